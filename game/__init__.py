@@ -1,0 +1,1 @@
+"""The rules, as a pure state machine."""

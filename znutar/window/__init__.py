@@ -1,0 +1,1 @@
+"""Everything drawn or heard. No other package imports pygame."""
