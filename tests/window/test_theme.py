@@ -1,9 +1,12 @@
+import os
+import subprocess
+import sys
 from itertools import combinations
 
 import numpy as np
-import pygame
 import pytest
 
+import assets
 from znutar.window import theme
 from znutar.window.theme import Face
 
@@ -56,7 +59,15 @@ def test_each_face_is_cached_and_grows_with_its_size(face):
     assert theme.font(face, 40).size("Znutar")[0] > 1.8 * theme.font(face, 20).size("Znutar")[0]
 
 
-def test_fonts_are_loaded_again_once_the_font_module_has_quit():
-    before = theme.font(Face.BODY, 20).size("Znutar")
-    pygame.font.quit()
-    assert theme.font(Face.BODY, 20).size("Znutar") == before
+def test_fonts_still_work_after_pygame_restarts():
+    # In a process of its own, since quitting would kill the fonts that other tests hold.
+    script = """
+import pygame
+from znutar.window import theme
+for _ in range(3):
+    pygame.init()
+    theme.font(theme.Face.BODY, 20).render("Znutar", True, theme.TEXT)
+    pygame.quit()
+"""
+    environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    subprocess.run([sys.executable, "-c", script], cwd=assets.ROOT.parent, env=environment, check=True)

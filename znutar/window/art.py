@@ -94,13 +94,19 @@ def _render(layers: tuple[_Layer, ...], size: tuple[int, int], label: str) -> py
     for layer in above:
         surface.blit(layer, (0, 0))
     if label:
-        text = theme.font(Face.HEADING, max(6, size[1] * 0.3)).render(label, True, theme.INK)
+        text = _lettering(label, size[0] * 0.38)
         surface.blit(text, text.get_rect(center=(size[0] / 2, size[1] * 0.6)))
     return surface
 
 
 _render_small = lru_cache(maxsize=_SMALL_KEPT)(_render)
 _render_large = lru_cache(maxsize=_LARGE_KEPT)(_render)
+
+
+def _lettering(label: str, width: float) -> pygame.Surface:
+    """`label`, small enough for a gadget's plate: "WW" is far wider than "Li"."""
+    ems = theme.font(Face.HEADING, 100).size(label)[0] / 100
+    return theme.font(Face.HEADING, max(4, width / max(ems, 1.25))).render(label, True, theme.INK)
 
 
 def _rasterise(path: str, colour: Colour, size: tuple[int, int]) -> pygame.Surface:
