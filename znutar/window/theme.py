@@ -41,7 +41,7 @@ class PlayerColour(NamedTuple):
     text: Colour
 
 
-# Okabe and Ito's colour-blind-safe set, with white in place of its green.
+# After Okabe and Ito's colour-blind-safe set: white takes the place of green, and blue and red are darker.
 PLAYERS = (
     PlayerColour("Sky", (86, 180, 233), INK),
     PlayerColour("Orange", (230, 159, 0), INK),
