@@ -14,7 +14,7 @@ DoorKind: TypeAlias = Literal["hatch", "opening"]
 NAME_HEIGHT = 1.65
 """The height of one line of a name."""
 _LETTER_WIDTH = 0.74
-_CLEAR_OF_WALLS = 0.6
+_CLEAR_OF_WALLS = 0.5
 
 
 @dataclass(frozen=True)

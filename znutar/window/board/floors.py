@@ -1,0 +1,90 @@
+"""Paints a room's floor and props, faint enough that pieces stand out from them."""
+
+from itertools import product
+from math import ceil, floor
+
+import pygame
+
+import assets
+from levels.deck import Box, Floor, Room
+from znutar.window import art, theme
+from znutar.window.board.pen import Pen
+from znutar.window.theme import Colour
+
+CORRIDOR: Colour = (174, 182, 220)
+_PROP_SIZE = 6.5
+_PROP_ALPHA = 135
+_PITCH: dict[Floor, tuple[float, float]] = {
+    "tiles": (2, 2),
+    "checks": (1.5, 1.5),
+    "planks": (5, 1.2),
+    "carpet": (1.4, 1.4),
+    "plates": (4, 4),
+    "grating": (1, 1),
+}
+
+
+def floor_colour(room: Room, corridor: bool) -> Colour:
+    """The level's colour, made paler if a name in ink could not be read on it."""
+    red, green, blue, _ = pygame.Color(room.colour or (CORRIDOR if corridor else theme.CREAM))
+    colour = red, green, blue
+    while theme.contrast(theme.INK, colour) < 7:
+        colour = theme.mix(colour, (255, 255, 255), 0.15)
+    return colour
+
+
+def paint_floor(pen: Pen, room: Room, colour: Colour) -> None:
+    pen.fill(colour, room.walls)
+    if pen.scale >= 4:
+        _pattern(pen, room, theme.mix(colour, theme.INK_DIM, 0.09))
+        _props(pen, room)
+
+
+def _pattern(pen: Pen, room: Room, shade: Colour) -> None:
+    seen = pen.rect(Box.around(room.walls)).clip(pen.surface.get_rect())
+    if room.floor == "plain" or not seen:
+        return
+    # Shade through a stencil of the room, so that the pattern stops at slanted walls too.
+    origin = pen.origin[0] - seen.left, pen.origin[1] - seen.top
+    marks, stencil = (Pen(pygame.Surface(seen.size, pygame.SRCALPHA), pen.scale, origin) for _ in range(2))
+    across, down = _PITCH[room.floor]
+    columns = range(floor(-origin[0] / pen.scale / across) - 1, ceil((seen.width - origin[0]) / pen.scale / across) + 1)
+    rows = range(floor(-origin[1] / pen.scale / down) - 1, ceil((seen.height - origin[1]) / pen.scale / down) + 1)
+    for column, row in product(columns, rows):
+        cell = marks.rect(Box(column * across, row * down, (column + 1) * across, (row + 1) * down))
+        for mark in _marks(room.floor, cell, column, row, max(1, round(pen.scale / 9))):
+            pygame.draw.rect(marks.surface, shade, mark)
+    pygame.draw.polygon(stencil.surface, (255, 255, 255), [stencil.at(point) for point in room.walls])
+    marks.surface.blit(stencil.surface, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
+    pen.surface.blit(marks.surface, seen)
+
+
+def _marks(style: Floor, cell: pygame.Rect, column: int, row: int, line: int) -> list[tuple[int, int, int, int]]:
+    x, y, width, height = cell
+    level, upright = (x, y, width, line), (x, y, line, height)
+    match style:
+        case "checks":
+            return [(x, y, width, height)] if (column + row) % 2 else []
+        case "planks":
+            return [level, (x + row % 3 * width // 3, y, line, height)]
+        case "carpet":
+            return [(x + row % 2 * width // 2, y, 2 * line, 2 * line)]
+        case "plates":
+            rivets = product((x + 3 * line, x + width - 4 * line), (y + 3 * line, y + height - 4 * line))
+            return [level, upright, *((left, top, 2 * line, 2 * line) for left, top in rivets)]
+        case "grating":
+            return [(x, y, width // 2, line) if (column + row) % 2 else (x, y, line, height // 2)]
+        case _:
+            return [level, upright]
+
+
+def _props(pen: Pen, room: Room) -> None:
+    """Props stand in a row along the bottom of the room. One that we have no drawing for is left out."""
+    props = [prop for prop in room.props if prop in assets.names("ship")]
+    space = pen.rect(room.space)
+    for place, prop in enumerate(props):
+        biggest = max(_PROP_SIZE * pen.scale, 0.7 * min(space.size))
+        picture = art.svg(f"ship/{prop}.svg", min(biggest, space.height, space.width / len(props))).copy()
+        picture.set_alpha(_PROP_ALPHA)
+        x = space.left + space.width * (place + 0.5) / len(props)
+        pen.surface.blit(picture, picture.get_rect(midbottom=(x, space.bottom)))

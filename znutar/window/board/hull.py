@@ -1,0 +1,80 @@
+"""Paints the outside: stars, fins, engines, the hull and its windows."""
+
+import random
+from itertools import product
+
+import pygame
+
+from levels.deck import Box, Deck, Point, Polygon
+from levels.deck.geometry import between, walls
+from znutar.window import theme
+from znutar.window.board.pen import Pen
+from znutar.window.theme import Colour
+
+HULL: Colour = (84, 74, 152)
+_RIM: Colour = (160, 150, 224)
+_FIN: Colour = (238, 96, 100)
+_NOZZLE: Colour = (150, 156, 190)
+_GLASS: Colour = (255, 226, 140)
+_STARS: tuple[Colour, ...] = ((70, 62, 124), (70, 62, 124), (116, 108, 176), (190, 183, 224), (255, 236, 180))
+_SKY_PATCH = 256
+
+
+def paint_stars(pen: Pen) -> None:
+    """Each patch of sky is seeded by its place, so the stars stay put when the picture is painted again."""
+    pen.surface.fill(theme.SPACE)
+    left, top = pen.origin
+    sky = pen.surface.get_rect().move(-left, -top)
+    columns, rows = (
+        range(low // _SKY_PATCH, high // _SKY_PATCH + 1) for low, high in zip(sky.topleft, sky.bottomright, strict=True)
+    )
+    for column, row in product(columns, rows):
+        dice = random.Random(column * 7919 + row)
+        for star in range(22):
+            x = left + column * _SKY_PATCH + dice.randrange(6, _SKY_PATCH - 6)
+            y = top + row * _SKY_PATCH + dice.randrange(6, _SKY_PATCH - 6)
+            colour, size = dice.choice(_STARS), dice.choice((1, 2, 2))
+            if star:
+                pygame.draw.rect(pen.surface, colour, (x, y, size, size))
+            else:
+                pygame.draw.line(pen.surface, colour, (x - 4, y), (x + 4, y))
+                pygame.draw.line(pen.surface, colour, (x, y - 4), (x, y + 4))
+                pygame.draw.rect(pen.surface, colour, (x - 1, y - 1, 3, 3))
+
+
+def paint_hull(pen: Pen, deck: Deck) -> None:
+    for fin in deck.fins:
+        pen.shape(_FIN, theme.INK, _rounded(fin, 0.7), 0.35)
+    for engine in deck.engines:
+        _engine(pen, engine)
+    hull = _rounded(deck.hull, 1.5)
+    pen.stroke(theme.INK, hull, 1.2, closed=True)
+    pen.shape(HULL, _RIM, hull, 0.5)
+    for window in deck.windows:
+        pen.disc(theme.INK, window, 0.72)
+        pen.disc(_GLASS, window, 0.48)
+
+
+def _engine(pen: Pen, box: Box) -> None:
+    """A nozzle and its flame, which points to the right."""
+
+    def mirrored(*half: Point) -> Polygon:
+        points = (*half, *((x, 1 - y) for x, y in reversed(half) if y != 0.5))
+        return tuple((box.left + x * box.width, box.top + y * box.height) for x, y in points)
+
+    pen.fill((255, 132, 64), mirrored((0.5, 0.1), (0.72, 0.1), (0.9, 0.2), (0.8, 0.3), (0.93, 0.38), (1.06, 0.5)))
+    pen.fill(theme.ACCENT, mirrored((0.5, 0.24), (0.7, 0.28), (0.9, 0.5)))
+    pen.fill(theme.TEXT, mirrored((0.5, 0.38), (0.63, 0.4), (0.74, 0.5)))
+    pen.shape(_NOZZLE, theme.INK, mirrored((0, 0.2), (0.3, 0.14), (0.46, 0.04)), 0.3)
+    pen.shape(_FIN, theme.INK, mirrored((0.43, 0.02), (0.55, 0.02)), 0.3)
+
+
+def _rounded(polygon: Polygon, radius: float) -> Polygon:
+    """Cuts each corner twice, which is round enough for a cartoon."""
+    for cut in (radius, radius / 2):
+        corners = []
+        for start, end in walls(polygon):
+            share = min(0.3, cut / pygame.Vector2(start).distance_to(end))
+            corners += [between(start, end, share), between(end, start, share)]
+        polygon = tuple(corners) or polygon
+    return polygon

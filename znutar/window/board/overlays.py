@@ -1,0 +1,160 @@
+"""Marks drawn over the board. Tints go between `draw_ship` and `draw_tokens`; the rest go wherever they read best."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Vector2
+
+from game.ship import AreaId
+from levels.deck import Box, Point, Polygon
+from znutar.window import art, theme
+from znutar.window.board.pen import Pen
+from znutar.window.board.sprites import plate
+from znutar.window.board.tokens import TokenKey
+from znutar.window.board.view import Board
+from znutar.window.theme import Colour, Face
+
+
+def tint_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour, alpha: int = 110) -> None:
+    """Wash an area's floor with a colour. Its name is written again on top, to stay readable."""
+    walls = board.deck.rooms[area].walls
+    with board.clipped(surface) as pen:
+        if pen.sees(walls):
+            wash = _wash(walls, pen.scale, colour)
+            wash.set_alpha(alpha)
+            surface.blit(wash, pen.rect(Box.around(walls)))
+            board.painting.write_name(pen, area)
+
+
+@lru_cache(maxsize=96)
+def _wash(walls: Polygon, scale: float, colour: Colour) -> pygame.Surface:
+    bounds = Box.around(walls)
+    wash = pygame.Surface((round(bounds.width * scale) + 1, round(bounds.height * scale) + 1), pygame.SRCALPHA)
+    corners = [((x - bounds.left) * scale, (y - bounds.top) * scale) for x, y in walls]
+    pygame.draw.polygon(wash, colour, corners)
+    # Leave the walls and hatches their own colours.
+    pygame.draw.polygon(wash, (0, 0, 0, 0), corners, max(1, round(scale * 0.7)))
+    return wash
+
+
+def outline_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour) -> None:
+    walls = board.deck.rooms[area].walls
+    with board.clipped(surface) as pen:
+        pen.stroke(theme.INK, walls, 0.9, closed=True)
+        pen.stroke(colour, walls, 0.5, closed=True)
+
+
+def outline_token(surface: pygame.Surface, board: Board, key: TokenKey, colour: Colour) -> None:
+    if stack := board.stack_of(key):
+        width = round(2 * board.magnify)
+        rect = stack.rect.inflate(2 * width, 2 * width)
+        with board.clipped(surface):
+            pygame.draw.rect(surface, theme.INK, rect.inflate(2, 2), width + 2, border_radius=rect.width // 5 + 1)
+            pygame.draw.rect(surface, colour, rect, width, border_radius=rect.width // 5)
+
+
+def path_arrow(surface: pygame.Surface, board: Board, points: Sequence[Point], colour: Colour = theme.INFO) -> None:
+    """A solid arrow along a line, such as one from `Board.walk`."""
+    line = [*points[:1], *(point for before, point in pairwise(points) if Vector2(before).distance_to(point) > 0.5)]
+    if len(line) < 2:
+        return
+    width = 4 * board.magnify
+    tip = Vector2(line[-1])
+    back = (line[-2] - tip).normalize() * width * 3.2
+    head = [_point(corner) for corner in (tip, tip + back.rotate(30), tip + back.rotate(-30))]
+    line[-1] = _point(tip + back * 0.7)
+    with board.clipped(surface):
+        pen = Pen(surface)
+        pen.stroke(theme.INK, line, width + 3)
+        pen.stroke(theme.INK, head, 4, closed=True)
+        pen.stroke(colour, line, width)
+        pen.fill(colour, head)
+
+
+def attack_line(surface: pygame.Surface, board: Board, start: Point, end: Point, colour: Colour = theme.DANGER) -> None:
+    """A dotted line to a gunsight, so that it differs from a path in more than colour."""
+    size = board.magnify
+    span = Vector2(end) - start
+    reach = 11 * size
+    with board.clipped(surface):
+        pen = Pen(surface)
+        for distance in range(round(reach), round(span.length() - reach), round(9 * size)):
+            dot = _point(start + span.normalize() * distance)
+            pen.disc(theme.INK, dot, 3.4 * size)
+            pen.disc(colour, dot, 2.1 * size)
+        for ink, edge in ((theme.INK, 1), (colour, 0)):
+            pygame.draw.aacircle(surface, ink, end, reach + edge, round(2 * size) + 2 * edge)
+            for turn in range(4):
+                arm = Vector2(reach, 0).rotate(90 * turn)
+                pen.stroke(ink, (_point(end + arm * 0.6), _point(end + arm * 1.3)), 2 * size + 2 * edge)
+
+
+def badge(
+    surface: pygame.Surface,
+    board: Board,
+    centre: Point,
+    text: str,
+    fill: Colour = theme.ACCENT,
+    icon: str | None = None,
+) -> pygame.Rect:
+    """A few words on a pill, kept inside the viewport. Returns where it went."""
+    picture = _pill(text, fill, icon, round(12 * board.magnify))
+    rect = picture.get_rect(center=centre).clamp(board.camera.viewport)
+    with board.clipped(surface):
+        if board.camera.viewport.collidepoint(centre):
+            surface.blit(picture, rect)
+    return rect
+
+
+def area_badge(
+    surface: pygame.Surface, board: Board, area: AreaId, text: str, fill: Colour = theme.ACCENT, icon: str | None = None
+) -> pygame.Rect:
+    """A badge in an area's bottom right corner, clear of every name."""
+    corner = _pill(text, fill, icon, round(12 * board.magnify)).get_rect(bottomright=board.area_rect(area).bottomright)
+    shift = board.camera.scale * 0.5
+    return badge(surface, board, corner.move(shift, shift).center, text, fill, icon)
+
+
+def token_badge(
+    surface: pygame.Surface,
+    board: Board,
+    key: TokenKey,
+    text: str,
+    fill: Colour = theme.ACCENT,
+    icon: str | None = None,
+) -> pygame.Rect | None:
+    """A badge that hangs from the foot of a token or of its stack."""
+    stack = board.stack_of(key)
+    if stack is None:
+        return None
+    return badge(surface, board, (stack.rect.centerx, stack.rect.bottom + 6 * board.magnify), text, fill, icon)
+
+
+def along(points: Sequence[Point], share: float) -> Point:
+    """The point that lies `share` (0 to 1) of the way along a line, for walking it at an even pace."""
+    legs = [(Vector2(start), end, Vector2(start).distance_to(end)) for start, end in pairwise(points)]
+    left = max(0, share) * sum(length for _, _, length in legs)
+    for start, end, length in legs:
+        if left < length:
+            return _point(start.lerp(end, left / length))
+        left -= length
+    return points[-1]
+
+
+@lru_cache(maxsize=256)
+def _pill(text: str, fill: Colour, icon: str | None, size: int) -> pygame.Surface:
+    ink = theme.text_on(fill)
+    parts = [art.icon(icon, size, ink)] if icon else []
+    parts.append(theme.font(Face.BOLD, size).render(text, True, ink))
+    height, x = round(size * 1.4), size // 3 + 1
+    pill = plate((sum(part.width for part in parts) + 2 * x, height), fill, height // 2, size / 11).copy()
+    for part in parts:
+        pill.blit(part, (x, (height - part.height + 1) // 2))
+        x += part.width
+    return pill
+
+
+def _point(vector: Vector2) -> Point:
+    return vector.x, vector.y

@@ -1,0 +1,82 @@
+"""The empty ship, painted once for each zoom."""
+
+import pygame
+
+from game.ship import AreaId, Ship
+from levels.deck import Deck, Door
+from levels.deck.geometry import between
+from znutar.window import theme
+from znutar.window.board.camera import Camera
+from znutar.window.board.floors import CORRIDOR, floor_colour, paint_floor
+from znutar.window.board.hull import paint_hull, paint_stars
+from znutar.window.board.names import lettering
+from znutar.window.board.pen import Pen
+from znutar.window.theme import Colour
+
+HATCH: Colour = (255, 178, 48)
+_WALL = 0.5
+# When zoomed in, this many pixels are painted beyond each edge, so that most steps of a pan need no painting.
+_SPARE = 192
+
+
+class Painting:
+    def __init__(self, deck: Deck, ship: Ship) -> None:
+        self._deck = deck
+        self._ship = ship
+        self._floors = {area: floor_colour(room, ship.areas[area].corridor) for area, room in deck.rooms.items()}
+        self._canvas = pygame.Surface((0, 0))
+        self._covers = pygame.Rect()
+        self._scale = 0.0
+
+    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+        x, y = camera.origin
+        wanted = camera.viewport.move(-x, -y)
+        if not wanted:
+            return
+        if camera.scale != self._scale or not self._covers.contains(wanted):
+            spare = 2 * _SPARE if camera.scale == self._scale and camera.zoom > 1 else 0
+            self._covers, self._scale = wanted.inflate(spare, spare), camera.scale
+            self._canvas = pygame.Surface(self._covers.size)
+            self._paint(Pen(self._canvas, self._scale, (-self._covers.left, -self._covers.top)))
+        surface.blit(self._canvas, camera.viewport, wanted.move(-self._covers.left, -self._covers.top))
+
+    def write_name(self, pen: Pen, area: AreaId) -> None:
+        label = pen.rect(self._deck.rooms[area].label)
+        if picture := lettering(self._ship.name(area), label.size, pen.scale):
+            top = label.top + min(label.height - picture.height, round(pen.scale * 0.25))
+            pen.surface.blit(picture, (label.left + (label.width - picture.width) // 2, top))
+
+    def _paint(self, pen: Pen) -> None:
+        paint_stars(pen)
+        paint_hull(pen, self._deck)
+        rooms = {area: room for area, room in self._deck.rooms.items() if pen.sees(room.walls)}
+        doors = [door for door in self._deck.doors if pen.sees((*door.gaps[0], *door.passage))]
+        # Each passage has its own outline, so one that crosses another is seen to pass over it.
+        for door in doors:
+            if door.passage:
+                pen.stroke(theme.INK, door.passage, 1.5)
+                pen.stroke(CORRIDOR, door.passage, 0.9)
+        for area, room in rooms.items():
+            paint_floor(pen, room, self._floors[area])
+        for room in rooms.values():
+            pen.stroke(theme.INK, room.walls, _WALL, closed=True)
+        for door in doors:
+            self._door(pen, door)
+        for area in rooms:
+            self.write_name(pen, area)
+
+    def _door(self, pen: Pen, door: Door) -> None:
+        """A hatch is a pair of amber doors in the wall. An opening is a gap, with a dashed line where the areas meet."""
+        for (start, end), area in zip(door.gaps, door.link, strict=False):
+            length = pygame.Vector2(start).distance_to(end)
+            if door.kind == "hatch":
+                pen.bar(theme.INK, start, end, 1.0)
+                for leaf, other in ((start, end), (end, start)):
+                    pen.bar(HATCH, between(leaf, other, 0.2 / length), between(leaf, other, 0.5 - 0.07 / length), 0.68)
+            else:
+                pen.bar(self._floors[area], start, end, _WALL + 2 / pen.scale)
+                steps = 2 * round(length / 1.2) + 1
+                for step in range(1, steps, 2):
+                    pen.bar(
+                        theme.INK_DIM, between(start, end, step / steps), between(start, end, (step + 1) / steps), 0.2
+                    )

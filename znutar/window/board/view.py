@@ -1,0 +1,169 @@
+"""The board: the ship, the tokens on it, and where on the screen each of them is."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+
+import pygame
+
+from game.ship import AreaId, Ship
+from levels.deck import Deck, Point
+from znutar.window.board.camera import Camera
+from znutar.window.board.crowd import arrange
+from znutar.window.board.painting import Painting
+from znutar.window.board.pen import Pen
+from znutar.window.board.sprites import sprite
+from znutar.window.board.tokens import Stack, Token, TokenKey
+
+_TOKEN_UNITS = 5.0
+_SMALL_SCREEN = 700
+
+
+class Board:
+    """All points are pixels of the surface that it is drawn on."""
+
+    def __init__(self, deck: Deck, ship: Ship, viewport: pygame.Rect) -> None:
+        self.deck = deck
+        self.ship = ship
+        self.camera = Camera(deck.bounds, viewport)
+        self.painting = Painting(deck, ship)
+        self._tokens: tuple[Token, ...] = ()
+        self._arranged_for: object = None
+        self._stacks: list[Stack] = []
+        self._stack_of: dict[TokenKey, Stack] = {}
+        self._sprites: list[tuple[pygame.Surface, pygame.Rect]] = []
+
+    def show(self, tokens: Iterable[Token]) -> None:
+        """Set what is on the board. Cheap when nothing has changed, so it can be called every frame."""
+        tokens = tuple(tokens)
+        if tokens != self._tokens:
+            self._tokens, self._arranged_for = tokens, None
+
+    def resize(self, viewport: pygame.Rect) -> None:
+        self.camera.resize(viewport)
+
+    def reveal(self, area: AreaId) -> None:
+        """Pan to an area, unless all of its floor space is in view."""
+        if not self.camera.viewport.contains(self.area_rect(area)):
+            self.camera.look_at(self.deck.rooms[area].space.centre)
+
+    # Drawing
+
+    def draw(self, surface: pygame.Surface, hidden: Collection[TokenKey] = ()) -> None:
+        self.draw_ship(surface)
+        self.draw_tokens(surface, hidden)
+
+    def draw_ship(self, surface: pygame.Surface) -> None:
+        self.painting.draw(surface, self.camera)
+
+    def draw_tokens(self, surface: pygame.Surface, hidden: Collection[TokenKey] = ()) -> None:
+        """A hidden token keeps its place, so nothing shuffles while it is animated; its stack counts one fewer."""
+        self._arrange()
+        sprites = self._sprites
+        if hidden:
+            sprites = []
+            for stack, whole in zip(self._stacks, self._sprites, strict=True):
+                shown = [token for token in stack.tokens if token.key not in hidden]
+                if len(shown) == len(stack.tokens):
+                    sprites.append(whole)
+                elif shown:
+                    sprites.append((sprite(shown, stack.rect.width), stack.rect))
+        with self.clipped(surface):
+            surface.fblits(sprites)
+
+    def draw_token(
+        self, surface: pygame.Surface, token: Token, centre: Point, scale: float = 1, alpha: int = 255
+    ) -> None:
+        """Draw any token anywhere. Scale 1 is its size on the board, or `token_size` if it is not on it."""
+        stack = self.stack_of(token.key)
+        size = round((stack.rect.width if stack else self.token_size) * scale)
+        if size < 1:
+            return
+        picture = sprite((token,), size)
+        if alpha < 255:
+            picture = picture.copy()
+            picture.set_alpha(max(0, alpha))
+        with self.clipped(surface):
+            surface.blit(picture, picture.get_rect(center=centre))
+
+    @contextmanager
+    def clipped(self, surface: pygame.Surface) -> Iterator[Pen]:
+        """Keep drawing inside the viewport. The pen that it gives draws in the deck's units."""
+        before = surface.get_clip()
+        surface.set_clip(before.clip(self.camera.viewport))
+        try:
+            yield Pen(surface, self.camera.scale, self.camera.origin)
+        finally:
+            surface.set_clip(before)
+
+    # What is at a point
+
+    def area_at(self, point: Point) -> AreaId | None:
+        return self.deck.area_at(self.camera.to_deck(point)) if self.camera.viewport.collidepoint(point) else None
+
+    def stack_at(self, point: Point) -> Stack | None:
+        """The token or tokens at a point. A lone token is a stack of one."""
+        if not self.camera.viewport.collidepoint(point):
+            return None
+        return next((stack for stack in self.stacks if stack.rect.collidepoint(point)), None)
+
+    # Where things are
+
+    @property
+    def token_size(self) -> int:
+        """The size of a token that has room to spare."""
+        return max(1, round(min(_TOKEN_UNITS * self.camera.scale, 80 * self.magnify)))
+
+    @property
+    def magnify(self) -> float:
+        """How much bigger than on a small screen text and marks must be to read as well."""
+        return float(max(1, min(self.camera.viewport.size) / _SMALL_SCREEN) ** 0.8)
+
+    @property
+    def stacks(self) -> Sequence[Stack]:
+        self._arrange()
+        return self._stacks
+
+    def stack_of(self, key: TokenKey) -> Stack | None:
+        self._arrange()
+        return self._stack_of.get(key)
+
+    def token_anchor(self, key: TokenKey) -> Point | None:
+        """The centre of a token or of its stack. None if it is not on the board."""
+        stack = self.stack_of(key)
+        return stack.rect.center if stack else None
+
+    def area_rect(self, area: AreaId) -> pygame.Rect:
+        """An area's space for pieces."""
+        return self.camera.rect(self.deck.rooms[area].space)
+
+    def area_anchor(self, area: AreaId) -> Point:
+        return self.area_rect(area).center
+
+    def walk(self, path: Sequence[AreaId], start: Point | None = None, end: Point | None = None) -> list[Point]:
+        """The line of a walk along `path`, through its doors. It runs between the areas' anchors unless told others."""
+        if not path:
+            return []
+        points = [start or self.area_anchor(path[0])]
+        for here, there in pairwise(path):
+            points += map(self.camera.to_screen, self.deck.way(here, there))
+            points.append(self.area_anchor(there))
+        if end:
+            points[max(1, len(points) - 1) :] = [end]
+        return points
+
+    def _arrange(self) -> None:
+        view = self.camera.scale, self.camera.origin, self.magnify
+        if view == self._arranged_for:
+            return
+        crowds: dict[AreaId, list[Token]] = {}
+        for token in self._tokens:
+            crowds.setdefault(token.area, []).append(token)
+        self._stacks = [
+            stack
+            for area, crowd in crowds.items()
+            for stack in arrange(crowd, self.area_rect(area), self.token_size, self.magnify)
+        ]
+        self._stack_of = {key: stack for stack in self._stacks for key in stack.keys}
+        self._sprites = [(sprite(stack.tokens, stack.rect.width), stack.rect) for stack in self._stacks]
+        self._arranged_for = view
