@@ -1,0 +1,70 @@
+"""Randomness as a small value, the same on every machine."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from typing import TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+_MASK = (1 << 64) - 1
+
+
+def derive(*parts: object) -> int:
+    """A 64-bit seed from which `parts` cannot be traced."""
+    return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest())
+
+
+class Stream(Struct, frozen=True, omit_defaults=True):
+    """A place in a random sequence."""
+
+    position: int
+    loaded: tuple[int, ...] = ()
+    """Die faces that come up first, for scripted fights."""
+
+
+class Dice:
+    """Draws from a stream, by SplitMix64."""
+
+    __slots__ = ("_loaded", "_position")
+
+    def __init__(self, stream: Stream) -> None:
+        self._position = stream.position
+        self._loaded = stream.loaded
+
+    @classmethod
+    def seeded(cls, *parts: object) -> "Dice":
+        return cls(Stream(derive(*parts)))
+
+    @property
+    def stream(self) -> Stream:
+        return Stream(self._position, self._loaded)
+
+    def below(self, bound: int) -> int:
+        self._position = bits = (self._position + 0x9E3779B97F4A7C15) & _MASK
+        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
+        return (bits ^ bits >> 31) * bound >> 64
+
+    def die(self) -> int:
+        if self._loaded:
+            face, self._loaded = self._loaded[0], self._loaded[1:]
+            return face
+        return self.below(6) + 1
+
+    def roll(self, dice: int) -> tuple[int, ...]:
+        return tuple([self.die() for _ in range(dice)])
+
+    def fraction(self) -> float:
+        """A number from 0 up to 1."""
+        return self.below(1 << 53) / (1 << 53)
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[self.below(len(choices))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        order = list(items)
+        for last in range(len(order) - 1, 0, -1):
+            other = self.below(last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order

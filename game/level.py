@@ -1,0 +1,141 @@
+"""A level: every number that the rules use. It holds no secret, so any player or bot may read it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
+
+from game.effects import Effect
+from game.pieces import CrewId, Side, Stage, WeaponId
+from game.ship import AreaId, Ship
+
+if TYPE_CHECKING:
+    from game.rulebook import Rulebook
+
+MAX_PLAYERS = 7
+
+
+class Trait(StrEnum):
+    DESTRUCT = "destruct"
+    ROBOT = "robot"
+    MASCOT = "mascot"
+
+
+class Reach(StrEnum):
+    OWN = "own"
+    ADJACENT = "adjacent"
+    SIGHT = "sight"
+    STATIC = "static"
+
+
+class Hits(StrEnum):
+    ONE = "one"
+    AREA = "area"
+    SECTION = "section"
+
+
+class After(StrEnum):
+    KEEP = "keep"
+    RESTOCK = "restock"
+    LAND = "land"
+    SPENT = "spent"
+
+
+class Options(Struct, frozen=True):
+    max_turns: int
+    survivor_points: int
+    monsters_must_exceed: bool
+    free_movement: bool
+    eggs_grow_with_fragments: bool
+    grow_weapon_lays_egg: bool
+
+
+class StageStats(Struct, frozen=True):
+    move: int
+    dice: int
+    con: int
+    supply: int
+
+
+class CrewStats(Struct, frozen=True):
+    name: str
+    move: int
+    dice: int
+    con: int
+    start: tuple[AreaId, ...]
+    band: int | None = None
+    traits: tuple[Trait, ...] = ()
+
+    @property
+    def has_hands(self) -> bool:
+        return Trait.MASCOT not in self.traits
+
+
+class WeaponStats(Struct, frozen=True):
+    name: str
+    reach: Reach
+    hits: Hits
+    after: After
+    start: tuple[tuple[AreaId, ...], ...]
+    """For each piece, the areas that its start is picked from."""
+    on_crew: Effect | None = None
+    spares: tuple[Trait, ...] = ()
+    """Crew with any of these traits are safe from `on_crew`."""
+
+    @property
+    def is_fence(self) -> bool:
+        return self.reach is Reach.STATIC
+
+
+class Placement(Struct, frozen=True, omit_defaults=True):
+    stage: Stage
+    area: AreaId
+    stunned: bool = False
+
+
+class Position(Struct, frozen=True):
+    """A fixed start. Each part that is given replaces its set-up step."""
+
+    first: Side = Side.MONSTERS
+    crew: Mapping[CrewId, AreaId] | None = None
+    holding: Mapping[CrewId, WeaponId] = {}
+    monsters: tuple[Placement, ...] | None = None
+    fences: tuple[AreaId, ...] = ()
+    known: tuple[WeaponId, ...] = ()
+
+
+class RuleModule(Protocol):
+    """More rules, with their own numbers. A level carries the modules that it asks for."""
+
+    def amend(self, rulebook: "Rulebook") -> None: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    name: str
+    ship: Ship
+    options: Options
+    stages: Mapping[Stage, StageStats]
+    crew: Mapping[CrewId, CrewStats]
+    weapons: Mapping[WeaponId, WeaponStats]
+    cup: tuple[Effect, ...]
+    mixes: tuple[Mapping[Stage, int], ...]
+    origins: tuple[AreaId | None, ...]
+    """None lets the GM pick among the others."""
+    position: Position = field(default_factory=Position)
+    modules: tuple[RuleModule, ...] = ()
+
+    def in_reach(self, weapon: WeaponId, area: AreaId) -> tuple[AreaId, ...]:
+        """The areas that `weapon` can be aimed at from `area`."""
+        reach = self.weapons[weapon].reach
+        if reach is Reach.SIGHT:
+            return self.ship.sight[area]
+        if reach is Reach.ADJACENT:
+            return self.ship.adjacent[area]
+        return (area,) if reach is Reach.OWN else ()
+
+    def blast(self, weapon: WeaponId, target: AreaId) -> tuple[AreaId, ...]:
+        """The areas in which `weapon` hits monsters, when it is aimed at `target`."""
+        return self.ship.section[target] if self.weapons[weapon].hits is Hits.SECTION else (target,)

@@ -1,0 +1,175 @@
+"""What everybody knows. Bots and the window see nothing else."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct, structs
+
+from game.decisions import Order
+from game.effects import Effect
+from game.level import Level
+from game.pieces import STAGES, CrewId, CrewMember, Fence, Monster, Number, Player, Side, Stage, Weapon, WeaponId
+from game.ship import AreaId
+from game.values import Family
+
+
+class Result(StrEnum):
+    CREW = "crew"
+    MONSTERS = "monsters"
+    DRAW = "draw"
+    UNFINISHED = "unfinished"
+
+
+class Ending(StrEnum):
+    """Why a game ended."""
+
+    MONSTERS_DEAD = "monsters_dead"
+    CREW_DEAD = "crew_dead"
+    ALL_DEAD = "all_dead"
+    SELF_DESTRUCT = "self_destruct"
+    TURN_LIMIT = "turn_limit"
+    CREW_CONCEDED = "crew_conceded"
+    MONSTERS_CONCEDED = "monsters_conceded"
+
+    @property
+    def result(self) -> Result:
+        return _RESULTS[self]
+
+
+_RESULTS = {
+    Ending.MONSTERS_DEAD: Result.CREW,
+    Ending.CREW_DEAD: Result.MONSTERS,
+    Ending.ALL_DEAD: Result.DRAW,
+    Ending.SELF_DESTRUCT: Result.DRAW,
+    Ending.TURN_LIMIT: Result.UNFINISHED,
+    Ending.CREW_CONCEDED: Result.MONSTERS,
+    Ending.MONSTERS_CONCEDED: Result.CREW,
+}
+
+
+class Infestation(Struct, frozen=True):
+    """The drawn mix, and the origins that the GM may spread it from."""
+
+    mix: dict[Stage, int]
+    origins: tuple[AreaId, ...]
+
+
+class Kill(Struct, frozen=True):
+    """A dead monster's Con, and the player behind each crew member who shares it."""
+
+    con: int
+    by: dict[CrewId, Player]
+
+
+class Section(Family):
+    """A rule module's own state. It must be immutable."""
+
+    __slots__ = ()
+
+
+class Question(Struct, frozen=True):
+    """A fight that waits for an answer. The first choice is the default."""
+
+    topic: str
+    side: Side
+    prompt: str
+    choices: tuple[str, ...]
+    crew: CrewId | None = None
+    fight: Section | None = None
+    """Whatever the asking phase needs in order to go on."""
+
+
+class Snapshot(Struct):
+    """The public position, as a save stores it. Only a `Turn` is ever changed in place."""
+
+    turn: int
+    phase: str
+    decisions: int
+    players: int
+    owners: dict[CrewId, Player]
+    """Everyone who came aboard, living or dead."""
+    crew: dict[CrewId, CrewMember]
+    monsters: dict[Number, Monster]
+    """In order of number."""
+    last_number: Number
+    floor: dict[AreaId, tuple[Weapon, ...]]
+    fences: tuple[Fence, ...]
+    spent: tuple[Weapon, ...]
+    known: dict[WeaponId, Effect]
+    kills: tuple[Kill, ...]
+    infestation: Infestation | None
+    orders: dict[CrewId, Order]
+    """The committed orders, while the crew's turn is played out."""
+    question: Question | None
+    standing: dict[str, str]
+    sections: dict[str, Section]
+    ending: Ending | None
+
+
+_PUBLIC = len(Snapshot.__struct_fields__)
+
+
+class View(Snapshot):
+    level: Level
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, level: Level) -> "View":
+        """A View that shares no table with `snapshot`."""
+        return View(*own_fields(snapshot), level)  # type: ignore[call-arg]
+
+    def copy(self) -> "View":
+        return View.of(self, self.level)
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(*own_fields(self))
+
+    @property
+    def result(self) -> Result | None:
+        return self.ending.result if self.ending else None
+
+    def name(self, crew: CrewId) -> str:
+        return self.level.crew[crew].name
+
+    def awake_crew(self) -> list[CrewId]:
+        return [crew for crew, member in self.crew.items() if not member.stun]
+
+    def crew_of(self, player: Player) -> list[CrewId]:
+        return [crew for crew in self.crew if self.owners[crew] == player]
+
+    def crew_by_area(self) -> dict[AreaId, list[CrewId]]:
+        areas: dict[AreaId, list[CrewId]] = {}
+        for crew, member in self.crew.items():
+            areas.setdefault(member.area, []).append(crew)
+        return areas
+
+    def monsters_by_area(self) -> dict[AreaId, list[Monster]]:
+        areas: dict[AreaId, list[Monster]] = {}
+        for monster in self.monsters.values():
+            areas.setdefault(monster.area, []).append(monster)
+        return areas
+
+    def monsters_in(self, areas: Iterable[AreaId]) -> list[Monster]:
+        within = set(areas)
+        return [monster for monster in self.monsters.values() if monster.area in within]
+
+    def census(self) -> dict[Stage, int]:
+        counts = dict.fromkeys(STAGES, 0)
+        for monster in self.monsters.values():
+            counts[monster.stage] += 1
+        return counts
+
+    def fenced(self) -> set[AreaId]:
+        return {fence.area for fence in self.fences}
+
+    def unseen_chits(self) -> list[Effect]:
+        """The chits that an untried weapon may hold."""
+        chits = list(self.level.cup)
+        for effect in self.known.values():
+            if effect in chits:
+                chits.remove(effect)
+        return chits
+
+
+def own_fields(snapshot: Snapshot) -> list:  # type: ignore[type-arg]
+    """The public fields in order, with each table copied."""
+    return [field.copy() if type(field) is dict else field for field in structs.astuple(snapshot)[:_PUBLIC]]
