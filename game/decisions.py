@@ -1,6 +1,6 @@
 """What a side can decide. A decision is a whole batch, and a draft until it is committed.
 
-Whatever a decision leaves out takes a default, so the empty one of each kind is always legal.
+Whatever a decision leaves out takes a default, so an empty draft is always legal.
 """
 
 from typing import ClassVar
@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from game.level import Placement
-from game.pieces import CrewId, Number, Stage, WeaponId
+from game.pieces import CrewId, Number, Player, Side, Stage, WeaponId
 from game.ship import AreaId
 from game.values import Family, Tagged
 
@@ -91,6 +91,19 @@ class Answer(Decision, Tagged, frozen=True):
 
     choice: str | None = None
     always: bool = False
+
+
+class Concede(Decision, Tagged, frozen=True):
+    """Legal at any time."""
+
+    side: Side
+
+
+class HandOver(Decision, Tagged, frozen=True):
+    """Give a crew member to another player. Legal at any time; past kills stay with the giver."""
+
+    crew: CrewId
+    player: Player
 
 
 class Fault(Struct, frozen=True):

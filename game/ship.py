@@ -1,6 +1,6 @@
 """The ship as a graph (rule 1), with the tables that never change."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from typing import TypeAlias
 
 import networkx as nx
@@ -39,6 +39,7 @@ class Ship:
         self.distance: dict[AreaId, dict[AreaId, int]] = dict(nx.all_pairs_shortest_path_length(links))
         self.section = {area: self.in_order(nx.node_connected_component(by_opening, area)) for area in areas}
         self.sight = {area: self._sight(area, {area, *by_hatch[area]}, lanes) for area in areas}
+        self._open_walks: dict[tuple[AreaId, int], dict[AreaId, Path]] = {}
 
     def _graph(self, links: Iterable[Link]) -> "nx.Graph[AreaId]":
         graph: nx.Graph[AreaId] = nx.Graph()
@@ -71,6 +72,20 @@ class Ship:
                             reached.append(onward)
             edge = reached
         return paths
+
+    def open_walks(self, start: AreaId, steps: int) -> Mapping[AreaId, Path]:
+        """`walks` with nothing in the way, which is worked out only once."""
+        paths = self._open_walks.get((start, steps))
+        if paths is None:
+            paths = self._open_walks[start, steps] = self.walks(start, steps)
+        return paths
+
+    def path(self, start: AreaId, goal: AreaId, steps: int, stops: Set[AreaId]) -> Path | None:
+        """A shortest walk to `goal`, if there is one."""
+        path = self.open_walks(start, steps).get(goal)
+        if path is None or stops.isdisjoint(path[1:-1]):
+            return path
+        return self.walks(start, steps, stops).get(goal)
 
     def distance_to_nearest(self, goals: Iterable[AreaId]) -> dict[AreaId, int]:
         """For each area, the links between it and the nearest of `goals`."""

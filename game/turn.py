@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game import events
-from game.chance import Dice
+from game.chance import Dice, Stream
 from game.effects import Effect
 from game.events import Event
 from game.pieces import CrewId, CrewMember, Monster, Number, Stage, Weapon, WeaponId
@@ -22,6 +22,11 @@ class Turn(View):
     def begin(cls, state: State) -> "Turn":
         view, secrets = state.view, state.secrets
         return Turn(*own_fields(view), view.level, secrets.effects, Dice(secrets.dice), [])  # type: ignore[call-arg]
+
+    @classmethod
+    def rehearse(cls, view: View) -> "Turn":
+        """A working copy without the secrets, for steps that need none."""
+        return cls.begin(State(view, Secrets({}, Stream(0))))
 
     def finish(self) -> State:
         return State(self.copy(), Secrets(self.effects, self.dice.stream))

@@ -1,0 +1,72 @@
+"""Growing and shrinking (rule 3), and the GM's choice of level (rule 4.1)."""
+
+from collections.abc import Iterable
+
+from game import events
+from game.decisions import Fault, Growth
+from game.level import Level
+from game.pieces import ADULT, BABY, EGG, FRAGMENT, CrewId, Monster, Number, Stage
+from game.turn import Turn
+from game.view import View
+
+GROWS_INTO = {EGG: BABY, FRAGMENT: BABY, BABY: ADULT}
+SHRINKS_INTO = {ADULT: BABY, BABY: EGG, FRAGMENT: EGG}
+
+
+def grow(turn: Turn, number: Number) -> None:
+    monster = turn.monsters[number]
+    stage = GROWS_INTO.get(monster.stage, EGG)
+    if turn.counters_free(stage) <= 0:
+        turn.tell(events.Stunted(monster, stage))
+    elif monster.stage is ADULT:
+        turn.tell(events.Laid(monster, turn.add_monster(EGG, monster.area).number))
+    else:
+        turn.change_stage(monster, stage)
+        turn.tell(events.Grew(monster, stage))
+
+
+def shrink(turn: Turn, number: Number, by: Iterable[CrewId | None]) -> None:
+    monster = turn.monsters[number]
+    stage = SHRINKS_INTO.get(monster.stage)
+    if stage is None or turn.counters_free(stage) <= 0:
+        turn.kill_monster(monster, by)
+    else:
+        turn.change_stage(monster, stage)
+        turn.tell(events.Shrank(monster, stage))
+
+
+def level_of(level: Level, stage: Stage) -> tuple[Stage, ...]:
+    """The stages that grow when the GM picks `stage`."""
+    return (EGG, FRAGMENT) if stage in (EGG, FRAGMENT) and level.options.eggs_grow_with_fragments else (stage,)
+
+
+def growers(view: View, stage: Stage) -> list[Monster]:
+    stages = level_of(view.level, stage)
+    return [monster for monster in view.monsters.values() if monster.stage in stages and not monster.stun]
+
+
+def growth_options(view: View) -> list[Stage]:
+    """The first stage of each level that has an awake monster."""
+    awake = {monster.stage for monster in view.monsters.values() if not monster.stun}
+    return list(dict.fromkeys(level_of(view.level, stage)[0] for stage in (EGG, FRAGMENT, BABY, ADULT) if stage in awake))
+
+
+def faults(view: View, growth: Growth) -> list[Fault]:
+    if growth.stage is None or growers(view, growth.stage):
+        return []
+    return [Fault(f"no {' or '.join(stage.plural for stage in level_of(view.level, growth.stage))} are awake to grow")]
+
+
+def grow_level(turn: Turn, growth: Growth) -> None:
+    stage = growth.stage or next(iter(growth_options(turn)), None)
+    if stage:
+        turn.tell(events.GrowthChosen(level_of(turn.level, stage)))
+        for monster in growers(turn, stage):
+            grow(turn, monster.number)
+
+
+def after_growth(view: View, growth: Growth) -> View:
+    """The position that `growth` leads to. Growth rolls no dice, so anybody can foresee it."""
+    turn = Turn.rehearse(view)
+    grow_level(turn, growth)
+    return turn.copy()

@@ -1,0 +1,79 @@
+"""The monsters attack and eat (rule 4.4)."""
+
+from game import events
+from game.decisions import Attacks, Fault
+from game.level import Level
+from game.pieces import CrewId, Monster, Number
+from game.rules.growth import grow
+from game.turn import Turn
+from game.view import View
+
+
+def need_to_kill(level: Level, crew: CrewId) -> int:
+    return level.crew[crew].con + level.options.monsters_must_exceed
+
+
+def attack_options(view: View) -> dict[Number, list[CrewId]]:
+    """Each monster that must attack, with the crew it can choose from. The first is the default."""
+    crew_in, stages = view.crew_by_area(), view.level.stages
+    return {
+        number: crew_in[monster.area]
+        for number, monster in view.monsters.items()
+        if monster.area in crew_in and not monster.stun and stages[monster.stage].dice
+    }
+
+
+def packs(view: View, attacks: Attacks) -> dict[CrewId, list[Monster]]:
+    """Each victim's attackers, the eater first."""
+    chosen = {number: crew for crew, number in attacks.eaters.items()} | attacks.victims
+    found: dict[CrewId, list[Monster]] = {}
+    for number, options in attack_options(view).items():
+        victim = chosen.get(number, options[0])
+        pack = found.setdefault(victim, [])
+        pack.insert(0 if attacks.eaters.get(victim) == number else len(pack), view.monsters[number])
+    return found
+
+
+def faults(view: View, attacks: Attacks) -> list[Fault]:
+    options = attack_options(view)
+    found = []
+    chosen = dict(attacks.victims)
+    for crew, number in attacks.eaters.items():
+        if chosen.setdefault(number, crew) != crew:
+            found.append(Fault(f"monster {number} can eat only the crew member it attacks", number))
+    found += [
+        Fault(_why_not(view, number, crew), number)
+        for number, crew in chosen.items()
+        if crew not in options.get(number, ())
+    ]
+    return found
+
+
+def _why_not(view: View, number: Number, crew: CrewId) -> str:
+    monster = view.monsters.get(number)
+    if monster is None:
+        return f"there is no monster {number}"
+    if crew not in view.crew:
+        return f"{view.name(crew) if crew in view.owners else repr(crew)} is not among the living"
+    if monster.stun:
+        return f"{monster.name} is stunned"
+    if not view.level.stages[monster.stage].dice:
+        return f"{monster.name} has no attack"
+    return f"{monster.name} is not in {view.level.ship.name(view.crew[crew].area)} with {view.name(crew)}"
+
+
+def attack(turn: Turn, attacks: Attacks) -> None:
+    meals: dict[Number, CrewId] = {}
+    for victim, pack in packs(turn, attacks).items():
+        faces = turn.dice.roll(sum(turn.level.stages[monster.stage].dice for monster in pack))
+        need = need_to_kill(turn.level, victim)
+        turn.tell(events.Mauled(victim, turn.crew[victim].area, tuple(pack), faces, need))
+        if sum(faces) >= need:
+            meals[pack[0].number] = victim
+    eat(turn, meals)
+
+
+def eat(turn: Turn, meals: dict[Number, CrewId]) -> None:
+    for eater in sorted(meals):
+        turn.kill_crew(meals[eater], turn.monsters[eater])
+        grow(turn, eater)

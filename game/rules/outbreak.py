@@ -1,0 +1,143 @@
+"""The GM places the first monsters (rule 2.3)."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
+from game import events
+from game.chance import Dice
+from game.decisions import Fault, Outbreak
+from game.level import Level, Placement
+from game.pieces import STAGES, UNPLACED, Stage
+from game.ship import AreaId, Ship
+from game.turn import Turn
+from game.view import Infestation, View
+
+_SEARCH_EFFORT = 5_000
+
+
+def open_areas(view: View) -> list[AreaId]:
+    """Where monsters may be placed: away from the crew, or from any area where they may yet start."""
+    barred: set[AreaId] = set()
+    for crew, member in view.crew.items():
+        barred.update(view.level.crew[crew].start if member.area == UNPLACED else [member.area])
+    return [area for area in view.level.ship.areas if area not in barred]
+
+
+def draw_infestation(level: Level, free: Collection[AreaId], dice: Dice) -> Infestation:
+    mix = dice.pick(level.mixes)
+    named = tuple(dict.fromkeys(origin for origin in level.origins if origin is not None and origin in free))
+    origin = dice.pick([origin for origin in level.origins if origin is None or origin in named])
+    counts = {stage: min(mix.get(stage, 0), level.stages[stage].supply) for stage in STAGES}
+    return Infestation({stage: n for stage, n in counts.items() if n}, (origin,) if origin else named or tuple(free))
+
+
+def left_to_place(view: View, draft: Outbreak) -> list[Stage]:
+    """The monsters that the draft has not placed, biggest first."""
+    assert view.infestation
+    left = Counter(view.infestation.mix) - Counter(placement.stage for placement in draft.placements)
+    return [stage for stage in reversed(STAGES) for _ in range(left[stage])]
+
+
+def placement_options(view: View, draft: Outbreak) -> list[AreaId]:
+    """Where one more monster can go, so that the outbreak can still be completed."""
+    if not left_to_place(view, draft):
+        return []
+    placed = [placement.area for placement in draft.placements]
+    return [area for area in open_areas(view) if _spread(view, [*placed, area])]
+
+
+def spread_from(ship: Ship, group: Sequence[AreaId], free: Collection[AreaId]) -> list[AreaId]:
+    """`group`, then every area of `free` that is connected to it, nearest first."""
+    reached = list(group)
+    seen = set(group)
+    for area in reached:
+        for onward in ship.neighbours[area]:
+            if onward in free and onward not in seen:
+                seen.add(onward)
+                reached.append(onward)
+    return reached
+
+
+def _joined(ship: Ship, group: list[AreaId], free: set[AreaId], size: int, effort: Iterator[int]) -> list[AreaId]:
+    """`group` with the areas that connect it, `size` at most in all; or nothing, if the search finds no way."""
+    island = spread_from(ship, group[:1], set(group))
+    apart = [area for area in group if area not in island]
+    if not apart:
+        return group
+
+    def gap(area: AreaId) -> int:
+        return min(ship.distance[area][other] for other in apart)
+
+    shore = ship.in_order({onward for area in island for onward in ship.neighbours[area]} & free - set(group))
+    for area in sorted(shore, key=gap):
+        if len(group) + gap(area) > size or next(effort, None) is None:
+            break
+        if joined := _joined(ship, [*group, area], free, size, effort):
+            return joined
+        free = free - {area}
+    return []
+
+
+def _spread(view: View, placed: Sequence[AreaId]) -> list[AreaId]:
+    """An area for each monster still to be placed, after `placed`; or nothing, if they cannot form a legal group."""
+    assert view.infestation
+    ship, free = view.level.ship, set(open_areas(view))
+    monsters = sum(view.infestation.mix.values())
+    taken = list(dict.fromkeys(placed))
+    for origin in view.infestation.origins:
+        room = spread_from(ship, [origin], free)
+        size = min(monsters, len(room))
+        if not set(room).issuperset(taken) or len(placed) - len(taken) > monsters - size:
+            continue
+        group = list(dict.fromkeys([origin, *taken]))
+        if len(group) <= size and (group := _joined(ship, group, free, size, iter(range(_SEARCH_EFFORT)))):
+            group = spread_from(ship, group, free)[:size]
+            return [*placed, *(area for area in group if area not in taken), *group * monsters][:monsters]
+    return []
+
+
+def faults(view: View, outbreak: Outbreak) -> list[Fault]:
+    assert view.infestation
+    areas = [placement.area for placement in outbreak.placements]
+    left, free = Counter(view.infestation.mix), set(open_areas(view))
+    found = []
+    for index, placement in enumerate(outbreak.placements):
+        stage, area = placement.stage, placement.area
+        left[stage] -= 1
+        if area not in view.level.ship.areas:
+            found.append(Fault(f"there is no area {area!r}", index))
+        elif left[stage] < 0:
+            found.append(Fault(f"the outbreak has only {view.infestation.mix.get(stage, 0)} {stage.plural}", index))
+        elif area not in free:
+            found.append(Fault(f"crew may start in {view.level.ship.name(area)}, so no monster can", index))
+        elif placement.stunned:
+            found.append(Fault("the outbreak's monsters start awake", index))
+    return found or ([] if _spread(view, areas) else _group_faults(view, areas))
+
+
+def _group_faults(view: View, areas: list[AreaId]) -> list[Fault]:
+    assert view.infestation
+    ship = view.level.ship
+    origins = " or ".join(ship.name(origin) for origin in view.infestation.origins)
+    found = []
+    legal: list[AreaId] = []
+    for index, area in enumerate(areas):
+        if _spread(view, [*legal, area]):
+            legal.append(area)
+        elif area in legal:
+            found.append(Fault(f"{ship.name(area)} already has a monster, and they go one to an area", index))
+        else:
+            reason = f"a monster in {ship.name(area)} leaves no way to form one connected group with {origins}"
+            found.append(Fault(reason, index))
+    return found
+
+
+def completed(view: View, draft: Outbreak) -> Outbreak:
+    areas = _spread(view, [placement.area for placement in draft.placements])[len(draft.placements) :]
+    rest = (Placement(stage, area) for stage, area in zip(left_to_place(view, draft), areas, strict=True))
+    return Outbreak((*draft.placements, *rest))
+
+
+def place(turn: Turn, outbreak: Outbreak) -> None:
+    for placement in completed(turn, outbreak).placements:
+        turn.tell(events.Appeared(turn.add_monster(placement.stage, placement.area)))
