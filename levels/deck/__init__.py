@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from game.ship import AreaId, Ship
-from levels.deck.automatic import automatic_deck
 from levels.deck.drawn import drawn_deck, misfits
 from levels.deck.geometry import Box, Point, Polygon
 from levels.deck.plan import NAME_HEIGHT, Deck, Door, Room
@@ -28,4 +27,7 @@ def deck_plan(ship: Ship, drawing: DeckTable | None, centres: Mapping[AreaId, tu
     """The level's own drawing if it fits the ship, or else an automatic map that keeps near `centres`."""
     if drawing is not None and not misfits(ship, drawing):
         return drawn_deck(ship, drawing)
+    # Imported late: it loads numpy, which a drawn deck never needs.
+    from levels.deck.automatic import automatic_deck
+
     return automatic_deck(ship, centres)

@@ -32,9 +32,10 @@ def automatic_deck(ship: Ship, centres: Mapping[AreaId, Point]) -> Deck:
 
     points = [point for room in rooms.values() for point in room.walls] + [p for door in doors for p in door.passage]
     inside = Box.around(points).grown(0.5)
-    middle, half = inside.centre[1], inside.height / 5
-    engine = Box(inside.right, middle - half, inside.right + 5, middle + half)
-    return Deck(plain_hull(inside), rooms, tuple(doors), engines=(engine,), automatic=True)
+    count = max(1, round(inside.height / 20))
+    middles = (inside.top + inside.height * (place + 0.5) / count for place in range(count))
+    engines = tuple(Box(inside.right, middle - 4, inside.right + 7.5, middle + 4) for middle in middles)
+    return Deck(plain_hull(inside), rooms, tuple(doors), engines=engines, automatic=True)
 
 
 def _box(cell: Cell) -> Box:

@@ -1,12 +1,14 @@
 """The finished geometry that a window draws."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from game.ship import AreaId, Link, Ship
 from levels.deck.geometry import Box, Point, Polygon, Wall, between, contains
+from levels.deck.routes import doorstep, turns
 from levels.deck.table import Floor
 
 DoorKind: TypeAlias = Literal["hatch", "opening"]
@@ -56,15 +58,23 @@ class Deck:
 
     @cached_property
     def _ways(self) -> dict[Link, tuple[Point, ...]]:
-        ways = {door.link: door.passage or (between(*door.gaps[0], 0.5),) for door in self.doors}
+        ways = {}
+        for door in self.doors:
+            near, far = (self.rooms[area].walls for area in door.link)
+            through = door.passage or (between(*door.gaps[0], 0.5),)
+            ways[door.link] = doorstep(near, door.gaps[0]), *through, doorstep(far, door.gaps[-1])
         return ways | {(end, start): way[::-1] for (start, end), way in ways.items()}
 
     def area_at(self, point: Point) -> AreaId | None:
         return next((area for area, room in self.rooms.items() if contains(room.walls, point)), None)
 
-    def way(self, start: AreaId, end: AreaId) -> tuple[Point, ...]:
-        """The points passed between two areas: their door, their passage, or nothing if they are not linked."""
-        return self._ways.get((start, end), ())
+    def walk(self, path: Sequence[AreaId], start: Point, end: Point) -> list[Point]:
+        """A line along `path` that keeps to its floors and doors. Between areas with no link it goes straight."""
+        points = [start]
+        for here, there in pairwise(path):
+            way = self._ways.get((here, there)) or (self.rooms[there].space.centre,)
+            points += (*turns(self.rooms[here].walls, points[-1], way[0]), *way)
+        return [*points, *turns(self.rooms[path[-1]].walls, points[-1], end), end]
 
 
 def links(ship: Ship) -> list[tuple[Link, DoorKind]]:

@@ -17,14 +17,13 @@ class _Packing(NamedTuple):
 
     crew: Literal["apart", "by owner", "all"]
     monsters: Literal["apart", "alike", "by stage", "all"]
-    weapons: Literal["apart", "alike", "all"]
+    weapons: Literal["alike", "all"]
     smallest: int
 
 
 # Loosest first. Crew stay apart the longest, since each of them is given an order.
 _PACKINGS = (
-    _Packing("apart", "apart", "apart", 32),
-    _Packing("apart", "apart", "alike", 30),
+    _Packing("apart", "apart", "alike", 35),
     _Packing("apart", "alike", "alike", 27),
     _Packing("apart", "alike", "all", 22),
     _Packing("by owner", "alike", "all", 26),
@@ -63,7 +62,7 @@ def _pile(token: Token, packing: _Packing) -> Hashable:
     if token.kind == "monster":
         alike = token.art, token.stunned
         return "monster", {"apart": token.key, "alike": alike, "by stage": token.art, "all": None}[packing.monsters]
-    return "weapon", {"apart": token.key, "alike": token.art, "all": None}[packing.weapons]
+    return "weapon", token.art if packing.weapons == "alike" else None
 
 
 def _grid(count: int, space: pygame.Rect, largest: int) -> tuple[int, int]:

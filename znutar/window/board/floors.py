@@ -1,4 +1,4 @@
-"""Paints a room's floor and props, faint enough that pieces stand out from them."""
+"""Paints a room's floor and its props."""
 
 from itertools import product
 from math import ceil, floor
@@ -13,7 +13,7 @@ from znutar.window.theme import Colour
 
 CORRIDOR: Colour = (174, 182, 220)
 _PROP_SIZE = 6.5
-_PROP_ALPHA = 135
+_DETAILED_FROM = 4
 _PITCH: dict[Floor, tuple[float, float]] = {
     "tiles": (2, 2),
     "checks": (1.5, 1.5),
@@ -35,9 +35,8 @@ def floor_colour(room: Room, corridor: bool) -> Colour:
 
 def paint_floor(pen: Pen, room: Room, colour: Colour) -> None:
     pen.fill(colour, room.walls)
-    if pen.scale >= 4:
-        _pattern(pen, room, theme.mix(colour, theme.INK_DIM, 0.09))
-        _props(pen, room)
+    if pen.scale >= _DETAILED_FROM:
+        _pattern(pen, room, theme.mix(colour, theme.INK_DIM, 0.13))
 
 
 def _pattern(pen: Pen, room: Room, shade: Colour) -> None:
@@ -78,13 +77,15 @@ def _marks(style: Floor, cell: pygame.Rect, column: int, row: int, line: int) ->
             return [level, upright]
 
 
-def _props(pen: Pen, room: Room) -> None:
+def paint_props(pen: Pen, room: Room, alpha: int) -> None:
     """Props stand in a row along the bottom of the room. One that we have no drawing for is left out."""
+    if pen.scale < _DETAILED_FROM:
+        return
     props = [prop for prop in room.props if prop in assets.names("ship")]
-    space = pen.rect(room.space)
+    space = pen.rect(room.space.grown(-0.2))
     for place, prop in enumerate(props):
         biggest = max(_PROP_SIZE * pen.scale, 0.7 * min(space.size))
         picture = art.svg(f"ship/{prop}.svg", min(biggest, space.height, space.width / len(props))).copy()
-        picture.set_alpha(_PROP_ALPHA)
+        picture.set_alpha(alpha)
         x = space.left + space.width * (place + 0.5) / len(props)
         pen.surface.blit(picture, picture.get_rect(midbottom=(x, space.bottom)))

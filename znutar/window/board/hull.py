@@ -14,6 +14,7 @@ from znutar.window.theme import Colour
 HULL: Colour = (84, 74, 152)
 _RIM: Colour = (160, 150, 224)
 _FIN: Colour = (238, 96, 100)
+_FIN_RIM: Colour = (255, 170, 160)
 _NOZZLE: Colour = (150, 156, 190)
 _GLASS: Colour = (255, 226, 140)
 _STARS: tuple[Colour, ...] = ((70, 62, 124), (70, 62, 124), (116, 108, 176), (190, 183, 224), (255, 236, 180))
@@ -44,11 +45,10 @@ def paint_stars(pen: Pen) -> None:
 
 def paint_hull(pen: Pen, deck: Deck) -> None:
     for fin in deck.fins:
-        pen.shape(_FIN, theme.INK, _rounded(fin, 0.7), 0.35)
+        pen.shape(_FIN, _FIN_RIM, _rounded(fin, 0.7), 0.45)
     for engine in deck.engines:
         _engine(pen, engine)
     hull = _rounded(deck.hull, 1.5)
-    pen.stroke(theme.INK, hull, 1.2, closed=True)
     pen.shape(HULL, _RIM, hull, 0.5)
     for window in deck.windows:
         pen.disc(theme.INK, window, 0.72)
@@ -65,8 +65,8 @@ def _engine(pen: Pen, box: Box) -> None:
     pen.fill((255, 132, 64), mirrored((0.5, 0.1), (0.72, 0.1), (0.9, 0.2), (0.8, 0.3), (0.93, 0.38), (1.06, 0.5)))
     pen.fill(theme.ACCENT, mirrored((0.5, 0.24), (0.7, 0.28), (0.9, 0.5)))
     pen.fill(theme.TEXT, mirrored((0.5, 0.38), (0.63, 0.4), (0.74, 0.5)))
-    pen.shape(_NOZZLE, theme.INK, mirrored((0, 0.2), (0.3, 0.14), (0.46, 0.04)), 0.3)
-    pen.shape(_FIN, theme.INK, mirrored((0.43, 0.02), (0.55, 0.02)), 0.3)
+    pen.shape(_NOZZLE, _NOZZLE, mirrored((0, 0.2), (0.3, 0.14), (0.46, 0.04)), 0.3)
+    pen.shape(_FIN, _FIN_RIM, mirrored((0.43, 0.02), (0.55, 0.02)), 0.15)
 
 
 def _rounded(polygon: Polygon, radius: float) -> Polygon:

@@ -17,25 +17,34 @@ from znutar.window.board.view import Board
 from znutar.window.theme import Colour, Face
 
 
-def tint_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour, alpha: int = 110) -> None:
-    """Wash an area's floor with a colour. Its name is written again on top, to stay readable."""
+def tint_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour, alpha: int = 120) -> None:
+    """Wash an area's floor with a colour, and rim it. Its name and hatches keep their own colours."""
     walls = board.deck.rooms[area].walls
     with board.clipped(surface) as pen:
         if pen.sees(walls):
-            wash = _wash(walls, pen.scale, colour)
-            wash.set_alpha(alpha)
-            surface.blit(wash, pen.rect(Box.around(walls)))
-            board.painting.write_name(pen, area)
+            # Rooms of one shape share a wash, and coarse steps of alpha let a pulsing tint reuse its own.
+            bounds = Box.around(walls)
+            shape = tuple((x - bounds.left, y - bounds.top) for x, y in walls)
+            wash = _wash(shape, pen.scale, colour, min(255, max(0, round(alpha / 20) * 20)))
+            surface.blit(wash, pen.rect(bounds))
+            board.painting.retouch(pen, area)
 
 
-@lru_cache(maxsize=96)
-def _wash(walls: Polygon, scale: float, colour: Colour) -> pygame.Surface:
+@lru_cache(maxsize=128)
+def _wash(walls: Polygon, scale: float, colour: Colour, alpha: int) -> pygame.Surface:
     bounds = Box.around(walls)
     wash = pygame.Surface((round(bounds.width * scale) + 1, round(bounds.height * scale) + 1), pygame.SRCALPHA)
-    corners = [((x - bounds.left) * scale, (y - bounds.top) * scale) for x, y in walls]
-    pygame.draw.polygon(wash, colour, corners)
-    # Leave the walls and hatches their own colours.
-    pygame.draw.polygon(wash, (0, 0, 0, 0), corners, max(1, round(scale * 0.7)))
+    corners = [(x * scale, y * scale) for x, y in walls]
+    pygame.draw.polygon(wash, (*colour, alpha), corners)
+    # A wash alone turns muddy on some floors, so a darker rim shows the colour on all of them.
+    rim = pygame.Surface(wash.size, pygame.SRCALPHA)
+    Pen(rim).stroke(theme.mix(colour, theme.INK, 0.2), corners, scale * 1.3, closed=True)
+    rim.set_alpha(min(255, 2 * alpha))
+    stencil = pygame.Surface(wash.size, pygame.SRCALPHA)
+    pygame.draw.polygon(stencil, (255, 255, 255), corners)
+    pygame.draw.polygon(stencil, (0, 0, 0, 0), corners, max(1, round(scale * 0.5)))
+    wash.blit(rim, (0, 0))
+    wash.blit(stencil, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
     return wash
 
 
@@ -55,7 +64,7 @@ def outline_token(surface: pygame.Surface, board: Board, key: TokenKey, colour: 
             pygame.draw.rect(surface, colour, rect, width, border_radius=rect.width // 5)
 
 
-def path_arrow(surface: pygame.Surface, board: Board, points: Sequence[Point], colour: Colour = theme.INFO) -> None:
+def path_arrow(surface: pygame.Surface, board: Board, points: Sequence[Point], colour: Colour = theme.TEXT) -> None:
     """A solid arrow along a line, such as one from `Board.walk`."""
     line = [*points[:1], *(point for before, point in pairwise(points) if Vector2(before).distance_to(point) > 0.5)]
     if len(line) < 2:

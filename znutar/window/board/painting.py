@@ -1,5 +1,7 @@
 """The empty ship, painted once for each zoom."""
 
+from collections.abc import Container
+
 import pygame
 
 from game.ship import AreaId, Ship
@@ -7,7 +9,7 @@ from levels.deck import Deck, Door
 from levels.deck.geometry import between
 from znutar.window import theme
 from znutar.window.board.camera import Camera
-from znutar.window.board.floors import CORRIDOR, floor_colour, paint_floor
+from znutar.window.board.floors import CORRIDOR, floor_colour, paint_floor, paint_props
 from znutar.window.board.hull import paint_hull, paint_stars
 from znutar.window.board.names import lettering
 from znutar.window.board.pen import Pen
@@ -15,6 +17,8 @@ from znutar.window.theme import Colour
 
 HATCH: Colour = (255, 178, 48)
 _WALL = 0.5
+# Props fade where pieces stand, or the two would be hard to tell apart.
+_PROP_ALPHA, _FADED_PROP_ALPHA = 170, 36
 # When zoomed in, this many pixels are painted beyond each edge, so that most steps of a pan need no painting.
 _SPARE = 192
 
@@ -24,11 +28,17 @@ class Painting:
         self._deck = deck
         self._ship = ship
         self._floors = {area: floor_colour(room, ship.areas[area].corridor) for area, room in deck.rooms.items()}
+        self._hatches: dict[AreaId, list[Door]] = {area: [] for area in deck.rooms}
+        for door in deck.doors:
+            for area in door.link if door.kind == "hatch" else ():
+                self._hatches[area].append(door)
         self._canvas = pygame.Surface((0, 0))
         self._covers = pygame.Rect()
         self._scale = 0.0
+        self._bare: dict[AreaId, tuple[pygame.Surface, pygame.Rect]] = {}
+        self._prop_alphas: dict[AreaId, int] = {}
 
-    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, occupied: Container[AreaId]) -> None:
         x, y = camera.origin
         wanted = camera.viewport.move(-x, -y)
         if not wanted:
@@ -37,14 +47,33 @@ class Painting:
             spare = 2 * _SPARE if camera.scale == self._scale and camera.zoom > 1 else 0
             self._covers, self._scale = wanted.inflate(spare, spare), camera.scale
             self._canvas = pygame.Surface(self._covers.size)
-            self._paint(Pen(self._canvas, self._scale, (-self._covers.left, -self._covers.top)))
+            self._paint(self._pen)
+        self._furnish(occupied)
         surface.blit(self._canvas, camera.viewport, wanted.move(-self._covers.left, -self._covers.top))
 
-    def write_name(self, pen: Pen, area: AreaId) -> None:
+    def retouch(self, pen: Pen, area: AreaId) -> None:
+        """Bring back an area's hatches and name after something was drawn over them."""
+        for door in self._hatches[area]:
+            self._door(pen, door)
+        self._write_name(pen, area)
+
+    def _write_name(self, pen: Pen, area: AreaId) -> None:
         label = pen.rect(self._deck.rooms[area].label)
         if picture := lettering(self._ship.name(area), label.size, pen.scale):
             top = label.top + min(label.height - picture.height, round(pen.scale * 0.25))
             pen.surface.blit(picture, (label.left + (label.width - picture.width) // 2, top))
+
+    @property
+    def _pen(self) -> Pen:
+        return Pen(self._canvas, self._scale, (-self._covers.left, -self._covers.top))
+
+    def _furnish(self, occupied: Container[AreaId]) -> None:
+        for area, bare in self._bare.items():
+            alpha = _FADED_PROP_ALPHA if area in occupied else _PROP_ALPHA
+            if alpha != self._prop_alphas.get(area):
+                self._prop_alphas[area] = alpha
+                self._canvas.blit(*bare)
+                paint_props(self._pen, self._deck.rooms[area], alpha)
 
     def _paint(self, pen: Pen) -> None:
         paint_stars(pen)
@@ -63,10 +92,14 @@ class Painting:
         for door in doors:
             self._door(pen, door)
         for area in rooms:
-            self.write_name(pen, area)
+            self._write_name(pen, area)
+        whole = self._canvas.get_rect()
+        spaces = {area: pen.rect(room.space).clip(whole) for area, room in rooms.items() if room.props}
+        self._bare = {area: (self._canvas.subsurface(space).copy(), space) for area, space in spaces.items() if space}
+        self._prop_alphas = {}
 
     def _door(self, pen: Pen, door: Door) -> None:
-        """A hatch is a pair of amber doors in the wall. An opening is a gap, with a dashed line where the areas meet."""
+        """A hatch is a pair of amber doors in the wall. An opening is a gap with a dashed line across it."""
         for (start, end), area in zip(door.gaps, door.link, strict=False):
             length = pygame.Vector2(start).distance_to(end)
             if door.kind == "hatch":

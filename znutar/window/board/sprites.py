@@ -57,9 +57,9 @@ def _draw(look: _Look, size: int) -> pygame.Surface:
     elif look.kind == "monster":
         _centred(surface, art.monster(look.art, size, look.stunned))
     else:
-        side = round(size * 0.88)
+        side = round(size * 0.8)
         _centred(surface, plate((side, side), theme.ACCENT if look.live else theme.TEXT, size // 5, size / 30))
-        _centred(surface, art.weapon(look.art, size * 0.76))
+        _centred(surface, art.weapon(look.art, size * 0.7))
     if size >= 14:
         _marks(surface, look)
     return surface
@@ -93,7 +93,7 @@ def _marks(surface: pygame.Surface, look: _Look) -> None:
     if look.pieces > 1:
         corner = _tag(f"×{look.pieces}", round(max(11, size * 0.36)), theme.INK, theme.TEXT)
     elif look.held:
-        side = round(max(12, size * 0.48))
+        side = round(max(12, size * 0.44))
         corner = plate((side, side), theme.TEXT, side // 4, max(1, size / 40)).copy()
         _centred(corner, art.weapon(look.held, side * 0.9))
     else:

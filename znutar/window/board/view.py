@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
 
 import pygame
 
@@ -28,6 +27,7 @@ class Board:
         self.camera = Camera(deck.bounds, viewport)
         self.painting = Painting(deck, ship)
         self._tokens: tuple[Token, ...] = ()
+        self._occupied: set[AreaId] = set()
         self._arranged_for: object = None
         self._stacks: list[Stack] = []
         self._stack_of: dict[TokenKey, Stack] = {}
@@ -38,6 +38,7 @@ class Board:
         tokens = tuple(tokens)
         if tokens != self._tokens:
             self._tokens, self._arranged_for = tokens, None
+            self._occupied = {token.area for token in tokens}
 
     def resize(self, viewport: pygame.Rect) -> None:
         self.camera.resize(viewport)
@@ -54,7 +55,7 @@ class Board:
         self.draw_tokens(surface, hidden)
 
     def draw_ship(self, surface: pygame.Surface) -> None:
-        self.painting.draw(surface, self.camera)
+        self.painting.draw(surface, self.camera, self._occupied)
 
     def draw_tokens(self, surface: pygame.Surface, hidden: Collection[TokenKey] = ()) -> None:
         """A hidden token keeps its place, so nothing shuffles while it is animated; its stack counts one fewer."""
@@ -144,13 +145,9 @@ class Board:
         """The line of a walk along `path`, through its doors. It runs between the areas' anchors unless told others."""
         if not path:
             return []
-        points = [start or self.area_anchor(path[0])]
-        for here, there in pairwise(path):
-            points += map(self.camera.to_screen, self.deck.way(here, there))
-            points.append(self.area_anchor(there))
-        if end:
-            points[max(1, len(points) - 1) :] = [end]
-        return points
+        first, last = start or self.area_anchor(path[0]), end or self.area_anchor(path[-1])
+        line = self.deck.walk(path, self.camera.to_deck(first), self.camera.to_deck(last))
+        return [first, *map(self.camera.to_screen, line[1:-1]), last]
 
     def _arrange(self) -> None:
         view = self.camera.scale, self.camera.origin, self.magnify
