@@ -28,7 +28,7 @@ _PACKINGS = (
     _Packing("apart", "alike", "all", 22),
     _Packing("by owner", "alike", "all", 26),
     _Packing("all", "alike", "all", 22),
-    _Packing("all", "by stage", "all", 18),
+    _Packing("all", "by stage", "all", 14),
     _Packing("all", "all", "all", 12),
 )
 
