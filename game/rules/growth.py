@@ -48,7 +48,9 @@ def growers(view: View, stage: Stage) -> list[Monster]:
 def growth_options(view: View) -> list[Stage]:
     """The first stage of each level that has an awake monster."""
     awake = {monster.stage for monster in view.monsters.values() if not monster.stun}
-    return list(dict.fromkeys(level_of(view.level, stage)[0] for stage in (EGG, FRAGMENT, BABY, ADULT) if stage in awake))
+    return list(
+        dict.fromkeys(level_of(view.level, stage)[0] for stage in (EGG, FRAGMENT, BABY, ADULT) if stage in awake)
+    )
 
 
 def faults(view: View, growth: Growth) -> list[Fault]:
