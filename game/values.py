@@ -24,7 +24,8 @@ class Family:
 
 def _members(family: type) -> dict[object, type]:
     members: dict[object, type] = {}
-    for member in family.__subclasses__():
+    subclasses: list[type] = family.__subclasses__()
+    for member in subclasses:
         if issubclass(member, Tagged):
             members[member.__struct_config__.tag] = member
         members |= _members(member)

@@ -11,11 +11,17 @@ from game.turn import Turn
 
 
 def deal_crew(level: Level, players: int, dice: Dice) -> dict[CrewId, Player]:
-    """One round-robin through the bands keeps counts within one of each other, in each band and overall."""
+    """One round-robin through the bands keeps counts within one of each other, in each band and overall.
+
+    A mascot without a band goes to a random player.
+    """
     aboard = list(level.crew if level.position.crew is None else level.position.crew)
     seats = dice.shuffled(range(1, players + 1))
-    bands = sorted({band for crew in aboard if (band := level.crew[crew].band) is not None})
-    banded = [crew for band in bands for crew in dice.shuffled(c for c in aboard if level.crew[c].band == band)]
+    bands: dict[int | None, list[CrewId]] = {}
+    for crew in aboard:
+        if level.crew[crew].band is not None or level.crew[crew].has_hands:
+            bands.setdefault(level.crew[crew].band, []).append(crew)
+    banded = [crew for band in bands.values() for crew in dice.shuffled(band)]
     owners = {crew: seats[dealt % players] for dealt, crew in enumerate(banded)}
     return {crew: owners.get(crew) or dice.pick(seats) for crew in level.crew if crew in aboard}
 

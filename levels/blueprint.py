@@ -1,0 +1,96 @@
+"""A loaded level: the rules' `Level`, with its secrets, its drawing and the table that it came from."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from game.effects import STUN
+from game.level import CrewStats, Level, Options, Placement, Position, RuleModule, StageStats, Trait, WeaponStats
+from game.pieces import STAGES
+from game.ship import Area, Ship
+from levels.deck import Deck, deck_plan, misfits
+from levels.layers import Layer, source_of
+from levels.problems import InputError
+from levels.schema import LevelTable, WeaponTable
+from levels.text import Table
+from levels.validation import LevelFaultsError, validate
+
+
+class Blueprint:
+    """Raises `InputError` with every fault in `table`, each blamed on one of `layers`."""
+
+    def __init__(self, table: Table, layers: Sequence[Layer]) -> None:
+        try:
+            self._checked, modules = validate(table)
+        except LevelFaultsError as error:
+            raise InputError(*(f"{source_of(layers, fault.key)}: {fault}" for fault in error.problems)) from None
+        self.table = table
+        self.level = _level(self._checked, modules)
+        self.about = self._checked.about
+        self.system = self._checked.system
+        self.effects = self._checked.position.effects
+        """The effects that `[position]` fixes. They are secret, so the `Level` does not carry them."""
+
+    @classmethod
+    def of(cls, table: Table, source: str = "level") -> "Blueprint":
+        """The level in a table that is already merged, such as a save's."""
+        return cls(table, [Layer(source, table)])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Blueprint.of, (self.table,)
+
+    @cached_property
+    def deck(self) -> Deck:
+        centres = {name: area.at for name, area in self._checked.areas.items() if area.at}
+        return deck_plan(self.level.ship, self._checked.deck, centres)
+
+    def drawing_misfits(self) -> list[str]:
+        """Why the level's own drawing gives way to the automatic map, if it does."""
+        return misfits(self.level.ship, self._checked.deck) if self._checked.deck else []
+
+
+def _title(name: str | None, key: str) -> str:
+    return name or key.replace("_", " ").title()
+
+
+def _weapon(kind: str, table: WeaponTable) -> WeaponStats:
+    is_gas = table.on_crew is not None and table.on_crew.kind is STUN
+    spares = table.spares if table.spares is not None else (Trait.ROBOT,) if is_gas else ()
+    return WeaponStats(
+        _title(table.name, kind), table.reach, table.hits, table.after, table.start, table.on_crew, spares
+    )
+
+
+def _level(table: LevelTable, modules: tuple[RuleModule, ...]) -> Level:
+    rules, links, position = table.rules, table.map, table.position
+    placements = [Placement(monster.stage, monster.area, monster.stunned) for monster in position.monsters or ()]
+    return Level(
+        name=table.name,
+        ship=Ship(
+            {key: Area(_title(area.name, key), area.corridor) for key, area in table.areas.items()},
+            hatches=[(one, other) for one, other in links.hatches],
+            openings=[(one, other) for one, other in links.openings],
+            lanes=links.lanes,
+            bridges=links.bridges,
+        ),
+        options=Options(
+            max_turns=rules.max_turns,
+            survivor_points=rules.survivor_points,
+            monsters_must_exceed=rules.monsters_must_exceed,
+            free_movement=rules.monster_movement == "free",
+            eggs_grow_with_fragments=rules.eggs_grow_with_fragments,
+            grow_weapon_lays_egg=rules.grow_weapon_lays_egg,
+        ),
+        stages={stage: StageStats(**getattr(table.monsters, stage).model_dump()) for stage in STAGES},
+        crew={
+            key: CrewStats(_title(one.name, key), one.move, one.dice, one.con, one.start, one.band, one.traits)
+            for key, one in table.crew.items()
+        },
+        weapons={kind: _weapon(kind, weapon) for kind, weapon in table.weapons.items()},
+        cup=tuple(effect for effect, count in table.effects.items() for _ in range(count)),
+        mixes=table.outbreak.mixes,
+        origins=table.outbreak.origins,
+        position=Position(
+            position.first, position.crew, position.holding, tuple(placements) or None, position.fences, position.known
+        ),
+        modules=modules,
+    )

@@ -1,0 +1,163 @@
+"""A level's layers, from the root of its `extends` chain up to the `--set` overrides, and their merger."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from levels.problems import InputError, nearest, quoted
+from levels.text import Table, parse_toml, read_toml
+
+BUILT_IN = Path(__file__).parent
+DEFAULT = "znutar"
+FORMAT = 1
+MAX_EXTENDS = 8
+ID_TABLES = ("areas", "crew", "weapons")
+
+
+class Layer(NamedTuple):
+    source: str
+    table: Table
+
+
+def built_in_names() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def find(name: str, folders: Sequence[Path], asker: Path | None = None) -> Path:
+    """A built-in level by its name, or else a file in one of `folders`."""
+    word = name.strip()
+    if word.casefold() in built_in_names():
+        return BUILT_IN / f"{word.casefold()}.toml"
+    for folder in folders:
+        for spelling in (name, word, word.replace("\\", "/"), f"{word}.toml"):
+            if _is_file(folder / spelling):
+                return folder / spelling
+    place = f"{asker}: extends: " if asker else ""
+    raise InputError(f"{place}no level or file is called {quoted(name)}{nearest(Path(word).stem, built_in_names())}")
+
+
+def fold(key: str) -> str:
+    return key.strip().casefold()
+
+
+def _tidy(value: object, source: str, path: tuple[str, ...] = ()) -> object:
+    """Keys in lower case, but for the ids that a level defines, which keep their spelling."""
+    if isinstance(value, list):
+        return [_tidy(item, source, (*path, "")) for item in value]
+    if not isinstance(value, dict):
+        return value
+    seen: dict[str, str] = {}
+    for key in value:
+        if seen.setdefault(fold(key), key) != key:
+            twins = f"{quoted(seen[fold(key)])} and {quoted(key)}"
+            raise InputError(f"{source}: {'.'.join(path) or 'top level'}: {twins} are one key, given twice")
+    spell = str.strip if len(path) == 1 and path[0] in ID_TABLES else fold
+    return {spell(key): _tidy(item, source, (*path, fold(key))) for key, item in value.items()}
+
+
+def layer(source: str, table: Table) -> Layer:
+    tidied = _tidy(table, source)
+    assert isinstance(tidied, dict)
+    version = tidied.get("format", FORMAT)
+    if type(version) is int and version > FORMAT:
+        raise InputError(
+            f"{source}: format: this level needs a newer version of Znutar; this one reads format {FORMAT}"
+        )
+    return Layer(source, tidied)
+
+
+def chain(path: Path) -> list[Layer]:
+    """The file's layers, root first."""
+    layers: list[Layer] = []
+    seen: list[Path] = []
+    while True:
+        if path.resolve() in seen:
+            loop = " -> ".join([*(found.source for found in reversed(layers)), str(path)])
+            raise InputError(f"{layers[0].source}: extends: these levels extend each other in a loop: {loop}")
+        if len(seen) > MAX_EXTENDS:
+            raise InputError(f"{layers[-1].source}: extends: the chain is past the limit of {MAX_EXTENDS} deep")
+        seen.append(path.resolve())
+        table = read_toml(path)
+        if not table:
+            raise InputError(f'{path}: the file is empty; the smallest level is extends = "{DEFAULT}"')
+        layers.insert(0, layer(path.stem if path.parent == BUILT_IN else str(path), table))
+        layers[0].table.setdefault("name", path.stem[:80])
+        parent = layers[0].table.pop("extends", None)
+        if parent is None:
+            return layers
+        if not isinstance(parent, str):
+            raise InputError(f"{path}: extends: give a built-in name or a path, in quotes")
+        path = find(parent, [path.parent], asker=path)
+
+
+def setting(text: str) -> Layer:
+    """One `dotted.key=VALUE`. A value that is not TOML is a string."""
+    source = f"--set {quoted(text)}"
+    key, equals, value = text.partition("=")
+    if not (equals and key.strip() and value.strip()) or "\n" in key:
+        raise InputError(f"{source}: write it as dotted.key=VALUE, such as monsters.adult.con=14")
+    value = value.strip()
+    value = value.lower() if value.lower() in ("true", "false") else value
+    try:
+        parsed = parse_toml(f"value = {value}", source)["value"]
+    except InputError:
+        if value[0] in "[{\"'":
+            raise
+        parsed = value
+    for part in reversed(key.split(".", 32)):
+        parsed = {part.strip().strip("\"'"): parsed}
+    found = layer(source, parsed)
+    if "extends" in found.table:
+        raise InputError(f"{source}: extends cannot be set; use --level")
+    return found
+
+
+def merged(base: Table, over: Table) -> Table:
+    """Tables merge key by key, and anything else replaces."""
+    table = dict(base)
+    spelling = {fold(key): key for key in base}
+    for written, value in over.items():
+        key = spelling.get(fold(written), written)
+        both_tables = isinstance(value, dict) and isinstance(table.get(key), dict)
+        table[key] = merged(table[key], value) if both_tables else value
+    return table
+
+
+def flatten(layers: Sequence[Layer]) -> Table:
+    """The whole level. What a new ship leaves unsaid about the rules, monsters and cup is as on the Znutar."""
+    table: Table = {}
+    if layers[0].source != DEFAULT:
+        standard = read_toml(BUILT_IN / f"{DEFAULT}.toml")
+        inherited = ["format", "rules", "monsters", "systems", *(() if "effects" in layers[0].table else ["effects"])]
+        table = {key: standard[key] for key in inherited if key in standard}
+    for above in layers:
+        table = merged(table, above.table)
+    for name in ID_TABLES:
+        if isinstance(table.get(name), dict):
+            table[name] = {key: entry for key, entry in table[name].items() if entry is not False}
+    return {key: value for key, value in table.items() if value is not False or key not in ("deck", "position")}
+
+
+def source_of(layers: Sequence[Layer], key: Sequence[object]) -> str:
+    """The layer to blame for `key`: the topmost of those that say most about it."""
+
+    def depth(candidate: Layer) -> int:
+        table: object = candidate.table
+        for reached, part in enumerate(key):
+            if not isinstance(table, dict):
+                return len(key)
+            table = next((value for name, value in table.items() if fold(name) == fold(str(part))), None)
+            if table is None:
+                return reached
+        return len(key)
+
+    # A built-in level is sound, so a fault in its part comes from what was laid over it.
+    suspects = [candidate for candidate in layers if candidate.source not in built_in_names()] or list(layers)
+    return max(reversed(suspects), key=depth).source
