@@ -1,0 +1,34 @@
+"""The bots, by name. They see only a View."""
+
+from collections.abc import Callable
+
+from ai.baselines import IdleCrew, RandomCrew, RandomGM
+from ai.bot import Bot
+from ai.crew import HeuristicCrew
+from ai.gm import HeuristicGM
+from game.pieces import Side
+
+__all__ = ["Bot", "make", "names"]
+
+_BOTS: dict[Side, dict[str, Callable[[float], Bot]]] = {
+    Side.CREW: {
+        "heuristic": lambda think: HeuristicCrew(),
+        "random": lambda think: RandomCrew(),
+        "idle": lambda think: IdleCrew(),
+    },
+    Side.MONSTERS: {
+        "heuristic": lambda think: HeuristicGM(),
+        "random": lambda think: RandomGM(),
+    },
+}
+
+
+def names(side: Side) -> list[str]:
+    return list(_BOTS[side])
+
+
+def make(name: str, side: Side, think: float = 1.0) -> Bot:
+    """The bot called `name`. `think` scales the effort of a bot that looks ahead."""
+    if name not in _BOTS[side]:
+        raise ValueError(f"the {side} have no bot {name!r}: use {' or '.join(names(side))}")
+    return _BOTS[side][name](think)

@@ -1,0 +1,7 @@
+"""The `heuristic` crew."""
+
+from ai.baselines import RandomCrew
+
+
+class HeuristicCrew(RandomCrew):
+    pass

@@ -1,0 +1,7 @@
+"""The `heuristic` GM."""
+
+from ai.baselines import RandomGM
+
+
+class HeuristicGM(RandomGM):
+    pass
