@@ -1,15 +1,17 @@
 """The crew drop, grab and move (rules 5.1 and 5.2)."""
 
+from collections.abc import Mapping
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from game import events
-from game.decisions import Orders, Punch, Use
+from game.decisions import Order, Orders, Punch, Use
 from game.pieces import CrewId, CrewMember, Weapon, WeaponId
 from game.rules.orders import Plan, stands_in
 from game.ship import AreaId
 from game.turn import Turn
+from game.view import View
 
 
 def drop_grab_and_move(turn: Turn, draft: Orders) -> None:
@@ -29,16 +31,33 @@ def drop_grab_and_move(turn: Turn, draft: Orders) -> None:
             turn.tell(events.CrewMoved(crew, path))
 
 
-def _grab(turn: Turn) -> None:
+def claims_in(view: View, orders: Mapping[CrewId, Order]) -> dict[tuple[AreaId, WeaponId], list[CrewId]]:
+    """Who reaches for each kind of weapon in each area."""
     claims: dict[tuple[AreaId, WeaponId], list[CrewId]] = {}
-    for crew, order in turn.orders.items():
+    for crew, order in orders.items():
         if order.grab:
-            claims.setdefault((turn.crew[crew].area, order.grab), []).append(crew)
+            claims.setdefault((view.crew[crew].area, order.grab), []).append(crew)
+    return claims
+
+
+def by_speed(view: View, rivals: list[CrewId]) -> list[list[CrewId]]:
+    """The rivals in groups of equal move allowance, fastest first."""
+
+    def slowness(crew: CrewId) -> int:
+        return -view.level.crew[crew].move
+
+    return [list(tied) for _, tied in groupby(sorted(rivals, key=slowness), key=slowness)]
+
+
+def _grab(turn: Turn) -> None:
+    claims = claims_in(turn, turn.orders)
     # Listed before anyone grabs, since a weapon that is swapped away cannot be taken this turn.
     stock = {claim: _pieces(turn, *claim) for claim in claims}
     for (area, kind), rivals in claims.items():
         pieces = stock[area, kind]
-        queue = _queue(turn, kind, rivals, len(pieces))
+        queue: list[CrewId] = []
+        for tied in by_speed(turn, rivals):
+            queue += _roll_off(turn, kind, tied, len(pieces) - len(queue))
         for crew, piece in zip(queue, pieces, strict=False):
             _take(turn, crew, piece, area)
         for crew in queue[len(pieces) :]:
@@ -48,16 +67,6 @@ def _grab(turn: Turn) -> None:
 def _pieces(turn: Turn, area: AreaId, kind: WeaponId) -> list[Weapon]:
     live = sorted((fence.weapon for fence in turn.fences if fence.area == area), key=lambda piece: piece.number)
     return [piece for piece in (*turn.floor.get(area, ()), *live) if piece.kind == kind]
-
-
-def _queue(turn: Turn, kind: WeaponId, rivals: list[CrewId], pieces: int) -> list[CrewId]:
-    def slowness(crew: CrewId) -> int:
-        return -turn.level.crew[crew].move
-
-    queue: list[CrewId] = []
-    for _, tied in groupby(sorted(rivals, key=slowness), key=slowness):
-        queue += _roll_off(turn, kind, list(tied), pieces - len(queue))
-    return queue
 
 
 def _roll_off(turn: Turn, kind: WeaponId, tied: list[CrewId], pieces: int) -> list[CrewId]:
@@ -85,12 +94,15 @@ def _take(turn: Turn, crew: CrewId, piece: Weapon, area: AreaId) -> None:
 
 def _miss(turn: Turn, crew: CrewId, kind: WeaponId) -> None:
     turn.tell(events.GrabMissed(crew, kind))
-    order, held = turn.orders[crew], turn.crew[crew].weapon
-    action = order.action
-    if isinstance(action, Use) and not (held and held.kind == kind):
-        if action.monster is not None and turn.monsters[action.monster].area == stands_in(turn, crew, order):
-            action = Punch(action.monster)
-        else:
-            action = None
-            turn.tell(events.Lapsed(crew))
-    turn.orders[crew] = replace(order, grab=None, action=action)
+    order = turn.orders[crew]
+    turn.orders[crew] = after_missed_grab(turn, crew, order)
+    if order.action and not turn.orders[crew].action:
+        turn.tell(events.Lapsed(crew))
+
+
+def after_missed_grab(view: View, crew: CrewId, order: Order) -> Order:
+    action, held = order.action, view.crew[crew].weapon
+    if isinstance(action, Use) and not (held and held.kind == order.grab):
+        target = None if action.monster is None else view.monsters[action.monster]
+        action = Punch(target.number) if target and target.area == stands_in(view, crew, order) else None
+    return replace(order, grab=None, action=action)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from game import events
 from game.effects import FRAGMENTS, GROW, KILL, NO_EFFECT, SHRINK, STUN, Effect, EffectKind
@@ -11,6 +11,8 @@ from game.rules import growth, stun
 from game.ship import AreaId
 from game.turn import Turn
 from game.view import View
+
+Effects: TypeAlias = dict[tuple[AreaId, WeaponId], Effect]
 
 
 class Hit(NamedTuple):
@@ -43,16 +45,21 @@ class Volley:
 
 def resolve_hits(turn: Turn, hits: Sequence[Hit], wake_steps: int) -> None:
     """Apply a volley in the rulebook's order."""
-    effects = try_weapons(turn, hits)
+    volley = gather(turn, hits, try_weapons(turn, hits), wake_steps)
+    for apply in (grow, shrink, _kill, _fragment, _stun):
+        apply(turn, volley)
+
+
+def gather(view: View, hits: Sequence[Hit], effects: Effects, wake_steps: int = 0) -> Volley:
+    """Add up like effects on each monster."""
     volley = Volley({}, wake_steps)
     for hit in hits:
-        effect = effects[turn.monsters[hit.monster].area, hit.weapon] if hit.weapon else Effect(KILL, hit.dice)
+        effect = effects[view.monsters[hit.monster].area, hit.weapon] if hit.weapon else Effect(KILL, hit.dice)
         if effect.kind is not KILL or effect.dice:
             blows = volley.blows.setdefault(effect.kind, {}).setdefault(hit.monster, Blows())
             blows.by.append(hit.by)
             blows.dice += effect.dice
-    for apply in (_grow, _shrink, _kill, _fragment, _stun):
-        apply(turn, volley)
+    return volley
 
 
 def untried_by_area(view: View, hits: Iterable[Hit]) -> dict[AreaId, list[WeaponId]]:
@@ -65,7 +72,7 @@ def untried_by_area(view: View, hits: Iterable[Hit]) -> dict[AreaId, list[Weapon
     return untried
 
 
-def try_weapons(turn: Turn, hits: Sequence[Hit]) -> dict[tuple[AreaId, WeaponId], Effect]:
+def try_weapons(turn: Turn, hits: Sequence[Hit]) -> Effects:
     """Each weapon's effect in each area where it hits. A lone untried kind is revealed."""
     effects = {(turn.monsters[hit.monster].area, hit.weapon): turn.effects[hit.weapon] for hit in hits if hit.weapon}
     for area, kinds in untried_by_area(turn, hits).items():
@@ -79,14 +86,14 @@ def try_weapons(turn: Turn, hits: Sequence[Hit]) -> dict[tuple[AreaId, WeaponId]
     return effects
 
 
-def _grow(turn: Turn, volley: Volley) -> None:
+def grow(turn: Turn, volley: Volley) -> None:
     for number, blows in volley.on_the_living(turn, GROW):
         for _ in blows.by:
             if turn.monsters[number].stage is not ADULT or turn.level.options.grow_weapon_lays_egg:
                 growth.grow(turn, number)
 
 
-def _shrink(turn: Turn, volley: Volley) -> None:
+def shrink(turn: Turn, volley: Volley) -> None:
     for number, blows in volley.on_the_living(turn, SHRINK):
         for _ in blows.by:
             if number in turn.monsters:

@@ -1,0 +1,113 @@
+"""What a player may regret in a legal draft of orders."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.decisions import STAND_STILL, Orders, SelfDestruct
+from game.drafts import action_options
+from game.effects import NO_EFFECT
+from game.forecast import contests
+from game.odds import chance_to_reach
+from game.pieces import CrewId
+from game.rules.hits import untried_by_area
+from game.rules.orders import Plan, stands_in
+from game.rules.strikes import monster_hits, strikes
+from game.rules.volley import dice_on_crew
+from game.view import View
+
+
+class Risk(StrEnum):
+    SELF_DESTRUCT = "self_destruct"
+    FRIENDLY_FIRE = "friendly_fire"
+    HARMFUL_WEAPON = "harmful_weapon"
+    MIXED_WEAPONS = "mixed_weapons"
+    CONTESTED_GRAB = "contested_grab"
+    IDLE = "idle"
+
+
+class Caution(NamedTuple):
+    risk: Risk
+    text: str
+    crew: tuple[CrewId, ...]
+    """Whose orders it concerns."""
+
+
+def cautions(view: View, draft: Orders) -> list[Caution]:
+    """The gravest first."""
+    checks = (_self_destruct, _friendly_fire, _harmful_weapons, _mixed_weapons, _contested_grabs, _idle)
+    return [caution for check in checks for caution in check(view, draft)]
+
+
+def listing(words: Iterable[str]) -> str:
+    *rest, last = words
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def _self_destruct(view: View, draft: Orders) -> Iterator[Caution]:
+    for crew, order in draft.orders.items():
+        if isinstance(order.action, SelfDestruct):
+            text = f"{view.name(crew)} sets off the self-destruct, which nobody aboard survives."
+            yield Caution(Risk.SELF_DESTRUCT, text, (crew,))
+
+
+def _friendly_fire(view: View, draft: Orders) -> Iterator[Caution]:
+    areas = {crew: stands_in(view, crew, draft.orders.get(crew, STAND_STILL)) for crew in view.crew}
+    for aim, dice in dice_on_crew(view, strikes(view, draft.orders), areas).items():
+        chances = {crew: chance_to_reach(count, view.level.crew[crew].con) for crew, count in dice.items()}
+        if caught := {crew: chance for crew, chance in chances.items() if chance}:
+            names = listing(f"{view.name(crew)} ({percent(chance)})" for crew, chance in caught.items())
+            yield Caution(Risk.FRIENDLY_FIRE, f"Friendly fire may {aim} {names}.", tuple(caught))
+
+
+def _harmful_weapons(view: View, draft: Orders) -> Iterator[Caution]:
+    for strike in strikes(view, draft.orders):
+        if strike.weapon and (effect := view.known.get(strike.weapon)) and effect.harmful:
+            name = view.level.weapons[strike.weapon].name
+            text = f"{view.name(strike.crew)} uses the {name}, which is known to help a monster: it {effect.meaning}."
+            yield Caution(Risk.HARMFUL_WEAPON, text, (strike.crew,))
+
+
+def _mixed_weapons(view: View, draft: Orders) -> Iterator[Caution]:
+    hits = monster_hits(view, strikes(view, draft.orders))
+    for area, kinds in untried_by_area(view, hits).items():
+        if len(kinds) > 1:
+            users = (hit.by for hit in hits if hit.weapon in kinds and view.monsters[hit.monster].area == area)
+            names = listing(view.level.weapons[kind].name for kind in kinds)
+            text = f"The untried {names} meet in {view.level.ship.name(area)}, so nothing is learnt there."
+            yield Caution(Risk.MIXED_WEAPONS, text, tuple(dict.fromkeys(user for user in users if user)))
+
+
+def _contested_grabs(view: View, draft: Orders) -> Iterator[Caution]:
+    for contest in contests(view, draft):
+        names, weapon = listing(map(view.name, contest.rivals)), view.level.weapons[contest.weapon].name
+        is_tie = contest.unlucky < len(contest.tied)
+        end = "a die decides" if is_tie else f"{listing(map(view.name, contest.tied + contest.losers))} will miss"
+        text = f"{names} grab for the {weapon}, and there are too few: {end}."
+        yield Caution(Risk.CONTESTED_GRAB, text, tuple(contest.rivals))
+
+
+def _idle(view: View, draft: Orders) -> Iterator[Caution]:
+    plan = Plan(view, draft)
+
+    def could_attack(crew: CrewId) -> bool:
+        order = draft.orders.get(crew, STAND_STILL)
+        for action in [] if order.action else action_options(plan, crew, order):
+            armed = replace(order, action=action)
+            for hit in monster_hits(view, strikes(view, {crew: armed})):
+                effect = view.known.get(hit.weapon or "")
+                if not (effect and (effect.harmful or effect == NO_EFFECT)):
+                    return True
+        return False
+
+    if idle := [crew for crew in view.awake_crew() if could_attack(crew)]:
+        yield Caution(Risk.IDLE, f"{listing(map(view.name, idle))} could attack, but will not.", tuple(idle))
