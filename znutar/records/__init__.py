@@ -1,0 +1,1 @@
+"""What is written down: saves, written orders, reports and the wording of events."""

@@ -1,0 +1,68 @@
+"""Who sits at the table."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from game.level import MAX_PLAYERS
+from game.pieces import Player
+from levels.fields import plain_name
+from levels.problems import InputError, quoted
+
+HUMAN = "human"
+GM = "GM"
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    name: str
+    who: str = HUMAN
+    """`human`, or a bot's name."""
+    think: float = 1.0
+    carried: float = 0.0
+    """Points from the earlier games of a match."""
+
+    @property
+    def is_human(self) -> bool:
+        return self.who == HUMAN
+
+
+class Seats(Struct, frozen=True):
+    players: tuple[Seat, ...]
+    monsters: Seat
+
+    @classmethod
+    def of(
+        cls,
+        players: int | None = None,
+        names: Sequence[str] = (),
+        crew: str = HUMAN,
+        monsters: str = "heuristic",
+        think: float = 1.0,
+    ) -> "Seats":
+        """A table where every crew seat is played by `crew`. Seats without a name are Player 1, Player 2 and so on."""
+        count = max(len(names), 1) if players is None else players
+        if not 1 <= count <= MAX_PLAYERS:
+            raise InputError(f"a game has 1 to {MAX_PLAYERS} players, not {count}")
+        if len(names) > count:
+            raise InputError(f"{len(names)} names are too many for {count} player{'s' * (count > 1)}")
+        all_names = checked_names([*names, *(f"Player {player}" for player in range(len(names) + 1, count + 1))])
+        return cls(tuple(Seat(name, crew, think) for name in all_names), Seat(GM, monsters, think))
+
+    def player(self, player: Player) -> Seat:
+        return self.players[player - 1]
+
+    def numbered(self) -> dict[Player, Seat]:
+        return dict(enumerate(self.players, start=1))
+
+
+def checked_names(names: Sequence[str]) -> list[str]:
+    """Players' names, tidied. Written orders find a player by name, so no two may be alike."""
+    tidy: list[str] = []
+    for name in names:
+        try:
+            tidy.append(plain_name(name))
+        except ValueError as error:
+            raise InputError(f"player {quoted(name)}: {error}") from None
+        if tidy[-1].casefold() in map(str.casefold, tidy[:-1]):
+            raise InputError(f"two players are called {quoted(name)}")
+    return tidy

@@ -1,0 +1,123 @@
+"""A well-typed save may still name things that its level lacks. This finds that at loading, not in mid-game."""
+
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, structs
+
+from game import drafts
+from game.effects import Effect
+from game.level import MAX_PLAYERS, Level
+from game.phases import Choice
+from game.pieces import UNPLACED, CrewMember
+from game.rulebook import rulebook_of
+from game.rules import outbreak
+from game.view import View
+from levels.fields import plain_name
+
+if TYPE_CHECKING:
+    from znutar.records.save import Save
+
+_MAX_COUNT = 10**9
+_NAMING = {
+    "areas": ("area", "home", "path", "target", "origins", "floor", "move"),
+    "crew": ("crew", "activator", "by", "owners", "orders", "goals"),
+    "weapons": ("weapon", "weapons", "kind", "known", "grab", "effects"),
+}
+"""The fields whose strings, or whose keys, are ids of each table of the level."""
+_TABLE_OF = {name: table for table, names in _NAMING.items() for name in names}
+
+
+class UnsoundError(ValueError):
+    pass
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise UnsoundError(otherwise)
+
+
+def check_sound(save: "Save", level: Level) -> None:
+    ids = {"areas": level.ship.areas, "crew": level.crew, "weapons": level.weapons}
+    _check_values((save.history, save.planning, save.sealed.effects), ids)
+    _check_seats(save)
+    _require(save.sealed.effects.keys() == level.weapons.keys(), "its secret effects do not match its weapons")
+    _require(len(save.sealed.dice) == len(save.history), "its dice do not match its history")
+    _require(all(1 <= face <= 6 for dice in save.sealed.dice for face in dice.loaded), "a die has no such face")
+    _require(all(area in level.ship.areas for area in save.planning.goals.values()), "a goal is in no area")
+    for half in save.history:
+        _check_position(View.of(half.position, level), len(save.seats.players))
+    draft = save.planning.draft
+    _require(
+        draft is None or not drafts.faults(View.of(save.history[-1].position, level), draft), "its draft is illegal"
+    )
+
+
+def _check_seats(save: "Save") -> None:
+    _require(1 <= len(save.seats.players) <= MAX_PLAYERS, f"it must have 1 to {MAX_PLAYERS} players")
+    _require(all(1 <= player <= len(save.seats.players) for player in save.planning.ready), "a ready seat is unknown")
+    for seat in (*save.seats.players, save.seats.monsters):
+        _require(0 < seat.think <= 1000 and abs(seat.carried) < _MAX_COUNT**2, "a seat's numbers are out of range")
+        try:
+            plain_name(seat.name), plain_name(seat.who[:80])
+        except ValueError as error:
+            raise UnsoundError(f"a seat: {error}") from None
+
+
+def _check_values(value: object, ids: dict[str, Any], table: str | None = None) -> None:
+    if type(value) is str:
+        _require(table is None or value in ids[table], f"its level has no {value[:60]!r} among its {table}")
+    elif type(value) is int:
+        _require(-_MAX_COUNT < value < _MAX_COUNT, "a number is out of range")
+    elif isinstance(value, Effect):
+        _require(
+            value.dice in range(1, 100) if value.kind in ("kill", "stun") else not value.dice, "an effect is wrong"
+        )
+    elif isinstance(value, Struct):
+        for name, item in zip(value.__struct_fields__, structs.astuple(value), strict=True):
+            unplaced = isinstance(value, CrewMember) and item == UNPLACED
+            _check_values(item, ids, None if unplaced else _TABLE_OF.get(name))
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            _check_values(key, ids, table)
+            _check_values(item, ids)
+    elif isinstance(value, tuple):
+        for item in value:
+            _check_values(item, ids, table)
+
+
+def _check_position(view: View, players: int) -> None:
+    level = view.level
+    phase = rulebook_of(level).phases.get(view.phase)
+    _require(phase, f"its level has no phase {view.phase[:60]!r}")
+    _require(view.players == players, "its positions and its seats differ in the number of players")
+    _require(0 <= view.turn <= level.options.max_turns, "its turn is out of range")
+    holders = [*view.owners.values(), *(player for kill in view.kills for player in kill.by.values())]
+    _require(all(1 <= player <= players for player in holders), "a crew member belongs to no player")
+    named = {*view.crew, *view.orders, *(crew for kill in view.kills for crew in kill.by)}
+    named |= {fence.activator for fence in view.fences if fence.activator}
+    _require(named <= view.owners.keys(), "it names a crew member who never came aboard")
+    _require(all(view.monsters[number].number == number for number in view.monsters), "a monster has two numbers")
+    _require(all(0 < number <= view.last_number for number in view.monsters), "a monster's number is out of range")
+    _require(all(count <= level.stages[stage].supply for stage, count in view.census().items()), "a supply is exceeded")
+    _require(all(piece.stun >= 0 for piece in (*view.monsters.values(), *view.crew.values())), "a stun is negative")
+    if view.ending or phase is None:
+        return
+    _require(view.crew and (view.monsters or view.turn == 0), "a side is gone, but the game has not ended")
+    if view.question:
+        _require(phase.resume and view.question.choices, "it waits on a question that its phase never asks")
+    else:
+        _require(isinstance(phase, Choice), "it stops at a phase where nobody decides")
+    setup = [step.name for step in rulebook_of(level).setup]
+    to_come = setup[setup.index(view.phase) :] if view.phase in setup else []
+    placed = all(member.area != UNPLACED for member in view.crew.values())
+    _require(placed or "deployment" in to_come, "a crew member is in no area")
+    if view.phase == "outbreak":
+        _check_infestation(view)
+
+
+def _check_infestation(view: View) -> None:
+    drawn = view.infestation
+    _require(drawn and drawn.origins and set(drawn.origins) <= set(outbreak.open_areas(view)), "its origin is wrong")
+    assert drawn
+    fits = all(0 < count <= view.level.stages[stage].supply for stage, count in drawn.mix.items())
+    _require(drawn.mix and fits and not view.monsters, "its outbreak does not fit the supply")

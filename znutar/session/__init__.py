@@ -1,0 +1,6 @@
+"""The one game loop. It alone holds the State, the seats and the bots."""
+
+from znutar.session.bots import BotError, Consultation
+from znutar.session.loop import Session
+
+__all__ = ["BotError", "Consultation", "Session"]

@@ -1,0 +1,110 @@
+"""Finding a bot by name, and asking it for a decision."""
+
+import importlib
+import sys
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import ai
+from game import drafts
+from game.chance import Dice, Stream
+from game.decisions import Decision, Deployment, Orders
+from game.pieces import CrewId, Side
+from game.view import View
+from levels.problems import InputError, nearest, quoted
+from znutar.records.seats import HUMAN
+
+
+class BotError(Exception):
+    """A bot raised, or gave an illegal decision."""
+
+
+def is_custom(who: str) -> bool:
+    return ":" in who
+
+
+def checked_who(who: str, side: Side, *, humans: bool = True) -> str:
+    """A name from the command line, tidied. A user's own bot is imported here."""
+    if is_custom(who):
+        make_bot(who.strip(), side, 1.0)
+        return who.strip()
+    name, names = who.strip().casefold(), [*([HUMAN] if humans else []), *ai.names(side)]
+    if name not in names:
+        choices = f"{', '.join(names)} or module:factory"
+        raise InputError(f"--{side}: {quoted(who)} cannot play the {side}: use {choices}{nearest(name, names)}")
+    return name
+
+
+def _factory(who: str) -> Callable[[], ai.Bot]:
+    module, _, name = who.partition(":")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    factory: Callable[[], ai.Bot] = getattr(importlib.import_module(module), name)
+    return factory
+
+
+@lru_cache(maxsize=32)
+def make_bot(who: str, side: Side, think: float) -> ai.Bot:
+    if not is_custom(who):
+        return ai.make(checked_who(who, side, humans=False), side, think)
+    try:
+        bot = _factory(who)()
+    except Exception as error:
+        raise InputError(f"--{side}: the bot {quoted(who)} cannot be loaded: {type(error).__name__}: {error}") from None
+    if not callable(getattr(bot, "complete", None)):
+        raise InputError(f"--{side}: what {quoted(who)} returns is no bot: it has no method `complete`")
+    return bot
+
+
+class Brief(NamedTuple):
+    """One bot's part in a decision."""
+
+    who: str
+    think: float
+    crew: tuple[CrewId, ...]
+    dice: Stream
+
+
+class Consultation(NamedTuple):
+    """Bots' work on one decision. It holds no secret, and pickles, so that another process can run it."""
+
+    view: View
+    side: Side
+    draft: Decision
+    briefs: tuple[Brief, ...]
+
+    def run(self) -> Decision:
+        draft = self.draft
+        for brief in self.briefs:
+            bot = make_bot(brief.who, self.side, brief.think)
+            if is_custom(brief.who):
+                draft = self._guarded(bot, brief, draft)
+            else:
+                draft = bot.complete(self.view, draft, brief.crew, Dice(brief.dice))
+        return draft
+
+    def _guarded(self, bot: ai.Bot, brief: Brief, draft: Decision) -> Decision:
+        """A user's bot gets copies, and its answer is checked before it is trusted."""
+        try:
+            answer = bot.complete(self.view.copy(), deepcopy(draft), brief.crew, Dice(brief.dice))
+            if type(answer) is not type(draft):
+                raise BotError(f"the bot {brief.who} gave {type(answer).__name__}, not {type(draft).__name__}")
+            faults = [fault.reason for fault in drafts.faults(self.view, answer)]
+        except BotError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise BotError(f"the bot {brief.who} raised {type(error).__name__}: {error}") from error
+        before, after = by_crew(draft), by_crew(answer)
+        others = [crew for crew in self.view.crew if crew not in brief.crew and before.get(crew) != after.get(crew)]
+        faults += [f"{self.view.name(crew)} is not its to command" for crew in others]
+        if faults:
+            raise BotError(f"the bot {brief.who} gave an illegal order: {'; '.join(faults)}")
+        return answer
+
+
+def by_crew(draft: Decision) -> Mapping[CrewId, object]:
+    """What a crew decision says about each crew member."""
+    return draft.orders if isinstance(draft, Orders) else draft.areas if isinstance(draft, Deployment) else {}
