@@ -1,7 +1,26 @@
 """The `heuristic` crew."""
 
-from ai.baselines import RandomCrew
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ai.crew.deployment import deploy
+from ai.crew.orders import give_orders
+from ai.crew.weights import Weights
+from game.chance import Dice
+from game.decisions import Decision, Deployment, Orders
+from game.pieces import CrewId
+from game.view import View
+
+__all__ = ["HeuristicCrew", "Weights"]
 
 
-class HeuristicCrew(RandomCrew):
-    pass
+@dataclass(frozen=True)
+class HeuristicCrew:
+    weights: Weights = field(default_factory=Weights)
+
+    def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
+        if isinstance(draft, Orders):
+            return give_orders(view, draft, crew, self.weights)
+        if isinstance(draft, Deployment):
+            return deploy(view, draft, crew, self.weights)
+        return draft

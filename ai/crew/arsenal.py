@@ -1,0 +1,63 @@
+"""What the crew think of each kind of weapon."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ai.crew.outlook import Appraiser, Blow
+from ai.crew.weights import Weights
+from game.effects import KILL, SHRINK, STUN, Effect
+from game.level import After, Hits, Level, Reach, WeaponStats
+from game.pieces import WeaponId
+from game.ship import AreaId
+from game.view import View
+
+
+class Arm(NamedTuple):
+    """A kind of weapon that is worth using: it is untried, or known to hurt monsters."""
+
+    kind: WeaponId
+    stats: WeaponStats
+    blow: Blow
+    untried: bool
+    handiness: float
+    worth: float
+
+
+def arsenal(view: View, appraiser: Appraiser, weights: Weights) -> dict[WeaponId, Arm]:
+    """The kinds that are worth using. The others are useless or harmful."""
+    arms = {}
+    gamble = None
+    for kind, handiness in _handiness(view.level, weights).items():
+        effect = view.known.get(kind)
+        if effect is None:
+            if gamble is None:
+                gamble = appraiser.gamble(tuple(view.unseen_chits()))
+            arms[kind] = Arm(kind, view.level.weapons[kind], gamble, True, handiness, handiness * weights.untried)
+        elif power := _power(effect, weights):
+            arms[kind] = Arm(kind, view.level.weapons[kind], appraiser.blow(effect), False, handiness, handiness * power)
+    return arms
+
+
+def _power(effect: Effect, weights: Weights) -> float:
+    if effect.kind is KILL:
+        return weights.die * effect.dice
+    if effect.kind is STUN:
+        return weights.stun_die * effect.dice
+    return weights.shrink if effect.kind is SHRINK else 0.0
+
+
+@lru_cache(maxsize=32)
+def _handiness(level: Level, weights: Weights) -> dict[WeaponId, float]:
+    """How much each kind makes of its effect, beside a weapon that is kept and hits one monster at arm's length."""
+    spread = {Hits.ONE: 1.0, Hits.AREA: weights.hits_area, Hits.SECTION: weights.hits_section}
+    reach = {Reach.OWN: 1.0, Reach.ADJACENT: weights.ranged, Reach.SIGHT: weights.ranged, Reach.STATIC: weights.fence}
+    return {
+        kind: spread[stats.hits] * reach[stats.reach] * (1.0 if stats.after is After.KEEP else weights.one_shot)
+        for kind, stats in level.weapons.items()
+    }
+
+
+@lru_cache(maxsize=32)
+def ranges_of(level: Level) -> dict[WeaponId, dict[AreaId, tuple[AreaId, ...]]]:
+    """`Level.in_reach` as a table."""
+    return {kind: {area: level.in_reach(kind, area) for area in level.ship.areas} for kind in level.weapons}

@@ -1,0 +1,95 @@
+"""Who attacks whom, and who eats."""
+
+from typing import NamedTuple
+
+from ai.gm.growth import free_counters, growth_worth
+from ai.gm.prey import Prey, menu
+from ai.gm.weights import Weights
+from game.decisions import Attacks
+from game.pieces import CrewId, Number
+from game.rules.maul import attack_options
+from game.ship import AreaId
+from game.view import View
+
+
+class _Attacker(NamedTuple):
+    meal: float
+    """What it gains by eating."""
+    dice: int
+    number: Number
+
+
+class _Pack:
+    def __init__(self, prey: Prey) -> None:
+        self.prey = prey
+        self.attackers: list[_Attacker] = []
+        self.dice, self.meal, self.worth = 0, 0.0, 0.0
+
+    def worth_with(self, dice: int, meal: float) -> float:
+        return self.prey.chances[self.dice + dice] * (self.prey.worth + (meal if meal > self.meal else self.meal))
+
+    def add(self, attacker: _Attacker) -> None:
+        self.worth = self.worth_with(attacker.dice, attacker.meal)
+        self.attackers.append(attacker)
+        self.dice, self.meal = self.dice + attacker.dice, max(self.meal, attacker.meal)
+
+    def remove(self, attacker: _Attacker) -> None:
+        self.attackers.remove(attacker)
+        self.dice -= attacker.dice
+        self.meal = max(self.attackers).meal if self.attackers else 0.0
+        self.worth = self.worth_with(0, 0.0)
+
+
+def choose_attacks(view: View, draft: Attacks, weights: Weights) -> Attacks:
+    options = attack_options(view)
+    if not options:
+        return draft
+    victims = {number: crew for crew, number in draft.eaters.items()} | draft.victims
+    eaters = dict(draft.eaters)
+    worth, free, stages = growth_worth(weights), free_counters(view), view.level.stages
+    fights: dict[AreaId, list[_Attacker]] = {}
+    for number in options:
+        monster = view.monsters[number]
+        meal = weights.meal * worth[monster.stage] if free[monster.stage] > 0 else 0.0
+        fights.setdefault(monster.area, []).append(_Attacker(meal, stages[monster.stage].dice, number))
+    for attackers in fights.values():
+        for pack in _share_out(attackers, menu(view, options[attackers[0].number], weights), victims):
+            if pack.attackers:
+                eaters.setdefault(pack.prey.crew, max(pack.attackers).number)
+                for attacker in pack.attackers:
+                    victims[attacker.number] = pack.prey.crew
+    return Attacks(victims, eaters)
+
+
+def _share_out(attackers: list[_Attacker], victims: list[Prey], ordered: dict[Number, CrewId]) -> list[_Pack]:
+    """Make up packs of the size that suits each victim, then let each attacker change packs if that gains."""
+    packs = {prey.crew: _Pack(prey) for prey in victims}
+    free = []
+    for attacker in attackers:
+        if attacker.number in ordered:
+            packs[ordered[attacker.number]].add(attacker)
+        else:
+            free.append(attacker)
+    choices = list(packs.values())
+    free.sort(key=lambda attacker: -attacker.dice)
+    joined = []
+    left = sum([attacker.dice for attacker in free])
+    for attacker in free:
+        pack = choices[0] if len(choices) == 1 else max(choices, key=lambda pack: _promise(pack, attacker, left))
+        pack.add(attacker)
+        joined.append(pack)
+        left -= attacker.dice
+    if len(choices) > 1 and len(free) > 1:
+        for attacker, pack in zip(free, joined, strict=True):
+            pack.remove(attacker)
+            max(choices, key=lambda pack: pack.worth_with(attacker.dice, attacker.meal) - pack.worth).add(attacker)
+    return choices
+
+
+def _promise(pack: _Pack, attacker: _Attacker, left: int) -> float:
+    """The gain for each die if he joins, alone or with enough of the `left` dice to fill the pack."""
+    alone = (pack.worth_with(attacker.dice, attacker.meal) - pack.worth) / attacker.dice
+    filled = min(left, pack.prey.chances.best_pack - pack.dice)
+    if filled <= attacker.dice:
+        return alone
+    return max(alone, (pack.worth_with(filled, attacker.meal) - pack.worth) / filled)

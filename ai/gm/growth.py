@@ -1,0 +1,37 @@
+"""Which level grows."""
+
+from ai.gm.weights import Weights
+from game.decisions import Growth
+from game.pieces import ADULT, BABY, EGG, FRAGMENT, Stage
+from game.rules.growth import GROWS_INTO, growers, growth_options
+from game.view import View
+
+
+def growth_worth(weights: Weights) -> dict[Stage, float]:
+    return {EGG: weights.hatching, FRAGMENT: weights.mending, BABY: weights.maturing, ADULT: weights.laying}
+
+
+def free_counters(view: View) -> dict[Stage, int]:
+    """For each stage, how many of its monsters the supply lets grow."""
+    census, stages = view.census(), view.level.stages
+    return {stage: stages[GROWS_INTO.get(stage, EGG)].supply - census[GROWS_INTO.get(stage, EGG)] for stage in stages}
+
+
+def choose_growth(view: View, weights: Weights) -> Growth:
+    options = growth_options(view)
+    if len(options) < 2:
+        return Growth(*options)
+    stages, worth, free = view.level.stages, growth_worth(weights), free_counters(view)
+    to_crew = view.level.ship.distance_to_nearest(member.area for member in view.crew.values())
+
+    def bite(stage: Stage, distance: int | None) -> int:
+        return stages[stage].dice if distance is not None and distance <= stages[stage].move else 0
+
+    def harm(level: Stage) -> float:
+        total = 0.0
+        for monster in growers(view, level)[: max(0, free[level])]:
+            stage, distance = monster.stage, to_crew.get(monster.area)
+            total += worth[stage] + weights.bite * (bite(GROWS_INTO.get(stage, stage), distance) - bite(stage, distance))
+        return total
+
+    return Growth(max(options, key=harm))

@@ -1,0 +1,59 @@
+"""Where the first monsters go: Eggs where the crew cannot get at them, and the biters in front."""
+
+from functools import lru_cache
+
+from ai.gm.weights import Weights
+from game.decisions import Outbreak
+from game.level import Level, Placement
+from game.pieces import ADULT, BABY, EGG, FRAGMENT
+from game.rules import outbreak
+from game.ship import AreaId
+from game.view import View
+
+
+@lru_cache(maxsize=32)
+def _pressure(level: Level) -> dict[AreaId, float]:
+    """For each area, the crew dice that can be expected there soon. Those two moves away count for little."""
+    pressure = dict.fromkeys(level.ship.areas, 0.0)
+    posts = level.position.crew
+    for crew in level.crew if posts is None else posts:
+        stats = level.crew[crew]
+        starts = stats.start if posts is None else (posts[crew],)
+        for start in starts:
+            for area, path in level.ship.open_walks(start, 2 * stats.move).items():
+                turns = (len(path) - 1) / max(1, stats.move)
+                pressure[area] += stats.dice / len(starts) / (1 + turns**3)
+    return pressure
+
+
+def place_outbreak(view: View, draft: Outbreak, weights: Weights) -> Outbreak:
+    assert view.infestation
+    pressure, stages = _pressure(view.level), outbreak.left_to_place(view, draft)
+    areas: list[AreaId] = []
+    if not draft.placements:
+        free = set(outbreak.open_areas(view))
+        groups = [_group(view, origin, free, len(stages), weights) for origin in view.infestation.origins[:8]]
+        areas = min(groups, key=lambda group: weights.seclusion * sum(pressure[area] for area in group) / len(group))
+    if len(areas) < len(stages):
+        # The rules know how to join up a GM's own placements, and how to crowd a small ship.
+        areas = [placement.area for placement in outbreak.completed(view, draft).placements[len(draft.placements) :]]
+    rear_to_front = (EGG, FRAGMENT, BABY, ADULT) if weights.adults_forward > 0 else (EGG, FRAGMENT, ADULT, BABY)
+    stages.sort(key=rear_to_front.index)
+    areas.sort(key=pressure.__getitem__)
+    return Outbreak((*draft.placements, *map(Placement, stages, areas)))
+
+
+def _group(view: View, origin: AreaId, free: set[AreaId], size: int, weights: Weights) -> list[AreaId]:
+    """Spread from `origin`, always into the best area that touches the group."""
+    ship, pressure = view.level.ship, _pressure(view.level)
+    group: list[AreaId] = []
+    shore = {origin: 0.0}
+    while shore and len(group) < size:
+        area = min(shore, key=shore.__getitem__)
+        del shore[area]
+        group.append(area)
+        for onward in ship.neighbours[area]:
+            if onward in free and onward not in group:
+                remoteness = ship.distance[origin][onward]
+                shore[onward] = weights.seclusion * pressure[onward] + weights.compactness * remoteness
+    return group

@@ -1,0 +1,40 @@
+"""Every chance to kill or be killed that a bot uses. A new way of rolling fights changes only this module."""
+
+from functools import lru_cache
+
+from game.level import Level
+from game.odds import chance_to_reach
+from game.pieces import CrewId, Stage
+from game.rules.maul import need_to_kill
+from game.view import View
+
+
+class Chances(dict[int, float]):
+    """The chance of success for each number of dice, worked out when it is first asked for."""
+
+    def __init__(self, need: int) -> None:
+        self._need = need
+        # A die averages 3.5, so the best rate lies well short of one die for every two points.
+        self.best_pack = max(range(1, need // 2 + 2), key=lambda dice: self[dice] / dice)
+        """The number of dice at which each one buys the most."""
+        self.best_rate = self[self.best_pack] / self.best_pack
+
+    def __missing__(self, dice: int) -> float:
+        chance = self[dice] = chance_to_reach(dice, self._need)
+        return chance
+
+
+class Odds:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.to_kill: dict[Stage, Chances] = {stage: Chances(stats.con) for stage, stats in level.stages.items()}
+        self.to_stun = self.to_kill
+        self.to_be_eaten: dict[CrewId, Chances] = {crew: Chances(need_to_kill(level, crew)) for crew in level.crew}
+
+
+def odds_of(view: View) -> Odds:
+    """The odds in this position. Bots key their own tables on the result, so equal odds should be one object."""
+    return _standard_odds(view.level)
+
+
+_standard_odds = lru_cache(maxsize=32)(Odds)
