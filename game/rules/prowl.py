@@ -81,3 +81,10 @@ def move(turn: Turn, moves: Moves) -> None:
         if area != monster.area:
             turn.monsters[number] = Monster(number, monster.stage, area, monster.stun)
             turn.tell(events.MonsterMoved(monster, options[area]))
+
+
+def after_moves(view: View, moves: Moves) -> View:
+    """The position that `moves` lead to, before any fence strikes."""
+    turn = Turn.rehearse(view)
+    move(turn, moves)
+    return turn.copy()

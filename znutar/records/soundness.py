@@ -99,7 +99,8 @@ def _check_position(view: View, players: int) -> None:
     _require(all(view.monsters[number].number == number for number in view.monsters), "a monster has two numbers")
     _require(all(0 < number <= view.last_number for number in view.monsters), "a monster's number is out of range")
     _require(all(count <= level.stages[stage].supply for stage, count in view.census().items()), "a supply is exceeded")
-    _require(all(piece.stun >= 0 for piece in (*view.monsters.values(), *view.crew.values())), "a stun is negative")
+    stuns = [monster.stun for monster in view.monsters.values()] + [member.stun for member in view.crew.values()]
+    _require(min(stuns, default=0) >= 0, "a stun is negative")
     if view.ending or phase is None:
         return
     _require(view.crew and (view.monsters or view.turn == 0), "a side is gone, but the game has not ended")

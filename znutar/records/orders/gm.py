@@ -1,0 +1,168 @@
+"""A human GM's written outbreak and turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from game import drafts
+from game.decisions import Attacks, Fault, Growth, Moves, Outbreak
+from game.level import Placement
+from game.pieces import CrewId, Number, Side, Stage
+from game.rules import growth, maul, prowl
+from game.ship import AreaId
+from game.view import View
+from znutar.records.orders import verbs
+from znutar.records.orders.crew import plain
+from znutar.records.orders.headers import author
+from znutar.records.orders.letter import Line, Reading
+from znutar.records.orders.names import Names, UnreadableError, stage_named, words_of
+from znutar.records.seats import Seats
+
+
+def read_outbreak(reading: Reading, view: View, seats: Seats, base: Outbreak) -> Outbreak:
+    """The written placements; with none, `base` stands. Raises `InputError` with every faulty line."""
+    names = Names(view)
+    placed: dict[Line, Placement] = {}
+    for letter in reading.letters:
+        author(letter, reading, view, seats, Side.MONSTERS)
+    for _, line in reading.lines():
+        with reading.blaming(line):
+            words = words_of(line.text)
+            if words[1:2] in (["a"], ["an"]):
+                del words[1]
+            if words[:1] != ["place"] or len(words) < 3:
+                raise UnreadableError("at set-up, the GM's only order is `place STAGE AREA`")
+            placed[line] = Placement(stage_named(words[1]), names.area(plain(words[2:])))
+            reading.understood[line] = f"place {placed[line].stage} in {view.level.ship.name(placed[line].area)}"
+    outbreak = Outbreak(tuple(placed.values())) if placed else base
+    reading.faults += [(list(placed)[int(fault.piece or 0)], fault.reason) for fault in drafts.faults(view, outbreak)]
+    reading.raise_faults()
+    return outbreak
+
+
+@dataclass
+class GmTurn:
+    """A whole turn, written before any of it is played."""
+
+    stage: Stage | None = None
+    areas: dict[Number, AreaId] = field(default_factory=dict)
+    victims: dict[Number, CrewId] = field(default_factory=dict)
+    eaters: list[Number] = field(default_factory=list)
+
+    def moves(self, view: View) -> Moves:
+        """A monster that is to attack or eat goes to where it can."""
+        implied = {number: view.crew[crew].area for number, crew in self.victims.items()}
+        walker, crewed = prowl.Prowl(view), view.crew_by_area()
+        for number in self.eaters:
+            if meals := [area for area in walker.options(view.monsters[number]) if area in crewed]:
+                implied.setdefault(number, meals[0])
+        return Moves(implied | self.areas)
+
+    def attacks(self, view: View) -> Attacks:
+        """What is left of the written attacks, now that the fences have struck."""
+        options = maul.attack_options(view)
+        victims = {number: crew for number, crew in self.victims.items() if crew in options.get(number, ())}
+        return self.with_eaters(Attacks(victims))
+
+    def with_eaters(self, attacks: Attacks) -> Attacks:
+        """The written eaters eat whomever they attack. One that was given its victim comes first."""
+        eaters = sorted((n for n in self.eaters if n in attacks.victims), key=lambda number: number in self.victims)
+        return Attacks(attacks.victims, attacks.eaters | {attacks.victims[number]: number for number in eaters})
+
+    def faults(self, view: View) -> list[Fault]:
+        """Judged as if no fence struck. `view` is the position after growth."""
+        found = []
+        if view.phase != "attacks":
+            moves = self.moves(view)
+            found = prowl.faults(view, moves)
+            stuck = [fault.piece for fault in found]
+            view = prowl.after_moves(view, Moves({n: area for n, area in moves.areas.items() if n not in stuck}))
+        found += maul.faults(view, Attacks(self.victims))
+        options = maul.attack_options(view)
+        meals: dict[CrewId, Number] = {}
+        for number in self.eaters:
+            victims = [self.victims[number]] if number in self.victims else options.get(number, [])
+            if not victims:
+                found.append(Fault(f"{view.monsters[number].name} can attack nobody, so it cannot eat", number))
+            elif len(victims) == 1 and (rival := meals.setdefault(victims[0], number)) != number:
+                found.append(Fault(f"monster {rival} already eats {view.name(victims[0])}", number))
+        return list({fault.piece: fault for fault in reversed(found)}.values())
+
+
+def read_gm_turn(reading: Reading, view: View, seats: Seats, growths: Sequence[Stage]) -> GmTurn:
+    """Raises `InputError` with every faulty line. With no `grow` line, the first of `growths` that fits is taken."""
+    names, turn = Names(view), GmTurn()
+    lines: dict[Number | None, Line] = {}
+    for letter in reading.letters:
+        author(letter, reading, view, seats, Side.MONSTERS)
+    for _, line in reading.lines():
+        with reading.blaming(line):
+            if words_of(line.text)[:1] == ["grow"]:
+                _read_growth(turn, view, line, lines)
+            else:
+                _read_monster(turn, names, line, lines)
+    choices = [turn.stage] if turn.stage else growths
+    faults = {stage: turn.faults(growth.after_growth(view, Growth(stage))) for stage in choices}
+    if faults:
+        turn.stage = min(faults, key=lambda stage: len(faults[stage]))
+    for fault in faults[turn.stage] if turn.stage else turn.faults(view):
+        reading.faults.append((lines[int(fault.piece or 0)], fault.reason))
+    reading.raise_faults()
+    reading.understood |= {line: _said(turn, view, number) for number, line in lines.items()}
+    return turn
+
+
+def _read_growth(turn: GmTurn, view: View, line: Line, lines: dict[Number | None, Line]) -> None:
+    if view.phase != "growth":
+        raise UnreadableError("this turn's growth has already been played")
+    if None in lines:
+        raise UnreadableError(f"only one level grows, and it is chosen at {lines[None].place}")
+    stages = [stage_named(word) for word in words_of(line.text)[1:] if word != "and"]
+    if len({growth.level_of(view.level, stage) for stage in stages}) != 1:
+        raise UnreadableError("name one level to grow: eggs, fragments, babies or adults")
+    if faults := growth.faults(view, Growth(stages[0])):
+        raise UnreadableError(faults[0].reason)
+    turn.stage, lines[None] = stages[0], line
+
+
+def _read_monster(turn: GmTurn, names: Names, line: Line, lines: dict[Number | None, Line]) -> None:
+    view = names.view
+    if line.subject is None:
+        raise UnreadableError("write `grow LEVEL`, or a monster, a colon and its orders; start any remark with #")
+    monster = names.monster(line.subject)
+    if monster.number in lines:
+        raise UnreadableError(f"{monster.name} already has an order, at {lines[monster.number].place}")
+    lines[monster.number] = line
+    if monster.stun:
+        raise UnreadableError(f"{monster.name} is stunned")
+    clauses = [verbs.split(clause, ["move", "attack", "eat", "stay"]) for clause in line.clauses]
+    areas = {names.area(plain(words)) if verb == "move" else monster.area for verb, words in clauses if verb in _MOVES}
+    victims = {
+        names.crew(words) for verb, words in clauses if verb == "attack" or (verb == "eat" and _names_one(words))
+    }
+    if len(areas) > 1 or len(victims) > 1:
+        raise UnreadableError("a monster has one move and one victim")
+    if view.phase == "attacks" and areas - {monster.area}:
+        raise UnreadableError("this turn's moves have already been played")
+    if areas:
+        turn.areas[monster.number] = areas.pop()
+    if victims:
+        turn.victims[monster.number] = victims.pop()
+    if any(verb == "eat" for verb, _ in clauses):
+        turn.eaters.append(monster.number)
+
+
+_MOVES = ("move", "stay")
+
+
+def _names_one(words: Sequence[str]) -> bool:
+    return list(words) not in ([], ["him"], ["her"], ["them"], ["it"])
+
+
+def _said(turn: GmTurn, view: View, number: Number | None) -> str:
+    if number is None:
+        assert turn.stage
+        return f"grow {' and '.join(stage.plural for stage in growth.level_of(view.level, turn.stage))}"
+    clauses = [f"move to {view.level.ship.name(turn.areas[number])}"] if number in turn.areas else []
+    clauses += [f"attack {view.name(turn.victims[number])}"] if number in turn.victims else []
+    clauses += ["eat"] if number in turn.eaters else []
+    return f"{view.monsters[number].name}: {', '.join(clauses) or 'as the AI thinks best'}"
