@@ -23,10 +23,14 @@ ANY_ORIGIN = "any"
 def _effect(value: object) -> Effect:
     text = fold(str(value))[:80]
     try:
-        return Effect.parse(text)
+        effect = Effect.parse(text)
     except ValueError as error:
         hint = nearest(text, ["fragments", "grow", "shrink", "none", "kill4", "stun5"])
         raise ValueError(f"{error}{'' if 'limit' in str(error) else hint}") from None
+    # A second spelling would silently replace the first one's count in the cup.
+    if str(effect) != text:
+        raise ValueError(f"{text!r} has a leading zero: write it as {str(effect)!r}")
+    return effect
 
 
 def _rolled(effect: Effect) -> Effect:
@@ -56,6 +60,7 @@ Con = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
 Supply = Annotated[Whole, Field(le=MAX_SUPPLY)]
 Areas = Annotated[tuple[AreaRef, ...], BeforeValidator(_listed), Field(max_length=MAX_AREAS)]
 Link = Annotated[tuple[AreaRef, ...], AfterValidator(_two_areas)]
+Origin = Annotated[AreaRef | None, BeforeValidator(_any_origin)]
 Traits = Annotated[tuple[Annotated[Trait, AnyCase], ...], BeforeValidator(_listed)]
 Coordinate = Annotated[float, Field(strict=True, ge=-10_000, le=10_000)]
 
@@ -98,7 +103,7 @@ class MonstersTable(Strict):
 
 class OutbreakTable(Strict):
     mixes: tuple[dict[Stage, Supply], ...] = ()
-    origins: tuple[Annotated[AreaRef | None, BeforeValidator(_any_origin)], ...] = ()
+    origins: Annotated[tuple[Origin, ...], BeforeValidator(_listed)] = ()
 
 
 class CrewTable(Strict):

@@ -40,8 +40,10 @@ def validate(table: Table) -> tuple[LevelTable, tuple[RuleModule, ...]]:
         parts = _salvaged(table, ids)
         level, sound = LevelTable.model_construct(**parts), set(parts)
     found = [problem for check, reads in CHECKS.items() if reads <= sound for problem in check(level)]
-    # A list that lost its faulty items may look empty, which is no second fault.
-    problems += [new for new in found if not any(old.key[: len(new.key)] == new.key for old in problems if old.key[2:])]
+    # A list that was cut out, or that lost its faulty items, may look empty, which is no second fault.
+    reported = {old.key[:length] for old in problems for length in range(2, len(old.key) + 1)}
+    reported |= {old.key[:1] for old in problems if old.key[2:]}
+    problems += [new for new in found if new.key not in reported]
     modules = _modules(level, ids, problems) if {"system", "systems"} <= sound else ()
     if problems:
         raise LevelFaultsError(problems)

@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import combinations
+from random import Random
 
 import networkx as nx
 import pytest
@@ -135,3 +136,15 @@ def test_with_the_crew_fixed_only_their_own_areas_are_barred():
     game = Game(blueprint(['outbreak.origins=["galley"]'], position={"crew": {"cook": "mess"}}))
     assert "galley" in placement_options(game.view, Outbreak())
     assert "Mess Deck" in game.refusal(eggs(["mess"]))
+
+
+def test_any_scattered_part_of_a_legal_group_is_a_legal_draft_on_the_znutar():
+    ship = ZNUTAR.level.ship
+    for seed in range(150):
+        view, random = Game(ZNUTAR, seed).view, Random(seed)
+        stages, group = left_to_place(view, Outbreak()), [random.choice(view.infestation.origins)]
+        while len(group) < len(stages):
+            shore = {onward for area in group for onward in ship.neighbours[area]} - STARTS - set(group)
+            group.append(random.choice(sorted(shore)))
+        part = random.sample(group, random.randint(2, 8))
+        assert drafts.faults(view, Outbreak(tuple(map(Placement, stages, part)))) == []
