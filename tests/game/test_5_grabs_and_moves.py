@@ -57,9 +57,9 @@ def test_a_weapon_that_is_swapped_away_can_be_taken_only_from_the_next_turn():
 
 
 def test_a_swapped_weapon_does_not_console_the_loser_of_a_grab():
-    crew = dict.fromkeys(["doc", "medic", "cook"], "aft_shop")
-    game = position(crew, "egg lab", holding={"doc": "torch"})
-    game.orders(doc=Order(grab="extinguisher"), medic=TORCH, cook=TORCH)
+    crew = dict.fromkeys(["sarge", "medic", "cook"], "aft_shop")
+    game = position(crew, "egg lab", holding={"sarge": "torch"})
+    game.orders(sarge=Order(grab="extinguisher"), medic=TORCH, cook=TORCH)
     assert (game.holds("cook"), game.floor("aft_shop")) == (None, ["torch"])
 
 

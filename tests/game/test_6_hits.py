@@ -161,6 +161,11 @@ def test_each_monster_gets_its_own_roll_lowest_number_first():
     assert list(game.orders([5, 4], doc=use("c3")).stages) == [2, 3]
 
 
+def test_monsters_are_rolled_for_by_number_whoever_attacks_them():
+    game = position({"cook": "c1", "doc": "c1"}, "egg c1, egg c1")
+    assert list(game.orders([5, 4], cook=punch(2), doc=punch(1)).stages) == [2]
+
+
 def test_a_survivor_is_replaced_by_a_die_of_new_awake_fragments_per_weapon():
     game = volley("adult c2 stunned", "fragments", "fragments", "kill1", dice=[6, 1, 2])
     assert (game.stages, game.stunned, game.area(4)) == (dict.fromkeys([2, 3, 4], "fragment"), set(), "c2")
