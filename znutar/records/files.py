@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TextIO
 
 import platformdirs
 
@@ -30,8 +31,15 @@ def check_writable(path: Path) -> None:
     """Refuse early, before work is done that could not be kept."""
     if os.path.isdir(path):  # noqa: PTH112 - unlike Path's, it never raises
         raise InputError(f"{path}: this is a folder, not a file")
-    with _reporting(path), tempfile.TemporaryFile(dir=path.resolve().parent):
-        pass
+    with _reporting(path):
+        if not path.exists() or path.is_file():
+            tempfile.TemporaryFile(dir=path.resolve().parent).close()
+
+
+def make_folder(path: Path) -> None:
+    with _reporting(path):
+        path.mkdir(parents=True, exist_ok=True)
+    check_writable(path / "any")
 
 
 def write(path: Path, data: bytes, *, keep_previous: bool = False) -> None:
@@ -49,6 +57,20 @@ def write(path: Path, data: bytes, *, keep_previous: bool = False) -> None:
                         shutil.copymode(target, old)
                         old.replace(previous(target))
             new.replace(target)
+
+
+@contextlib.contextmanager
+def streamed(path: Path) -> Iterator[TextIO]:
+    """`write`, for text that comes bit by bit and is too long to hold in memory."""
+    with _reporting(path):
+        if path.exists() and not path.is_file():
+            with path.open("w", encoding="utf-8", newline="") as file:
+                yield file
+            return
+        with _staged(path.resolve(), b"") as new:
+            with new.open("w", encoding="utf-8", newline="") as file:
+                yield file
+            new.replace(path.resolve())
 
 
 @contextlib.contextmanager

@@ -24,7 +24,7 @@ def _number(score: Fraction) -> float:
 
 def position(view: View, seats: Seats, unsealed: Unsealed | None) -> dict[str, Any]:
     waiting, areas = drafts.waiting(view), view.level.ship.in_order(view.floor)
-    public = {
+    public: dict[str, Any] = {
         "level": view.level.name,
         "turn": view.turn,
         "next": waiting and waiting.side,

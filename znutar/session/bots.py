@@ -3,6 +3,7 @@
 import importlib
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout
 from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
@@ -51,7 +52,8 @@ def make_bot(who: str, side: Side, think: float) -> ai.Bot:
     if not is_custom(who):
         return ai.make(checked_who(who, side, humans=False), side, think)
     try:
-        bot = _factory(who)()
+        with redirect_stdout(sys.stderr):
+            bot = _factory(who)()
     except Exception as error:
         raise InputError(f"--{side}: the bot {quoted(who)} cannot be loaded: {type(error).__name__}: {error}") from None
     if not callable(getattr(bot, "complete", None)):
@@ -89,7 +91,8 @@ class Consultation(NamedTuple):
     def _guarded(self, bot: ai.Bot, brief: Brief, draft: Decision) -> Decision:
         """A user's bot gets copies, and its answer is checked before it is trusted."""
         try:
-            answer = bot.complete(self.view.copy(), deepcopy(draft), brief.crew, Dice(brief.dice))
+            with redirect_stdout(sys.stderr):  # What it prints must not spoil --json.
+                answer = bot.complete(self.view.copy(), deepcopy(draft), brief.crew, Dice(brief.dice))
             if type(answer) is not type(draft):
                 raise BotError(f"the bot {brief.who} gave {type(answer).__name__}, not {type(draft).__name__}")
             faults = [fault.reason for fault in drafts.faults(self.view, answer)]

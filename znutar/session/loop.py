@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from game import drafts, machine
 from game.chance import Stream, derive
-from game.decisions import Concede, Decision, HandOver, IllegalDecisionError
+from game.decisions import Answer, Concede, Decision, HandOver, IllegalDecisionError
 from game.effects import Effect
-from game.events import Event
+from game.events import Event, HalfBegan
 from game.pieces import CrewId, Player, Side, WeaponId
 from game.state import Secrets, State
 from game.view import View
@@ -141,13 +141,21 @@ class Session:
         return self._consultation(draft, [self._brief(who, 1.0, free)])
 
     def _brief(self, who: str, think: float, crew: list[CrewId]) -> Brief:
+        self._check_trusted(who)
+        seat = self.view.owners[crew[0]] if crew else 0
+        return Brief(who, think, tuple(crew), Stream(derive(self._seed, "bot", seat, self.view.decisions)))
+
+    def check_trusted(self) -> None:
+        """Refuse at once a game that would stop at a bot which may not run."""
+        for seat in (*self.seats.players, self.seats.monsters):
+            self._check_trusted(seat.who)
+
+    def _check_trusted(self, who: str) -> None:
         if is_custom(who) and who not in self.trusted:
             raise InputError(
                 f"this game seats the bot {quoted(who)}, and a save never runs code by itself: "
                 "name it again with --crew or --monsters, or name another"
             )
-        seat = self.view.owners[crew[0]] if crew else 0
-        return Brief(who, think, tuple(crew), Stream(derive(self._seed, "bot", seat, self.view.decisions)))
 
     def _consultation(self, draft: Decision, briefs: list[Brief]) -> Consultation:
         waiting = self.waiting
@@ -181,11 +189,26 @@ class Session:
             events += self.commit(self.bots_part().run())
         return events
 
+    def _last_human_half(self) -> int:
+        """Where the last half that a person played begins; 0 if there is none."""
+        played = [place for place, half in enumerate(self.history) if half.by_human] or [0]
+        first = played[-1]
+        # A question to the other side splits a half, so go back to the decision that began it.
+        while first and any(isinstance(decision, Answer) for decision in self.history[first].decisions[:1]):
+            first = next((place for place in reversed(played) if place < first), 0)
+        return first
+
+    def recent_events(self) -> list[Event]:
+        """Everything since a person last began a half."""
+        first = self._last_human_half()
+        heading = [event for event in self.history[first - 1].events[-1:] if first and isinstance(event, HalfBegan)]
+        return [*heading, *(event for half in self.history[first:] for event in half.events)]
+
     def undo(self) -> None:
         """Go back to the start of the last half that a person played. The same dice will fall again."""
-        played = [place for place, half in enumerate(self.history) if half.by_human and place]
-        if not played:
+        first = self._last_human_half()
+        if not first:
             raise InputError("there is no turn to take back")
-        del self.history[played[-1] :], self._dice[played[-1] :]
+        del self.history[first:], self._dice[first:]
         self._state = self._last_state()
         self.planning = Planning()

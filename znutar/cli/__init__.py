@@ -1,0 +1,42 @@
+"""The command line. Each command imports its heavy libraries only when it runs."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from znutar.cli import mail, play, show, simulate
+from znutar.cli.output import BAD_INPUT, printable
+
+app = typer.Typer(
+    name="znutar",
+    help="The Awful Green Things From Outer Space, an unofficial fan version. With no command, it opens the title screen.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.callback(invoke_without_command=True)(play.title)
+app.command()(play.play)
+app.command()(simulate.simulate)
+app.add_typer(mail.app, name="mail")
+app.command()(show.show)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="znutar")
+    except Exception as error:
+        from levels import InputError
+        from znutar.session import BotError
+
+        if not isinstance(error, InputError | BotError):
+            raise
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,41 @@
+"""The `show` command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from znutar.cli import options
+from znutar.cli.output import emit
+
+if TYPE_CHECKING:
+    from znutar.session import Session
+
+
+def show(
+    save: options.SavePath,
+    png: Annotated[Path | None, Option("--png", metavar="FILE", help="Also draw the map. It needs no display.")] = None,
+    secrets: Annotated[bool, Option("--secrets", help="Include the seed and every weapon's effect.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Print the position, as the players know it."""
+    from levels import InputError
+    from znutar.records import report
+    from znutar.session import Session
+
+    session = Session.open(save)
+    if png and png.resolve() == save.resolve():
+        raise InputError(f"--png: {png} is the save itself")
+    if png:
+        draw_map(session, png)
+    view, seats, unsealed = session.view, session.seats, session.unsealed(early=secrets)
+    emit(as_json, report.position(view, seats, unsealed), report.report(view, seats, session.recent_events(), unsealed))
+
+
+def draw_map(session: "Session", path: Path) -> None:
+    from znutar.records import files
+    from znutar.window import picture
+
+    files.check_writable(path)
+    names = [seat.name for seat in session.seats.players]
+    files.write(path, picture.png(session.view, session.blueprint.deck, names))

@@ -1,0 +1,1 @@
+"""Self-play: runs, statistics, studies and reports."""

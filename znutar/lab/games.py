@@ -1,0 +1,107 @@
+"""One self-played game, and what the lab keeps of it."""
+
+import json
+from collections import Counter
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from game import events
+from game.chance import derive
+from game.pieces import CrewId, WeaponId
+from game.rules.ending import crew_scores
+from game.ship import AreaId
+from game.view import Ending, Result, View
+from levels import Blueprint
+from znutar.records.seats import Seats
+from znutar.session import BotError, Session
+
+ERROR = "error"
+
+
+class Setup(NamedTuple):
+    """Everything that a run's games depend on. The level is JSON, so that this is small and hashable."""
+
+    level: str
+    crew: str
+    monsters: str
+    think: float
+    seed: int
+
+    @classmethod
+    def of(cls, blueprint: Blueprint, crew: str, monsters: str, think: float, seed: int) -> "Setup":
+        return cls(json.dumps(blueprint.table), crew, monsters, think, seed)
+
+    @property
+    def blueprint(self) -> Blueprint:
+        return _blueprint(self.level)
+
+    def game_seed(self, game: int) -> int:
+        return derive(self.seed, "game", game) >> 11
+
+
+@lru_cache(maxsize=8)
+def _blueprint(level: str) -> Blueprint:
+    return Blueprint.of(json.loads(level))
+
+
+class Record(Struct, frozen=True):
+    """A game that a bot broke has an `error`, and no result."""
+
+    game: int
+    seed: int
+    result: Result | None
+    ending: Ending | None
+    turns: int
+    mix: str
+    origin: str
+    effects: dict[WeaponId, str]
+    survivors: tuple[CrewId, ...]
+    monsters_left: int
+    scores: dict[CrewId, float]
+    deaths: tuple[AreaId, ...]
+    happenings: dict[str, int]
+    """How often each kind of event occurred."""
+    error: str | None = None
+
+
+def play_game(setup: Setup, game: int, keep: Path | None = None) -> Record:
+    seats = Seats.of(crew=setup.crew, monsters=setup.monsters, think=setup.think)
+    session = Session.new(setup.blueprint, seats, setup.game_seed(game))
+    error = None
+    try:
+        session.advance()
+    except BotError as failure:
+        error = str(failure)
+    if keep:
+        session.save(keep / f"game-{game}.json")
+    view, unsealed = session.view, session.unsealed(early=True)
+    assert unsealed
+    happened = [event for half in session.history for event in half.events]
+    mix, origin = _outbreak(view)
+    return Record(
+        game=game,
+        seed=unsealed[0],
+        result=view.result,
+        ending=view.ending,
+        turns=view.turn,
+        mix=mix,
+        origin=origin,
+        effects={kind: str(effect) for kind, effect in unsealed[1].items()},
+        survivors=tuple(view.crew),
+        monsters_left=len(view.monsters),
+        scores={crew: float(score) for crew, score in crew_scores(view).items()},
+        deaths=tuple(event.area for event in happened if isinstance(event, events.CrewDied)),
+        happenings={kind.__name__: count for kind, count in Counter(map(type, happened)).items()},
+        error=error,
+    )
+
+
+def _outbreak(view: View) -> tuple[str, str]:
+    drawn = view.infestation
+    if drawn is None:
+        return "fixed", "fixed"
+    mix = ", ".join(f"{count} {stage if count == 1 else stage.plural}" for stage, count in drawn.mix.items())
+    return mix, drawn.origins[0] if len(drawn.origins) == 1 else "any"

@@ -1,0 +1,118 @@
+"""Playing many games on one core, many cores or a cluster, with the same results in the same order."""
+
+import multiprocessing
+import os
+import signal
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
+from pathlib import Path
+from types import FrameType, TracebackType
+from typing import Self, TypeAlias
+
+from levels import InputError
+from znutar.lab.games import Record, Setup, play_game
+
+Round: TypeAlias = tuple[Record, ...]
+"""One game under each setup of a study. They share a seed, so they are paired."""
+
+_BATCH_SECONDS = 0.2
+_MAX_BATCH = 100
+_POLL_SECONDS = 0.1
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _play_batch(setups: Sequence[Setup], games: range, keep: Path | None) -> tuple[list[Round], float]:
+    began = time.perf_counter()
+    rounds = [tuple(play_game(setup, game, keep) for setup in setups) for game in games]
+    return rounds, time.perf_counter() - began
+
+
+def _ignore_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+class Runner:
+    """A context that owns the workers. Within it, Ctrl-C stops the games and sets `interrupted`."""
+
+    def __init__(self, jobs: int = 1, on_games: Callable[[int], None] = lambda games: None) -> None:
+        self.interrupted = False
+        self._jobs = jobs
+        self._on_games = on_games
+        self._executor: Executor | None = None
+        self._playing_here = False
+        self._exit = ExitStack()
+
+    def __enter__(self) -> Self:
+        if self._jobs > 1:
+            context = multiprocessing.get_context("spawn")
+            self._executor = ProcessPoolExecutor(self._jobs, context, initializer=_ignore_interrupts)
+            self._exit.callback(self._stop_workers, self._executor, set(multiprocessing.active_children()))
+        self._exit.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._interrupt))
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+        self._exit.close()
+
+    def _interrupt(self, number: int, frame: FrameType | None) -> None:
+        # Only a game is ever broken off, so that no tally or file is left half updated.
+        self.interrupted = True
+        if self._playing_here:
+            raise KeyboardInterrupt
+
+    @staticmethod
+    def _stop_workers(executor: Executor, others: set[multiprocessing.process.BaseProcess]) -> None:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        executor.shutdown()
+
+    def rounds(self, setups: Sequence[Setup], games: range, keep: Path | None = None) -> Iterator[Round]:
+        """Each game under every setup, in order. After Ctrl-C, only those that were finished."""
+        source = (
+            self._farmed(self._executor, setups, games, keep) if self._executor else self._here(setups, games, keep)
+        )
+        for played in source:
+            self._on_games(len(played))
+            yield played
+
+    def _here(self, setups: Sequence[Setup], games: range, keep: Path | None) -> Iterator[Round]:
+        for game in games:
+            try:
+                self._playing_here = True
+                if self.interrupted:
+                    return
+                (played,), _ = _play_batch(setups, range(game, game + 1), keep)
+            except KeyboardInterrupt:
+                return
+            finally:
+                self._playing_here = False
+            yield played
+
+    def _farmed(
+        self, executor: Executor, setups: Sequence[Setup], games: range, keep: Path | None
+    ) -> Generator[Round, None, None]:
+        """Only a few batches are in flight, so that memory does not grow with the number of games."""
+        flying: deque[Future[tuple[list[Round], float]]] = deque()
+        size = 1
+        try:
+            while (games or flying) and not self.interrupted:
+                while games and len(flying) < 4 * self._jobs:
+                    size = min(size, max(1, len(games) // (2 * self._jobs)))
+                    flying.append(executor.submit(_play_batch, setups, games[:size], keep))
+                    games = games[size:]
+                if wait([flying[0]], _POLL_SECONDS).done and not self.interrupted:
+                    rounds, seconds = flying.popleft().result()
+                    size = max(1, min(_MAX_BATCH, int(len(rounds) * _BATCH_SECONDS / max(seconds, 1e-6))))
+                    yield from rounds
+        except BrokenProcessPool:
+            if not self.interrupted:
+                raise InputError("a worker process died; run with --jobs 1 to see why") from None
+        for batch in flying:
+            if batch.done() and not batch.exception():
+                yield from batch.result()[0]

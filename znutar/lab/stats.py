@@ -1,0 +1,73 @@
+"""Estimates with their 95% intervals, gathered in constant memory."""
+
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+Z95 = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def percent(self) -> str:
+        return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
+
+    def points(self) -> str:
+        return f"{100 * self.value:+.1f} ({100 * self.low:+.1f} to {100 * self.high:+.1f})"
+
+    def plain(self) -> str:
+        return f"{self.value:.1f} ({self.low:.1f} to {self.high:.1f})"
+
+    def json(self, name: str = "value") -> dict[str, Any]:
+        return {name: self.value, "interval": [self.low, self.high]}
+
+
+def wilson(hits: int, trials: int) -> Estimate:
+    """A rate. Wilson's interval stays honest near 0 and 1, and with few trials."""
+    if not trials:
+        return Estimate(0.0, 0.0, 1.0)
+    rate, pull = hits / trials, Z95**2 / trials
+    centre = (rate + pull / 2) / (1 + pull)
+    spread = Z95 * sqrt(rate * (1 - rate) / trials + pull / (4 * trials)) / (1 + pull)
+    return Estimate(rate, 0.0 if hits == 0 else centre - spread, 1.0 if hits == trials else centre + spread)
+
+
+@dataclass
+class Rate:
+    hits: int = 0
+    trials: int = 0
+
+    def add(self, hit: bool) -> None:
+        self.hits += hit
+        self.trials += 1
+
+    @property
+    def estimate(self) -> Estimate:
+        return wilson(self.hits, self.trials)
+
+    def json(self) -> dict[str, Any]:
+        return {"games": self.trials, **self.estimate.json("rate")}
+
+
+@dataclass
+class Mean:
+    count: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+
+    @property
+    def estimate(self) -> Estimate:
+        """By the normal approximation, so the interval is too narrow under about 30 games."""
+        mean = self.total / max(self.count, 1)
+        variance = max(self.squares - self.total * mean, 0.0) / max(self.count - 1, 1)
+        spread = Z95 * sqrt(variance / max(self.count, 1))
+        return Estimate(mean, mean - spread, mean + spread)
