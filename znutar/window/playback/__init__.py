@@ -1,0 +1,11 @@
+"""Plays events out on the board.
+
+`script` cuts the events into beats, `position` works out the View after each, and `player` runs them.
+To animate a new event, subclass `Beat` and enter it in `BEATS`; one that only rolls dice needs just `ROLLS`.
+"""
+
+from znutar.window.playback.beat import Beat
+from znutar.window.playback.player import Playback
+from znutar.window.playback.script import BEATS
+
+__all__ = ["BEATS", "Beat", "Playback"]

@@ -1,0 +1,68 @@
+"""One thing for the viewer to take in: a few like events, shown together."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from game.events import Event
+from game.ship import AreaId, Path
+from game.view import View
+from znutar.records import wording
+from znutar.window.board import TokenKey
+from znutar.window.playback.frame import Frame, Pose
+
+
+class Beat:
+    """On its own, it shows an event's sentence. Moments within a beat are shares of it, from 0 to 1."""
+
+    seconds: float = 1.3
+    lands: float = 0.0
+    """When the events take effect, in the log and the side panels too."""
+    settles: float = 1.0
+    """By when the pieces have glided from their old places to their new ones."""
+    most: ClassVar[int] = 1
+    """How many events can share one beat."""
+    also: ClassVar[tuple[type[Event], ...]] = ()
+    """Events that normally have a beat of another kind, but join this one when they follow it."""
+    hurried: ClassVar[bool] = True
+    """Whether a long turn may speed it up."""
+
+    def __init__(self, events: Sequence[Event], before: View, after: View) -> None:
+        self.events = events
+        self.before = before
+        self.after = after
+        self.level = before.level
+
+    def caption(self) -> str:
+        return self.sentences(self.events)
+
+    def sentences(self, events: Sequence[Event], summary: str = "") -> str:
+        """The events in full if they are few, and otherwise `summary`."""
+        if summary and len(events) > 2:
+            return summary
+        return " ".join(wording.sentence(event, self.level) for event in events)
+
+    def cues(self) -> Iterable[tuple[float, str]]:
+        """Each sound, after the moment at which it plays."""
+        return ()
+
+    def focus(self) -> AreaId | None:
+        """The area to pan to, if the board is zoomed in on some other."""
+        return None
+
+    def paths(self) -> Mapping[TokenKey, Path]:
+        """The pieces that walk to their new places, through the doors."""
+        return {}
+
+    def origins(self) -> Mapping[TokenKey, TokenKey]:
+        """For a piece that is new on the board, the piece that it comes out of."""
+        return {}
+
+    def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
+        """The pieces that lunge, swell or shake."""
+        return {}
+
+    def draw_under(self, frame: Frame) -> None:
+        """Draw on the floor, under the pieces."""
+
+    def draw_over(self, frame: Frame) -> None:
+        """Draw over the pieces."""

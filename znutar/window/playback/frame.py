@@ -1,0 +1,83 @@
+"""What a beat draws with. All places are worked out afresh from the camera, so zoom, pan and resize just work."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Vector2
+
+from game.ship import AreaId
+from levels.deck import Point
+from znutar.window.board import Board, Stack, TokenKey
+from znutar.window.theme import Colour
+
+
+class Pose(NamedTuple):
+    shift: Point = (0, 0)
+    scale: float = 1
+    tilt: float = 0
+
+
+@dataclass(frozen=True)
+class Frame:
+    surface: pygame.Surface
+    board: Board
+    share: float
+    """How much of the beat has passed."""
+    old: Mapping[TokenKey, Stack]
+    new: Mapping[TokenKey, Stack]
+    """Where each piece stands before the beat, and after it."""
+
+    @property
+    def viewport(self) -> pygame.Rect:
+        return self.board.camera.viewport
+
+    @property
+    def unit(self) -> float:
+        """For lettering and cards, which keep their size under zoom: one pixel of the smallest window."""
+        return max(0.3, min(self.viewport.width / 980, self.viewport.height / 670))
+
+    @property
+    def size(self) -> int:
+        """For whatever belongs on the deck: the size of a token."""
+        return self.board.token_size
+
+    def spot(self, key: TokenKey, area: AreaId | None = None, *, after: bool = False) -> Vector2:
+        """Where a piece stands before the beat, or `after` it. Failing that, the middle of `area`."""
+        first, second = (self.new, self.old) if after else (self.old, self.new)
+        if stack := first.get(key) or second.get(key):
+            return Vector2(stack.rect.center)
+        return Vector2(self.board.area_anchor(area) if area else self.viewport.center)
+
+    def stamp(
+        self, picture: pygame.Surface, centre: Point | Vector2, scale: float = 1, tilt: float = 0, opacity: float = 1
+    ) -> None:
+        """Scaling a finished picture is far cheaper than rendering its drawing at a new size in every frame."""
+        if scale <= 0.02 or opacity <= 0.02:
+            return
+        if tilt:
+            picture = pygame.transform.rotozoom(picture, tilt, scale)
+        elif abs(scale - 1) > 0.005:
+            picture = pygame.transform.smoothscale_by(picture, scale)
+        elif opacity < 1:
+            picture = picture.copy()
+        if opacity < 1:
+            picture.set_alpha(round(255 * opacity))
+        self.surface.blit(picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2)))
+
+    def veil(self, colour: Colour, opacity: float, rect: pygame.Rect | None = None) -> None:
+        """Wash the whole board, or `rect`, with a colour."""
+        rect = self.viewport if rect is None else rect
+        if opacity > 0.01:
+            sheet = _sheet(self.viewport.size, colour)
+            sheet.set_alpha(round(255 * opacity))
+            self.surface.blit(sheet, rect, ((0, 0), rect.size))
+
+
+@lru_cache(maxsize=3)
+def _sheet(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    sheet = pygame.Surface(size)
+    sheet.fill(colour)
+    return sheet

@@ -1,0 +1,116 @@
+"""Runs the beats against the clock."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import pygame
+
+from game.events import Event
+from game.view import View
+from znutar.window.board import Board
+from znutar.window.pieces import tokens_of
+from znutar.window.playback import lettering
+from znutar.window.playback.beat import Beat
+from znutar.window.playback.cast import Cast
+from znutar.window.playback.frame import Frame
+from znutar.window.playback.script import script
+from znutar.window.sound import Sounds
+
+# Up to this many seconds play at full length. What is beyond is squeezed, so that no turn passes the longest.
+_UNHURRIED, _LONGEST = 6.0, 13.0
+
+
+class Playback:
+    """Shows `events`, which lead from `before` to `after`: one step's, or a whole half-turn's."""
+
+    def __init__(self, board: Board, before: View, events: Sequence[Event], after: View, sounds: Sounds) -> None:
+        self.view = before
+        """The position as shown so far."""
+        self._board = board
+        self._after = after
+        self._sounds = sounds
+        self._count = len(events)
+        self._unshown = set(range(len(events)))
+        self._script = deque(script(before, events))
+        self._pace = _pace(sum(beat.seconds for beat, _ in self._script if beat.hurried))
+        self._begin()
+
+    @property
+    def done(self) -> bool:
+        return not self._script
+
+    @property
+    def shown(self) -> int:
+        """How many of the events have been shown. A volley is shown out of order, so this stops at the first gap."""
+        return min(self._unshown, default=self._count)
+
+    def update(self, seconds: float) -> None:
+        while self._script:
+            beat, places = self._script[0]
+            length = self._length(beat)
+            self._share += seconds / length
+            if self._share >= beat.lands:
+                self.view = beat.after
+                self._unshown.difference_update(places)
+            if self._share < 1:
+                # Only here, so that a long gap between frames does not sound all its beats at once.
+                while self._cues and self._cues[0][0] <= self._share:
+                    self._sounds.play(self._cues.popleft()[1])
+                return
+            seconds = (self._share - 1) * length
+            self._script.popleft()
+            self._begin()
+
+    def skip(self) -> None:
+        self._script.clear()
+        self._begin()
+
+    def draw(self, surface: pygame.Surface) -> None:
+        board = self._board
+        if self.done:
+            board.show(tokens_of(self.view))
+            board.draw(surface)
+            return
+        beat, _ = self._script[0]
+        frame = self._cast.frame(surface, self._share)
+        with board.clipped(surface):
+            board.draw_ship(surface)
+            beat.draw_under(frame)
+            self._cast.draw(frame)
+            beat.draw_over(frame)
+            self._draw_caption(frame, beat)
+
+    def _begin(self) -> None:
+        """Set up the next beat, or else the final position."""
+        if self.done:
+            self.view = self._after
+            self._unshown.clear()
+            return
+        beat, _ = self._script[0]
+        self._share = 0.0
+        self._cast = Cast(self._board, beat)
+        self._cues = deque(sorted(beat.cues()))
+        self._caption = beat.caption()
+        if area := beat.focus():
+            self._board.reveal(area)
+
+    def _length(self, beat: Beat) -> float:
+        return beat.seconds / self._pace if beat.hurried else beat.seconds
+
+    def _draw_caption(self, frame: Frame, beat: Beat) -> None:
+        if not self._caption:
+            return
+        inside = frame.viewport.inflate(-12 * frame.unit, -12 * frame.unit)
+        picture = lettering.caption(self._caption, frame.unit, inside.width)
+        rect = picture.get_rect(midbottom=inside.midbottom)
+        if (area := beat.focus()) and rect.colliderect(self._board.area_rect(area)):
+            rect.top = inside.top
+        frame.surface.blit(picture, rect)
+
+
+def _pace(seconds: float) -> float:
+    """How many times faster than normal to play beats that add up to `seconds`."""
+    if seconds <= _UNHURRIED:
+        return 1.0
+    extra, room = seconds - _UNHURRIED, _LONGEST - _UNHURRIED
+    return seconds / (_UNHURRIED + room * extra / (extra + room))
