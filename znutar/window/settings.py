@@ -1,0 +1,41 @@
+"""The player's preferences, which last from one run to the next."""
+
+import contextlib
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from znutar.records import files
+
+SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
+
+
+class Settings(Struct):
+    speed: Annotated[float, Meta(ge=SPEEDS[0], le=SPEEDS[-1])] = 1.0
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
+    muted: bool = False
+    full_screen: bool = False
+
+    @staticmethod
+    def path() -> Path:
+        return files.home() / "settings.json"
+
+    @classmethod
+    def load(cls) -> "Settings":
+        """A missing or damaged file gives the defaults: preferences are never worth refusing to start for."""
+        try:
+            return msgspec.json.decode(cls.path().read_bytes(), type=cls)
+        except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+            return cls()
+
+    def save(self) -> None:
+        files.write(made_ready(self.path()), msgspec.json.format(msgspec.json.encode(self)) + b"\n")
+
+
+def made_ready(path: Path) -> Path:
+    """`path`, once its folder has been made. If that fails, the write that follows will say why."""
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return path

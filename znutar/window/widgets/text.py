@@ -1,0 +1,81 @@
+"""Text that wraps or shrinks, and is never cut off."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import pygame
+
+from znutar.window import theme
+from znutar.window.theme import Colour, Face
+from znutar.window.widgets.ui import Ui
+
+_LEADING = 1.25
+
+
+class Style(NamedTuple):
+    """`size` is in pixels at 1280x720."""
+
+    size: float = 15
+    colour: Colour = theme.TEXT
+    face: Face = Face.BODY
+    align: Literal["left", "centre", "right"] = "left"
+
+
+BODY = Style()
+
+
+@lru_cache(maxsize=4096)
+def wrap(text: str, face: Face, size: int, width: int) -> tuple[str, ...]:
+    """Lines no wider than `width`. A word that is too long for a line, such as a path, is broken."""
+    font, lines = theme.font(face, size), []
+    for block in text.split("\n"):
+        line = ""
+        for word in block.split():
+            if line and font.size(f"{line} {word}")[0] > width:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}".lstrip()
+            while len(line) > 1 and font.size(line)[0] > width:
+                cut = next((end for end in range(2, len(line) + 1) if font.size(line[:end])[0] > width), 2) - 1
+                lines.append(line[:cut])
+                line = line[cut:]
+        lines.append(line)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=1024)
+def _rendered(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
+    return theme.font(face, size).render(text, True, colour)
+
+
+def text_width(ui: Ui, text: str, style: Style = BODY) -> int:
+    return max(theme.font(style.face, ui.px(style.size)).size(line)[0] for line in text.split("\n"))
+
+
+def text_height(ui: Ui, text: str, width: int, style: Style = BODY) -> int:
+    size = ui.px(style.size)
+    return len(wrap(text, style.face, size, width)) * round(size * _LEADING) if text else 0
+
+
+def paragraph(ui: Ui, rect: pygame.Rect, text: str, style: Style = BODY) -> int:
+    """Wrap to the width of `rect`, down from its top and as far as it takes. Returns the height."""
+    size = ui.px(style.size)
+    return _write(ui, rect, rect.top, wrap(text, style.face, size, rect.width), size, style) if text else 0
+
+
+def label(ui: Ui, rect: pygame.Rect, text: str, style: Style = BODY) -> None:
+    """Centre in the height of `rect`, wrapping, and shrinking until all of it fits."""
+    size = ui.px(style.size)
+    while len(lines := wrap(text, style.face, size, rect.width)) * size * _LEADING > rect.height + 2 and size > 6:
+        size -= 1
+    _write(ui, rect, rect.centery - len(lines) * round(size * _LEADING) // 2, lines, size, style)
+
+
+def _write(ui: Ui, rect: pygame.Rect, top: int, lines: tuple[str, ...], size: int, style: Style) -> int:
+    step = round(size * _LEADING)
+    for number, line in enumerate(lines):
+        picture = _rendered(line, style.face, size, style.colour)
+        spare = rect.width - picture.width
+        left = rect.left + {"left": 0, "centre": spare // 2, "right": spare}[style.align]
+        ui.surface.blit(picture, (left, top + number * step + (step - picture.height) // 2))
+    return len(lines) * step
