@@ -34,7 +34,9 @@ def arsenal(view: View, appraiser: Appraiser, weights: Weights) -> dict[WeaponId
                 gamble = appraiser.gamble(tuple(view.unseen_chits()))
             arms[kind] = Arm(kind, view.level.weapons[kind], gamble, True, handiness, handiness * weights.untried)
         elif power := _power(effect, weights):
-            arms[kind] = Arm(kind, view.level.weapons[kind], appraiser.blow(effect), False, handiness, handiness * power)
+            arms[kind] = Arm(
+                kind, view.level.weapons[kind], appraiser.blow(effect), False, handiness, handiness * power
+            )
     return arms
 
 

@@ -1,5 +1,6 @@
 """A crew member's best attack, with bare hands or with one weapon."""
 
+from math import inf
 from typing import NamedTuple
 
 from ai.crew.arsenal import Arm
@@ -25,8 +26,9 @@ def best_punch(briefing: Briefing, danger: Danger, hand: Hand, safe: list[AreaId
     for area in hand.fights:
         if safe is hand.reach or area in safe:
             helping, risk = briefing.help_in(area), caution * hand.eaten[danger[area]]
+            urgency = 1 + briefing.weights.rescue if area in briefing.posted else 1.0
             for outlook, numbers in briefing.targets[area].items():
-                score = blow[outlook][helping] - risk
+                score = blow[outlook][helping] * urgency - risk
                 if score > floor:
                     floor, best = score, (area, numbers[0])
     return Attack(floor, Strike(hand.crew, None, best[0], best[0], best[1])) if best else None
@@ -37,12 +39,14 @@ def best_shot(
 ) -> Attack | None:
     """His best use of `arm` from one of `safe`, if any scores more than `floor`."""
     weights = briefing.weights
-    caution, lesson = weights.caution * briefing.foresight, 0.0
+    caution, lesson = weights.caution * briefing.foresight * (1 + weights.precious * arm.worth), 0.0
     if arm.untried and arm.kind not in briefing.tested:
         lesson = weights.curiosity * arm.handiness * briefing.foresight
     best = None
     for target, stand in _firing_positions(briefing, danger, hand, arm, safe).items():
         gain, number = _aim(briefing, arm, target)
+        if target in briefing.posted:
+            gain *= 1 + weights.rescue
         score = gain + lesson - caution * hand.eaten[danger[stand]]
         if score > floor:
             strike = Strike(hand.crew, arm.kind, stand, target, number)
@@ -71,13 +75,13 @@ def _firing_positions(
 def _aim(briefing: Briefing, arm: Arm, target: AreaId) -> tuple[float, Number | None]:
     """The gain from aiming at `target`, and the monster to pick there if the weapon hits only one."""
     blow, total = arm.blow, 0.0
-    best, number = -_NEVER, None
+    best, number = -inf, None
     for area in briefing.level.ship.section[target] if arm.stats.hits is Hits.SECTION else (target,):
         if area not in briefing.targets:
             continue
         # Two untried kinds in one area would reveal neither.
         if arm.untried and briefing.tests.get(area, arm.kind) != arm.kind:
-            return -_NEVER, None
+            return -inf, None
         helping = briefing.help_in(area)
         for outlook, numbers in briefing.targets[area].items():
             gains = blow[outlook]
@@ -100,6 +104,3 @@ def _spares_mates(briefing: Briefing, strike: Strike) -> bool:
         for mate in briefing.waiting.values()
         if (mate.area in section or mate.area in briefing.blasts) and mate.crew != strike.crew
     )
-
-
-_NEVER = float("inf")

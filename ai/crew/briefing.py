@@ -165,7 +165,8 @@ class Briefing:
     def _land(self, blow: Blow, area: AreaId, only: Number | None) -> None:
         groups = self.targets[area]
         if only is None:
-            self.targets[area] = hit = {}
+            hit: dict[Outlook, list[Number]] = {}
+            self.targets[area] = hit
             for outlook, numbers in groups.items():
                 hit.setdefault(blow.after(outlook), []).extend(numbers)
             return

@@ -5,62 +5,66 @@ from msgspec import Struct
 
 class Weights(Struct, frozen=True):
     # What it is worth to be rid of a monster.
-    egg: float = 0.6
-    fragment: float = 0.65
+    egg: float = 0.41
+    fragment: float = 0.47
     baby: float = 1.0
-    adult: float = 1.7
+    adult: float = 1.4
     stun: float = 0.12
     """For each attack die that sleeps through a turn."""
 
     # Fighting.
-    teamwork: float = 0.8
+    teamwork: float = 0.9
     """The share of the dice within reach of a fight that can be counted on to join it."""
-    curiosity: float = 0.3
+    curiosity: float = 0.27
     """Learning a weapon's effect, as a multiple of its `handiness`."""
-    caution: float = 0.3
+    caution: float = 0.21
     """The cost of being eaten, for a crew member with nobody to back him."""
-    caution_on_the_march: float = 0.5
-    near_threat: float = 0.5
+    precious: float = 0.54
+    """How much more careful he is for the worth of the weapon that he uses."""
+    rescue: float = 0.15
+    """The extra worth of hitting a monster that shares an area with a mate."""
+    caution_on_the_march: float = 0.88
+    near_threat: float = 1.2
     """How much of a monster's attack is feared in the other areas that it can walk to."""
-    company: float = 0.5
+    company: float = 0.7
     """How far each mate in an area thins out the danger there."""
-    backing: float = 0.15
+    backing: float = 0.28
     """The same, for each die that could come to help."""
 
     # What a weapon is worth.
-    die: float = 0.17
+    die: float = 0.13
     """One die to kill, which is also what the holder gives up for each of his own."""
-    stun_die: float = 0.08
-    shrink: float = 0.6
-    untried: float = 0.4
-    hits_area: float = 1.6
-    hits_section: float = 1.5
-    ranged: float = 1.2
-    one_shot: float = 0.7
-    fence: float = 0.5
-    keeping: float = 0.6
+    stun_die: float = 0.091
+    shrink: float = 0.27
+    untried: float = 0.3
+    hits_area: float = 1.8
+    hits_section: float = 1.3
+    ranged: float = 1.1
+    one_shot: float = 0.48
+    fence: float = 0.46
+    keeping: float = 0.49
     """Still holding it next turn."""
-    fetching: float = 0.6
+    fetching: float = 0.23
     """Ending the move where it lies."""
-    far_fetching: float = 0.4
+    far_fetching: float = 0.14
     """The share of that which is left if it is two moves away."""
-    long_fight: float = 8.0
+    long_fight: float = 6.9
     """With monsters worth less than this aboard, weapons and knowledge matter less."""
-    hand_over: float = 0.1
+    hand_over: float = 0.066
     """The least gain for which a weapon changes hands."""
-    fence_catch: float = 0.5
+    fence_catch: float = 0.23
     """The chance that a monster which can walk into a fence does so."""
 
     # Getting about.
-    advance: float = 0.05
+    advance: float = 0.02
     """Each link nearer to a monster."""
     rally: float = 0.02
     """Each mate who ends in the same area."""
-    first_strike: float = 0.15
+    first_strike: float = 0.087
     """At deployment, each link nearer to the outbreak."""
-    armoury: float = 1.0
+    armoury: float = 0.84
     """At deployment, a weapon to hand."""
-    start_caution: float = 0.5
+    start_caution: float = 0.73
 
-    despair: float = 8.0
+    despair: float = 20.0
     """All is lost once the monsters outweigh the crew this many times over."""

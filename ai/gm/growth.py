@@ -31,7 +31,9 @@ def choose_growth(view: View, weights: Weights) -> Growth:
         total = 0.0
         for monster in growers(view, level)[: max(0, free[level])]:
             stage, distance = monster.stage, to_crew.get(monster.area)
-            total += worth[stage] + weights.bite * (bite(GROWS_INTO.get(stage, stage), distance) - bite(stage, distance))
+            total += worth[stage] + weights.bite * (
+                bite(GROWS_INTO.get(stage, stage), distance) - bite(stage, distance)
+            )
         return total
 
     return Growth(max(options, key=harm))

@@ -32,12 +32,12 @@ def place_outbreak(view: View, draft: Outbreak, weights: Weights) -> Outbreak:
     areas: list[AreaId] = []
     if not draft.placements:
         free = set(outbreak.open_areas(view))
-        groups = [_group(view, origin, free, len(stages), weights) for origin in view.infestation.origins[:8]]
-        areas = min(groups, key=lambda group: weights.seclusion * sum(pressure[area] for area in group) / len(group))
+        groups = [_group(view, origin, free, len(stages), weights) for origin in view.infestation.origins]
+        areas = max(groups, key=lambda group: weights.boldness * sum(pressure[area] for area in group) / len(group))
     if len(areas) < len(stages):
         # The rules know how to join up a GM's own placements, and how to crowd a small ship.
         areas = [placement.area for placement in outbreak.completed(view, draft).placements[len(draft.placements) :]]
-    rear_to_front = (EGG, FRAGMENT, BABY, ADULT) if weights.adults_forward > 0 else (EGG, FRAGMENT, ADULT, BABY)
+    rear_to_front = (EGG, FRAGMENT, ADULT, BABY) if weights.babies_in_front else (EGG, FRAGMENT, BABY, ADULT)
     stages.sort(key=rear_to_front.index)
     areas.sort(key=pressure.__getitem__)
     return Outbreak((*draft.placements, *map(Placement, stages, areas)))
@@ -55,5 +55,5 @@ def _group(view: View, origin: AreaId, free: set[AreaId], size: int, weights: We
         for onward in ship.neighbours[area]:
             if onward in free and onward not in group:
                 remoteness = ship.distance[origin][onward]
-                shore[onward] = weights.seclusion * pressure[onward] + weights.compactness * remoteness
+                shore[onward] = weights.compactness * remoteness - weights.boldness * pressure[onward]
     return group

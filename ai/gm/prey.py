@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ai.gm.weights import Weights
 from ai.odds import Chances, odds_of
 from game.effects import NONE
+from game.level import Trait
 from game.pieces import CrewId
 from game.view import View
 
@@ -19,7 +20,8 @@ def menu(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
     """`crew`, with those who repay each die best coming first. They are usually the weakest."""
     eaten, found = odds_of(view).to_be_eaten, []
     for who in crew:
-        worth = 1 + weights.fists * view.level.crew[who].dice
+        stats = view.level.crew[who]
+        worth = 1 + weights.fists * stats.dice + weights.officer * (Trait.DESTRUCT in stats.traits)
         weapon = view.crew[who].weapon
         if weapon and (effect := view.known.get(weapon.kind)) and not effect.harmful and effect.kind is not NONE:
             worth += weights.armed
