@@ -1,7 +1,8 @@
 """One thing for the viewer to take in: a few like events, shown together."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, Generic, TypeVar
 
 from game.events import Event
 from game.ship import AreaId, Path
@@ -10,8 +11,11 @@ from znutar.records import wording
 from znutar.window.board import TokenKey
 from znutar.window.playback.frame import Frame, Pose
 
+E = TypeVar("E", bound=Event, covariant=True)
+ALL = sys.maxsize
 
-class Beat:
+
+class Beat(Generic[E]):
     """On its own, it shows an event's sentence. Moments within a beat are shares of it, from 0 to 1."""
 
     seconds: float = 1.3
@@ -26,7 +30,7 @@ class Beat:
     hurried: ClassVar[bool] = True
     """Whether a long turn may speed it up."""
 
-    def __init__(self, events: Sequence[Event], before: View, after: View) -> None:
+    def __init__(self, events: Sequence[E], before: View, after: View) -> None:
         self.events = events
         self.before = before
         self.after = after

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2
 
+from game.events import Event
 from game.ship import Path
 from game.view import View
 from znutar.window.board import Board, Stack, Token, TokenKey, overlays
@@ -29,7 +30,7 @@ class _Glide(NamedTuple):
 
 
 class Cast:
-    def __init__(self, board: Board, beat: Beat) -> None:
+    def __init__(self, board: Board, beat: Beat[Event]) -> None:
         self._board = board
         self._beat = beat
         self._tokens = tokens_of(beat.before), tokens_of(beat.after)

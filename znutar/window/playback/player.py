@@ -94,10 +94,10 @@ class Playback:
         if area := beat.focus():
             self._board.reveal(area)
 
-    def _length(self, beat: Beat) -> float:
+    def _length(self, beat: Beat[Event]) -> float:
         return beat.seconds / self._pace if beat.hurried else beat.seconds
 
-    def _draw_caption(self, frame: Frame, beat: Beat) -> None:
+    def _draw_caption(self, frame: Frame, beat: Beat[Event]) -> None:
         if not self._caption:
             return
         inside = frame.viewport.inflate(-12 * frame.unit, -12 * frame.unit)

@@ -1,0 +1,1 @@
+"""The animations, a family of events to each module."""

@@ -1,0 +1,90 @@
+"""Monsters splatter or burst, and crew are eaten."""
+
+from collections.abc import Iterable, Mapping
+
+from game import events as e
+from game.cautions import listing
+from game.ship import AreaId
+from znutar.window import art, theme
+from znutar.window.board import TokenKey
+from znutar.window.board.sprites import sprite
+from znutar.window.pieces import crew_key, monster_key
+from znutar.window.playback import flourishes
+from znutar.window.playback.beat import ALL, Beat
+from znutar.window.playback.frame import Frame, Pose
+from znutar.window.playback.motion import smooth, span, swell
+
+
+class Splatter(Beat[e.MonsterDied | e.Burst]):
+    seconds, lands, settles, most = 0.7, 0.2, 0.8, ALL
+
+    def caption(self) -> str:
+        bursts = [event for event in self.events if isinstance(event, e.Burst)]
+        dead, fragments = len(self.events) - len(bursts), sum(len(burst.fragments) for burst in bursts)
+        parts = [f"{dead} killed"] * bool(dead) + [f"{len(bursts)} burst into {fragments} Fragments"] * bool(bursts)
+        return self.sentences(self.events, f"Monsters: {listing(parts)}.")
+
+    def cues(self) -> Iterable[tuple[float, str]]:
+        return [(self.lands, "splat")]
+
+    def focus(self) -> AreaId | None:
+        return self.events[0].monster.area
+
+    def origins(self) -> Mapping[TokenKey, TokenKey]:
+        bursts = (event for event in self.events if isinstance(event, e.Burst))
+        return {monster_key(number): monster_key(it.monster.number) for it in bursts for number in it.fragments}
+
+    def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
+        bloated = Pose(scale=1 + 0.5 * span(frame.share, 0, self.lands))
+        return {monster_key(event.monster.number): bloated for event in self.events}
+
+    def draw_over(self, frame: Frame) -> None:
+        share = span(frame.share, self.lands, 1)
+        for event in self.events:
+            spot = frame.spot(monster_key(event.monster.number), event.monster.area)
+            flourishes.flash(frame, "burst" if isinstance(event, e.Burst) else "splat", spot, share, 1.5)
+            flourishes.spray(frame, spot, share, theme.MONSTER, frame.size * 1.6)
+        first = self.events[0]
+        word, colour = ("Splat!", theme.GOOD) if isinstance(first, e.MonsterDied) else ("Uh-oh!", theme.WARNING)
+        flourishes.cry(frame, word, frame.spot(monster_key(first.monster.number), first.monster.area), share, colour)
+
+
+class Demise(Beat[e.CrewDied | e.Dropped]):
+    seconds, lands, settles, most, also = 1.1, 0.55, 0.9, ALL, (e.Dropped,)
+
+    @property
+    def _deaths(self) -> list[e.CrewDied]:
+        return [event for event in self.events if isinstance(event, e.CrewDied)]
+
+    def caption(self) -> str:
+        return self.sentences(self._deaths, f"{listing(self.before.name(it.crew) for it in self._deaths)} die.")
+
+    def cues(self) -> Iterable[tuple[float, str]]:
+        return [(0.2, "chomp" if self._deaths[0].eater else "splat")]
+
+    def focus(self) -> AreaId | None:
+        return self.events[0].area
+
+    def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
+        gape = Pose(scale=1 + 0.6 * swell(span(frame.share, 0, self.settles)))
+        poses = {monster_key(death.eater.number): gape for death in self._deaths if death.eater}
+        # `draw_over` draws the victims, so that they pass in front of their eaters.
+        alone = (key for it in self._deaths if (key := crew_key(it.crew)) in frame.old and not frame.old[key].keys[1:])
+        return poses | dict.fromkeys(alone, Pose(scale=0))
+
+    def draw_over(self, frame: Frame) -> None:
+        gone = smooth(span(frame.share, 0.1, self.lands))
+        for death in self._deaths:
+            key = crew_key(death.crew)
+            spot = frame.spot(key, death.area)
+            maw = frame.spot(monster_key(death.eater.number), death.area) if death.eater else spot
+            if stack := frame.old.get(key):
+                victim = sprite([token for token in stack.tokens if token.key == key], stack.rect.width)
+                frame.stamp(victim, spot.lerp(maw, gone), 1 - gone**3, tilt=360 * gone)
+            flourishes.flash(frame, "chomp" if death.eater else "flame", maw, span(frame.share, 0.3, 0.85), 1.5)
+            ghost = span(frame.share, self.lands, 1)
+            skull = art.icon("skull", frame.size * 0.8, theme.INK)
+            frame.stamp(skull, spot - (0, ghost * frame.size * 0.6), opacity=swell(ghost))
+        if eater := self._deaths[0].eater:
+            maw = frame.spot(monster_key(eater.number), eater.area)
+            flourishes.cry(frame, "Chomp!", maw, span(frame.share, 0.3, 1), theme.DANGER)

@@ -1,0 +1,66 @@
+"""Dice tumble, and land against the number needed."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from game import events as e
+from game.ship import AreaId
+from game.view import View
+from znutar.window import theme
+from znutar.window.board import TokenKey, overlays
+from znutar.window.pieces import crew_key, monster_key
+from znutar.window.playback import tray
+from znutar.window.playback.beat import Beat
+from znutar.window.playback.frame import Frame, Pose
+from znutar.window.playback.motion import span, swell
+from znutar.window.playback.rolls import ROLLS
+
+
+class Dice(Beat[e.Event]):
+    lands, settles, most = tray.LANDED, 0.7, 6
+
+    def __init__(self, events: Sequence[e.Event], before: View, after: View) -> None:
+        super().__init__(events, before, after)
+        self._rolls = [roll for event in events for roll in ROLLS[type(event)](event, before)]
+        self._maulings = [event for event in events if isinstance(event, e.Mauled)]
+        self.seconds = 1.1 + 0.15 * len(self._rolls)
+
+    def caption(self) -> str:
+        """It must not tell the outcome while the dice are still in the air."""
+        first, where = self.events[0], self.level.ship.name(self._rolls[0].area)
+        whom = self._rolls[0].name if len(self._rolls) == 1 else f"{len(self._rolls)} of them"
+        match first:
+            case e.Mauled(attackers=[attacker]) if len(self.events) == 1:
+                return f"{attacker.name} attacks {whom} in {where}!"
+            case e.Mauled():
+                return f"{sum(len(it.attackers) for it in self._maulings)} monsters attack in {where}!"
+            case e.CrewRolledFor():
+                return f"Friendly fire in {where}!"
+            case e.GrabTied():
+                return f"A tie for the {self.level.weapons[first.weapon].name}."
+        return f"Rolling for {whom} in {where}."
+
+    def cues(self) -> Iterable[tuple[float, str]]:
+        news = {roll.good for roll in self._rolls}
+        return [(0, "dice"), (self.lands, "growl" if False in news else "hit" if True in news else "miss")]
+
+    def focus(self) -> AreaId | None:
+        return self._rolls[0].area
+
+    def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
+        """Monsters lunge at their victims."""
+        thrust, poses = swell(span(frame.share, 0, self.lands)), {}
+        for mauling in self._maulings:
+            victim = frame.spot(crew_key(mauling.crew), mauling.area)
+            for key in (monster_key(monster.number) for monster in mauling.attackers):
+                lunge = (victim - frame.spot(key, mauling.area)) * 0.45 * thrust
+                poses[key] = Pose((lunge.x, lunge.y), 1 + 0.2 * thrust)
+        return poses
+
+    def draw_under(self, frame: Frame) -> None:
+        for area in dict.fromkeys(roll.area for roll in self._rolls):
+            overlays.outline_area(frame.surface, frame.board, area, theme.ACCENT)
+
+    def draw_over(self, frame: Frame) -> None:
+        for roll in self._rolls:
+            overlays.outline_token(frame.surface, frame.board, roll.piece, theme.ACCENT)
+        tray.draw(frame, self._rolls)

@@ -1,0 +1,126 @@
+"""The attacks of one fight: fists, thrown things, rays, clouds and fences."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import sin
+from typing import TypeAlias
+
+from pygame import Vector2
+
+from game import events as e
+from game.cautions import listing
+from game.effects import KILL
+from game.level import After, Hits, Reach
+from game.ship import AreaId
+from game.view import View
+from znutar.window import art, theme
+from znutar.window.board import TokenKey, overlays
+from znutar.window.board.pen import Pen
+from znutar.window.pieces import crew_key, monster_key
+from znutar.window.playback import flourishes
+from znutar.window.playback.beat import ALL, Beat
+from znutar.window.playback.fights import area_of
+from znutar.window.playback.frame import Frame, Pose
+from znutar.window.playback.motion import span, swell
+
+_Shot: TypeAlias = e.Fired | e.Punched | e.FenceStruck
+_IMPACT = 0.4
+# Each manner of attack is named after its sound. These fill whole areas, with an fx drawing and a tint.
+_CLOUDS = {"blaze": ("flame", theme.WARNING), "hiss": ("gas", theme.INFO)}
+
+
+class Shots(Beat[_Shot]):
+    seconds, lands, settles, most = 0.7, _IMPACT, _IMPACT, ALL
+
+    def __init__(self, events: Sequence[_Shot], before: View, after: View) -> None:
+        super().__init__(events, before, after)
+        self._attacks = [event for event in events if not isinstance(event, e.FenceStruck)]
+        if any(self._manner(event) in _CLOUDS for event in events):
+            self.seconds = 1.3
+
+    def _manner(self, event: _Shot) -> str:
+        """Worked out from the weapon's numbers, so that a level's own weapons look right too."""
+        if not isinstance(event, e.Fired):
+            return "punch" if isinstance(event, e.Punched) else "spark"
+        weapon = self.level.weapons[event.weapon]
+        if weapon.on_crew and weapon.on_crew.kind is KILL:
+            return "blaze"
+        if weapon.hits is Hits.SECTION or (weapon.hits is Hits.AREA and weapon.reach is not Reach.SIGHT):
+            return "hiss"
+        if weapon.reach is Reach.OWN:
+            return "punch"
+        return "ray" if weapon.after is After.KEEP else "throw"
+
+    def caption(self) -> str:
+        if len(self._attacks) < 2:
+            return self.sentences(self.events[:1])
+        names = [self.before.name(event.crew) for event in self._attacks]
+        who = listing(names) if len(names) <= 4 else f"{len(names)} crew"
+        return f"{who} attack in {self.level.ship.name(area_of(self.events[0]))}."
+
+    def cues(self) -> Iterable[tuple[float, str]]:
+        manners = set(map(self._manner, self.events))
+        return [(0 if manner in ("ray", "throw", "spark") else _IMPACT, manner) for manner in manners]
+
+    def focus(self) -> AreaId | None:
+        return area_of(self.events[0])
+
+    def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
+        flinch = Pose(tilt=16 * sin(frame.share * 40) * swell(span(frame.share, _IMPACT, 1)))
+        poses = {monster_key(it.monster.number): flinch for it in self._attacks if it.monster}
+        thrust = swell(span(frame.share, 0, 2 * _IMPACT))
+        for event in self._attacks:
+            start, end = self._line(frame, event)
+            lunge = (end - start) * 0.5 * thrust**2 * (self._manner(event) == "punch")
+            poses[crew_key(event.crew)] = Pose((lunge.x, lunge.y), 1 + 0.2 * thrust)
+        return poses
+
+    def draw_under(self, frame: Frame) -> None:
+        alpha = round(160 * swell(span(frame.share, _IMPACT, 1)))
+        for area, manner in self._covered().items():
+            colour = _CLOUDS[manner][1] if manner in _CLOUDS else theme.ACCENT
+            overlays.tint_area(frame.surface, frame.board, area, colour, alpha)
+        overlays.outline_area(frame.surface, frame.board, area_of(self.events[0]), theme.ACCENT)
+
+    def draw_over(self, frame: Frame) -> None:
+        aftermath = span(frame.share, _IMPACT, 1)
+        for area, manner in self._covered().items():
+            if manner in _CLOUDS:
+                flourishes.fill(frame, _CLOUDS[manner][0], area, aftermath)
+            elif manner == "spark":
+                flourishes.crackle(frame, area, frame.share)
+        for event in self._attacks:
+            start, end = self._line(frame, event)
+            manner = self._manner(event)
+            if manner == "ray":
+                _ray(frame, start, end)
+            if isinstance(event, e.Fired) and frame.share < _IMPACT:
+                _weapon(frame, event.weapon, start, end if manner != "ray" else start)
+            if manner not in _CLOUDS:
+                flourishes.flash(frame, "burst", end.move_towards(start, frame.size * 0.25), aftermath, 0.9)
+
+    def _covered(self) -> dict[AreaId, str]:
+        """The areas in which every monster is hit, with the manner of it."""
+        covered: dict[AreaId, str] = {}
+        for event in self.events:
+            if isinstance(event, e.FenceStruck) or (isinstance(event, e.Fired) and not event.monster):
+                covered |= dict.fromkeys(self.level.blast(event.weapon, area_of(event)), self._manner(event))
+        return covered
+
+    def _line(self, frame: Frame, event: e.Fired | e.Punched) -> tuple[Vector2, Vector2]:
+        target = monster_key(event.monster.number) if event.monster else None
+        return frame.spot(crew_key(event.crew)), frame.spot(target, area_of(event))
+
+
+def _ray(frame: Frame, start: Vector2, end: Vector2) -> None:
+    start = start.move_towards(end, frame.size * 0.4)
+    tail, head = (start.lerp(end, span(frame.share, lag, lag + _IMPACT)) for lag in (0.5, 0))
+    if tail != head:
+        for colour, width in ((theme.INK, 0.26), (theme.DANGER, 0.19), (theme.TEXT, 0.07)):
+            Pen(frame.surface).stroke(colour, ((tail.x, tail.y), (head.x, head.y)), frame.size * width)
+
+
+def _weapon(frame: Frame, kind: str, start: Vector2, end: Vector2) -> None:
+    """It arcs through the air, and spins if it goes far."""
+    flight, distance = span(frame.share, 0, _IMPACT), start.distance_to(end)
+    place = start.lerp(end, flight) - (0, swell(flight) * max(frame.size * 0.5, distance * 0.2))
+    frame.stamp(art.weapon(kind, frame.size), place, tilt=-flight * min(540, 120 * distance / frame.size))

@@ -1,0 +1,81 @@
+"""Pieces come aboard and move about."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from game import events as e
+from game.ship import AreaId, Path
+from game.view import View
+from znutar.records.wording import counted
+from znutar.window import theme
+from znutar.window.board import TokenKey
+from znutar.window.pieces import crew_key, monster_key
+from znutar.window.playback import flourishes
+from znutar.window.playback.beat import ALL, Beat
+from znutar.window.playback.frame import Frame, Pose
+from znutar.window.playback.motion import swell
+
+
+def piece_of(event: e.Appeared | e.Deployed | e.MonsterMoved | e.CrewMoved) -> TokenKey:
+    return crew_key(event.crew) if isinstance(event, e.Deployed | e.CrewMoved) else monster_key(event.monster.number)
+
+
+class Arrival(Beat[e.Appeared | e.Deployed]):
+    seconds, settles, most = 1.1, 0.5, ALL
+
+    @property
+    def _of_crew(self) -> bool:
+        return isinstance(self.events[0], e.Deployed)
+
+    def caption(self) -> str:
+        outbreak = f"{len(self.events)} Awful Green Things are loose aboard!"
+        return self.sentences(self.events, "The crew take their posts." if self._of_crew else outbreak)
+
+    def cues(self) -> Iterable[tuple[float, str]]:
+        return [(0, "pop")]
+
+    def draw_under(self, frame: Frame) -> None:
+        colour = theme.INFO if self._of_crew else theme.MONSTER
+        for event in self.events:
+            flourishes.ring(frame, frame.spot(piece_of(event)), frame.share, colour)
+
+
+class Walk(Beat[e.MonsterMoved | e.CrewMoved]):
+    most = ALL
+
+    def __init__(self, events: Sequence[e.MonsterMoved | e.CrewMoved], before: View, after: View) -> None:
+        super().__init__(events, before, after)
+        self.seconds = min(2.0, 0.5 + 0.22 * max(len(event.path) for event in events))
+        self._of_crew = isinstance(events[0], e.CrewMoved)
+
+    def caption(self) -> str:
+        movers = len(self.events)
+        return self.sentences(self.events, f"{movers} crew move." if self._of_crew else f"{movers} monsters close in.")
+
+    def cues(self) -> Iterable[tuple[float, str]]:
+        return [(0, "steps" if self._of_crew else "slither")]
+
+    def focus(self) -> AreaId | None:
+        return self.events[0].path[-1] if len(self.events) == 1 else None
+
+    def paths(self) -> Mapping[TokenKey, Path]:
+        return {piece_of(event): event.path for event in self.events}
+
+
+class Waking(Beat[e.Woke]):
+    seconds, lands, settles = 0.7, 0.3, 0.7
+
+    def caption(self) -> str:
+        woken = len(self._sleepers())
+        if woken <= 3:
+            return super().caption()
+        return f"{counted(woken, 'monster') if self.events[0].monsters else f'{woken} crew'} wake up."
+
+    def cues(self) -> Iterable[tuple[float, str]]:
+        return [(self.lands, "wake")]
+
+    def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
+        return dict.fromkeys(self._sleepers(), Pose((0, -0.3 * frame.size * swell(frame.share))))
+
+    def _sleepers(self) -> list[TokenKey]:
+        woke = self.events[0]
+        return [*map(crew_key, woke.crew), *(monster_key(monster.number) for monster in woke.monsters)]
