@@ -29,6 +29,8 @@ class Beat(Generic[E]):
     """Events that normally have a beat of another kind, but join this one when they follow it."""
     hurried: ClassVar[bool] = True
     """Whether a long turn may speed it up."""
+    aftermath: ClassVar[bool] = False
+    """Whether it shows what came of the beat before, which then lingers."""
 
     def __init__(self, events: Sequence[E], before: View, after: View) -> None:
         self.events = events
@@ -50,7 +52,7 @@ class Beat(Generic[E]):
         return ()
 
     def focus(self) -> AreaId | None:
-        """The area to pan to, if the board is zoomed in on some other."""
+        """The area for the spotlight, and to pan to if the board is zoomed in on some other."""
         return None
 
     def paths(self) -> Mapping[TokenKey, Path]:
@@ -70,3 +72,6 @@ class Beat(Generic[E]):
 
     def draw_over(self, frame: Frame) -> None:
         """Draw over the pieces."""
+
+    def linger(self, frame: Frame) -> None:
+        """Draw what should still be read during its aftermath."""

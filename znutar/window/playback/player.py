@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pygame
 
@@ -14,10 +15,11 @@ from znutar.window.playback.beat import Beat
 from znutar.window.playback.cast import Cast
 from znutar.window.playback.frame import Frame
 from znutar.window.playback.script import script
+from znutar.window.playback.spotlight import Spotlight
 from znutar.window.sound import Sounds
 
 # Up to this many seconds play at full length. What is beyond is squeezed, so that no turn passes the longest.
-_UNHURRIED, _LONGEST = 6.0, 13.0
+_UNHURRIED, _LONGEST = 4.5, 10.0
 
 
 class Playback:
@@ -33,6 +35,8 @@ class Playback:
         self._unshown = set(range(len(events)))
         self._script = deque(script(before, events))
         self._pace = _pace(sum(beat.seconds for beat, _ in self._script if beat.hurried))
+        self._previous: Beat[Event] | None = None
+        self._spotlight = Spotlight()
         self._begin()
 
     @property
@@ -45,6 +49,11 @@ class Playback:
         return min(self._unshown, default=self._count)
 
     def update(self, seconds: float) -> None:
+        self._advance(seconds)
+        area = self._script[0][0].focus() if self._script else None
+        self._spotlight.follow(self._board.deck.rooms[area].space.centre if area else None, seconds)
+
+    def _advance(self, seconds: float) -> None:
         while self._script:
             beat, places = self._script[0]
             length = self._length(beat)
@@ -58,7 +67,7 @@ class Playback:
                     self._sounds.play(self._cues.popleft()[1])
                 return
             seconds = (self._share - 1) * length
-            self._script.popleft()
+            self._previous, _ = self._script.popleft()
             self._begin()
 
     def skip(self) -> None:
@@ -77,6 +86,9 @@ class Playback:
             board.draw_ship(surface)
             beat.draw_under(frame)
             self._cast.draw(frame)
+            self._spotlight.draw(frame)
+            if beat.aftermath and self._previous and self._previous.focus():
+                self._previous.linger(replace(frame, share=1))
             beat.draw_over(frame)
             self._draw_caption(frame, beat)
 

@@ -24,7 +24,7 @@ _DICE_IN_A_LINE, _MOST_DICE = 10, 40
 
 def draw(frame: Frame, rolls: Sequence[Roll]) -> None:
     unit = frame.unit
-    dice_width = _DIE * min(_DICE_IN_A_LINE, max(len(roll.faces) for roll in rolls))
+    dice_width = max(_layout(roll)[0] * _layout(roll)[1] for roll in rolls)
     size = Vector2(_NAME + dice_width + _TOTAL + _VERDICT + 2 * _MARGIN, _ROW * len(rolls) + _MARGIN) * unit
     tray = _beside(frame, frame.board.area_rect(rolls[0].area), pygame.Rect((0, 0), size))
     radius = round(12 * unit)
@@ -62,13 +62,19 @@ def _name(frame: Frame, roll: Roll, left: Vector2) -> None:
     frame.surface.blit(need, need.get_rect(midleft=left + Vector2(46, 9) * unit))
 
 
+def _layout(roll: Roll) -> tuple[int, float, int]:
+    """The dice in a line, the room for each, and the lines. The total counts even dice that do not fit."""
+    dice = min(len(roll.faces), _MOST_DICE)
+    if dice <= _DICE_IN_A_LINE:
+        return dice, _DIE, 1
+    across = (dice + 1) // 2
+    return across, min(_ROW / 2.2, _DIE * _DICE_IN_A_LINE / across), 2
+
+
 def _dice(frame: Frame, roll: Roll, left: Vector2, row: int) -> None:
-    """A big handful lies in two lines of smaller dice. The total counts even those that do not fit."""
-    faces = roll.faces[:_MOST_DICE]
-    lines = 1 if len(faces) <= _DICE_IN_A_LINE else 2
-    across = (len(faces) + lines - 1) // lines
-    pitch = frame.unit * (_DIE if lines == 1 else min(_ROW / 2.2, _DIE * _DICE_IN_A_LINE / across))
-    for place, face in enumerate(faces):
+    across, pitch, lines = _layout(roll)
+    pitch *= frame.unit
+    for place, face in enumerate(roll.faces[:_MOST_DICE]):
         luck = scatter(place, row)
         tumbling = 1 - span(frame.share, 0, LANDED * (0.7 + 0.3 * luck))
         rest = left + Vector2(place % across + 0.5, place // across - (lines - 1) / 2) * pitch

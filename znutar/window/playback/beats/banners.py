@@ -8,8 +8,10 @@ from pygame import Vector2
 
 from game import events as e
 from game.pieces import Side
-from game.view import Result
+from game.view import Ending, Result
 from znutar.window import art, theme
+from znutar.window.board.hull import paint_stars
+from znutar.window.board.pen import Pen
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.frame import Frame
@@ -43,8 +45,12 @@ def _banner(frame: Frame, text: str, colour: Colour, mascot: pygame.Surface | No
         frame.stamp(mascot, centre - ((title.width + mascot.width) / 2, 0), tilt=6 * sin(frame.share * 14))
 
 
+def _empty_space(frame: Frame) -> None:
+    paint_stars(Pen(frame.surface, frame.board.camera.scale, frame.board.camera.origin))
+
+
 class HalfBanner(Beat[e.HalfBegan]):
-    seconds, settles, hurried = 0.95, 0.0, False
+    seconds, settles, hurried = 0.85, 0.0, False
 
     def caption(self) -> str:
         return ""
@@ -68,7 +74,10 @@ class Finale(Beat[e.Ended]):
         return [(0, _RESULTS[self.events[0].ending.result][2])]
 
     def draw_over(self, frame: Frame) -> None:
-        text, colour, _ = _RESULTS[self.events[0].ending.result]
+        ending = self.events[0].ending
+        text, colour, _ = _RESULTS[ending.result]
+        if ending is Ending.SELF_DESTRUCT:
+            _empty_space(frame)
         flourishes.spray(
             frame, Vector2(frame.viewport.center), span(frame.share, 0.1, 0.9), colour, 480 * frame.unit, 40
         )
@@ -93,6 +102,8 @@ class SelfDestruct(Beat[e.SelfDestructed]):
             start = self._ZERO + 0.25 * scatter(place)
             share = span(frame.share, start, start + 0.2)
             flourishes.flash(frame, "burst" if place % 3 else "flame", frame.spot(None, area), share, 3.5)
+        if frame.share >= self.lands:
+            _empty_space(frame)
         frame.veil(theme.TEXT, min(span(frame.share, 0.66, self.lands), 1 - span(frame.share, 0.88, 1)))
         boom = shout("Ka-boom!", 150 * frame.unit, theme.WARNING)
         frame.stamp(boom, centre, spring(span(frame.share, 0.66, 0.76)), opacity=1 - span(frame.share, 0.92, 1))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from game import events as e
 from game.cautions import listing
 from game.ship import AreaId
+from znutar.records.wording import counted
 from znutar.window import art, theme
 from znutar.window.board import TokenKey
 from znutar.window.board.sprites import sprite
@@ -17,12 +18,16 @@ from znutar.window.playback.motion import smooth, span, swell
 
 class Splatter(Beat[e.MonsterDied | e.Burst]):
     seconds, lands, settles, most = 0.7, 0.2, 0.8, ALL
+    aftermath = True
 
     def caption(self) -> str:
         bursts = [event for event in self.events if isinstance(event, e.Burst)]
         dead, fragments = len(self.events) - len(bursts), sum(len(burst.fragments) for burst in bursts)
-        parts = [f"{dead} killed"] * bool(dead) + [f"{len(bursts)} burst into {fragments} Fragments"] * bool(bursts)
-        return self.sentences(self.events, f"Monsters: {listing(parts)}.")
+        parts = (
+            dead and f"{counted(dead, 'monster is', 'monsters are')} killed.",
+            bursts and f"{counted(len(bursts), 'bursts', 'burst')} into {counted(fragments, 'Fragment')}.",
+        )
+        return self.sentences(self.events, " ".join(part for part in parts if isinstance(part, str)))
 
     def cues(self) -> Iterable[tuple[float, str]]:
         return [(self.lands, "splat")]
@@ -49,21 +54,26 @@ class Splatter(Beat[e.MonsterDied | e.Burst]):
         flourishes.cry(frame, word, frame.spot(monster_key(first.monster.number), first.monster.area), share, colour)
 
 
-class Demise(Beat[e.CrewDied | e.Dropped]):
-    seconds, lands, settles, most, also = 1.1, 0.55, 0.9, ALL, (e.Dropped,)
+class Demise(Beat[e.Event]):
+    """His weapon falls, and his eater grows, as he goes down."""
+
+    seconds, lands, settles, most = 1.2, 0.55, 0.9, ALL
+    also = e.Dropped, e.Grew, e.Laid, e.Stunted
+    aftermath = True
 
     @property
     def _deaths(self) -> list[e.CrewDied]:
         return [event for event in self.events if isinstance(event, e.CrewDied)]
 
     def caption(self) -> str:
-        return self.sentences(self._deaths, f"{listing(self.before.name(it.crew) for it in self._deaths)} die.")
+        names = listing(self.before.name(death.crew) for death in self._deaths)
+        return self.sentences(self._deaths, f"{names} {'are eaten' if self._deaths[0].eater else 'die'}.")
 
     def cues(self) -> Iterable[tuple[float, str]]:
         return [(0.2, "chomp" if self._deaths[0].eater else "splat")]
 
     def focus(self) -> AreaId | None:
-        return self.events[0].area
+        return self._deaths[0].area
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
         gape = Pose(scale=1 + 0.6 * swell(span(frame.share, 0, self.settles)))

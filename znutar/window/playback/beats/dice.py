@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from game import events as e
+from game.cautions import listing
 from game.ship import AreaId
 from game.view import View
 from znutar.window import theme
@@ -22,12 +23,12 @@ class Dice(Beat[e.Event]):
         super().__init__(events, before, after)
         self._rolls = [roll for event in events for roll in ROLLS[type(event)](event, before)]
         self._maulings = [event for event in events if isinstance(event, e.Mauled)]
-        self.seconds = 1.1 + 0.15 * len(self._rolls)
+        self.seconds = 1.0 + 0.15 * len(self._rolls)
 
     def caption(self) -> str:
         """It must not tell the outcome while the dice are still in the air."""
         first, where = self.events[0], self.level.ship.name(self._rolls[0].area)
-        whom = self._rolls[0].name if len(self._rolls) == 1 else f"{len(self._rolls)} of them"
+        whom = listing(roll.name for roll in self._rolls)
         match first:
             case e.Mauled(attackers=[attacker]) if len(self.events) == 1:
                 return f"{attacker.name} attacks {whom} in {where}!"
@@ -63,4 +64,7 @@ class Dice(Beat[e.Event]):
     def draw_over(self, frame: Frame) -> None:
         for roll in self._rolls:
             overlays.outline_token(frame.surface, frame.board, roll.piece, theme.ACCENT)
+        tray.draw(frame, self._rolls)
+
+    def linger(self, frame: Frame) -> None:
         tray.draw(frame, self._rolls)

@@ -43,7 +43,7 @@ _NEWS = {
 
 
 class Reveal(Beat[e.Revealed | e.Mixed]):
-    seconds, lands, settles, hurried = 3.2, 0.42, 0.42, False
+    seconds, lands, settles, hurried = 2.8, 0.42, 0.42, False
     grandeur = 1.0
 
     @property
@@ -74,10 +74,15 @@ class Reveal(Beat[e.Revealed | e.Mixed]):
         unit, centre = frame.unit * self.grandeur, Vector2(frame.viewport.center)
         turned, news = frame.share >= self.lands, _NEWS[self._effect.kind]
         size = min(spring(span(frame.share, 0, 0.12)), 1 - span(frame.share, 0.95, 1) ** 2 if turned else 2)
-        frame.veil(theme.SPACE, 0.82 * self.grandeur * presence(frame.share, 0.06))
-        if turned and self._effect.kind is not EffectKind.NONE:
-            reach = 330 * unit * size * spring(span(frame.share, self.lands, self.lands + 0.1))
-            _rays(frame, centre, reach, theme.mix(news.colour, theme.SPACE, 0.55))
+        frame.veil(theme.SPACE, 0.88 * self.grandeur * presence(frame.share, 0.06))
+        if turned and isinstance(self.events[0], e.Revealed) and self._effect.kind is not EffectKind.NONE:
+            reach = (
+                Vector2(frame.viewport.size).length()
+                * 0.55
+                * size
+                * spring(span(frame.share, self.lands, self.lands + 0.1))
+            )
+            _rays(frame, centre, reach, theme.mix(news.colour, theme.SPACE, 0.68))
 
         def show(picture: pygame.Surface, x: float, y: float, scale: float = 1) -> None:
             frame.stamp(picture, centre + Vector2(x, y) * unit * size, size * scale)
@@ -141,5 +146,4 @@ def _card(weapons: tuple[WeaponId, ...], names: str, unit: float) -> pygame.Surf
 def _rays(frame: Frame, centre: Vector2, reach: float, colour: Colour) -> None:
     for ray in range(14):
         edge = Vector2(reach, 0).rotate(ray * 360 / 14 + frame.share * 50)
-        tips = (tip.elementwise() * (1.35, 0.95) + centre for tip in (edge, edge.rotate(12)))
-        pygame.draw.polygon(frame.surface, colour, (centre, *tips))
+        pygame.draw.polygon(frame.surface, colour, (centre, centre + edge, centre + edge.rotate(11)))

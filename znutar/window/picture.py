@@ -1,0 +1,142 @@
+"""A position as a picture, for those who play by post. It needs no display, and shows only what the View knows."""
+
+import io
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+
+from game.pieces import STAGES
+from game.rules.ending import scores
+from game.view import View
+from levels.deck import Deck
+from znutar.records.wording import ENDINGS, counted, points
+from znutar.window import art, theme
+from znutar.window.board import Board, Token
+from znutar.window.board.sprites import plate
+from znutar.window.pieces import tokens_of
+from znutar.window.playback.lettering import words
+from znutar.window.theme import Face
+
+_WIDTH, _MARGIN, _HEADING = 2400, 40, 120
+_COLUMNS, _ROW, _ICON, _SECTION = 5, 84, 64, 70
+_BOARD_HEIGHTS = 900, 2400
+_LEGIBLE = 56  # a smaller token has a number that is hard to read, or none
+_NUMBERS_IN_A_LINE = 8
+
+
+class _Entry(NamedTuple):
+    picture: pygame.Surface
+    name: str
+    detail: str
+
+
+class _Poster(Board):
+    """A picture can be zoomed but not hovered over, so it keeps pieces apart where a big screen would stack them."""
+
+    @property
+    def magnify(self) -> float:
+        return 1.0
+
+    @property
+    def token_size(self) -> int:
+        return max(1, min(110, round(5 * self.camera.scale)))
+
+
+def png(view: View, deck: Deck, names: Sequence[str]) -> bytes:
+    """`names` are the players', in seat order."""
+    height = pygame.math.clamp(_WIDTH * deck.bounds.height / deck.bounds.width, *_BOARD_HEIGHTS)
+    board = _Poster(deck, view.level.ship, pygame.Rect(0, _HEADING, _WIDTH, height))
+    board.show(tokens_of(view))
+    legend = {
+        "Players": _players(view, names),
+        "Monsters": _census(view),
+        "Monsters in crowds, by number": _stacked(view, board),
+        "Known weapons": _known_weapons(view),
+    }
+    sections = [_section(title, entries) for title, entries in legend.items() if entries]
+    top = board.camera.viewport.bottom
+    sheet = pygame.Surface((_WIDTH, top + sum(section.height for section in sections) + _MARGIN))
+    sheet.fill(theme.PANEL)
+    board.draw(sheet)
+    _heading(sheet, view)
+    for section in sections:
+        top = sheet.blit(section, (_MARGIN, top)).bottom
+    file = io.BytesIO()
+    pygame.image.save(sheet, file, "png")
+    return file.getvalue()
+
+
+def _heading(sheet: pygame.Surface, view: View) -> None:
+    when = f"Turn {view.turn}" if view.turn else "Setting up"
+    title = words(f"{view.level.name}: {when} ", Face.TITLE, 76, theme.ACCENT, _WIDTH * 0.45)
+    sheet.blit(title, title.get_rect(midleft=(_MARGIN, _HEADING / 2)))
+    standing = f"{len(view.crew)} crew against {counted(len(view.monsters), 'monster')}"
+    state = words(ENDINGS[view.ending] if view.ending else standing, Face.HEADING, 44, theme.TEXT, _WIDTH * 0.5)
+    sheet.blit(state, state.get_rect(midright=(_WIDTH - _MARGIN, _HEADING / 2)))
+
+
+def _players(view: View, names: Sequence[str]) -> list[_Entry]:
+    entries = []
+    for player, score in scores(view).items():
+        colour = theme.player(player - 1)
+        badge = plate((_ICON, _ICON), colour.fill, _ICON, 3).copy()
+        number = words(str(player), Face.HEADING, _ICON * 0.6, colour.text)
+        badge.blit(number, number.get_rect(center=badge.get_rect().center))
+        name = names[player - 1] if player <= len(names) else f"Player {player}"
+        entries.append(_Entry(badge, name, f"Score {points(score)}, {len(view.crew_of(player))} crew alive"))
+    return entries
+
+
+def _census(view: View) -> list[_Entry]:
+    census = view.census()
+    return [
+        _Entry(
+            art.monster(stage, _ICON),
+            counted(census[stage], stage.title(), stage.plural.title()),
+            f"Move {stats.move}, {counted(stats.dice, 'die', 'dice')}, Con {stats.con}",
+        )
+        for stage in STAGES
+        for stats in [view.level.stages[stage]]
+    ]
+
+
+def _stacked(view: View, board: Board) -> list[_Entry]:
+    """Written orders name monsters by number, and a stack shows none."""
+    entries = []
+    for stack in board.stacks:
+        monsters = [token for token in stack.tokens if token.kind == "monster"]
+        if monsters and (len(stack.tokens) > 1 or stack.rect.width < _LEGIBLE):
+            alike: dict[tuple[str, bool], list[Token]] = {}
+            for token in monsters:
+                alike.setdefault((token.art, token.stunned), []).append(token)
+            for (stage, stunned), tokens in alike.items():
+                for first in range(0, len(tokens), _NUMBERS_IN_A_LINE):
+                    numbers = ", ".join(str(token.number) for token in tokens[first:][:_NUMBERS_IN_A_LINE])
+                    entries.append(
+                        _Entry(art.monster(stage, _ICON, stunned), view.level.ship.name(stack.area), numbers)
+                    )
+    return entries
+
+
+def _known_weapons(view: View) -> list[_Entry]:
+    return [
+        _Entry(art.weapon(kind, _ICON), view.level.weapons[kind].name, effect.meaning.capitalize())
+        for kind, effect in view.known.items()
+    ]
+
+
+def _section(title: str, entries: Sequence[_Entry]) -> pygame.Surface:
+    rows = (len(entries) + _COLUMNS - 1) // _COLUMNS
+    section = pygame.Surface((_WIDTH - 2 * _MARGIN, _SECTION + rows * _ROW))
+    section.fill(theme.PANEL)
+    section.blit(words(title, Face.HEADING, 36, theme.ACCENT), (0, 20))
+    column = section.width // _COLUMNS
+    for place, entry in enumerate(entries):
+        card = pygame.Rect(place % _COLUMNS * column, _SECTION + place // _COLUMNS * _ROW, column - 10, _ROW - 8)
+        pygame.draw.rect(section, theme.PANEL_RAISED, card, border_radius=14)
+        section.blit(entry.picture, entry.picture.get_rect(midleft=(card.left + 8, card.centery)))
+        left, room = card.left + _ICON + 20, card.width - _ICON - 30
+        section.blit(words(entry.name, Face.BOLD, 28, theme.TEXT, room), (left, card.top + 3))
+        section.blit(words(entry.detail, Face.BODY, 26, theme.TEXT_DIM, room), (left, card.top + 38))
+    return section
