@@ -26,11 +26,15 @@ def blueprint(settings: Iterable[str] = (), **tables) -> levels.Blueprint:
     return levels.Blueprint(layers.flatten(stack), stack)
 
 
-def position(crew, monsters: str, *, first="crew", settings=(), players=1, seed=0, **more) -> "Game":
-    """A game on the Znutar. `monsters` reads like "adult c2, egg lab stunned"; `more` is the rest of `[position]`."""
+def fixed(crew, monsters: str, *, first="crew", settings=(), **more) -> levels.Blueprint:
+    """A start on the Znutar. `monsters` reads like "adult c2, egg lab stunned"; `more` is the rest of `[position]`."""
     words = [monster.split() for monster in monsters.split(",")]
     placed = [{"stage": stage, "area": area, "stunned": rest == ["stunned"]} for stage, area, *rest in words]
-    return Game(blueprint(settings, position={"first": first, "crew": crew, "monsters": placed, **more}), seed, players)
+    return blueprint(settings, position={"first": first, "crew": crew, "monsters": placed, **more})
+
+
+def position(crew, monsters: str, *, players=1, seed=0, **more) -> "Game":
+    return Game(fixed(crew, monsters, **more), seed, players)
 
 
 def punch(monster: int, **order) -> Order:

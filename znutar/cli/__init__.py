@@ -12,7 +12,7 @@ from znutar.cli.output import BAD_INPUT, printable
 
 app = typer.Typer(
     name="znutar",
-    help="The Awful Green Things From Outer Space, an unofficial fan version. With no command, it opens the title screen.",
+    help="A fan version of The Awful Green Things From Outer Space. With no command, it opens the title screen.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,

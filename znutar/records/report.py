@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from game import drafts, events
-from game.decisions import Deployment, Outbreak
+from game.decisions import Outbreak
 from game.effects import Effect
 from game.pieces import STAGES, UNPLACED, CrewId, Player, Side, WeaponId
 from game.rules import ending, growth, outbreak
@@ -156,12 +156,12 @@ def _writable(name: str, fallback: object) -> str:
 
 def template(view: View, seats: Seats, player: Player) -> str:
     """A player's crew, as an orders file that is legal as it stands."""
-    level, waiting = view.level, drafts.waiting(view)
+    level = view.level
     lines = [f"player: {_writable(seats.player(player).name, player)}", f"turn: {view.turn}"]
     for crew in view.crew_of(player):
         stats, member = level.crew[crew], view.crew[crew]
         name, numbers = _writable(stats.name, crew), f"move {stats.move}, dice {stats.dice}, Con {stats.con}"
-        if waiting and waiting.kind is Deployment and member.area == UNPLACED:
+        if member.area == UNPLACED:
             others = "".join(f"or {level.ship.name(area)}; " for area in stats.start[1:])
             order = f"{name}: start {_writable(level.ship.name(stats.start[0]), stats.start[0])}"
             lines.append(f"{order:<38} # {others}{numbers}")

@@ -59,10 +59,13 @@ class Session:
     def open(cls, path: Path) -> "Session":
         return cls(*saves.read(path))
 
-    def save(self, path: Path) -> None:
+    def record(self) -> Save:
         sealed = Sealed(self._seed, self._effects, tuple(self._dice))
         level, history = self.blueprint.table, tuple(self.history)
-        saves.write(path, Save(seats=self.seats, level=level, planning=self.planning, history=history, sealed=sealed))
+        return Save(seats=self.seats, level=level, planning=self.planning, history=history, sealed=sealed)
+
+    def save(self, path: Path) -> None:
+        saves.write(path, self.record())
 
     @property
     def view(self) -> View:

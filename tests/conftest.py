@@ -1,0 +1,39 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+from znutar.cli import main
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test touches the real user's folder."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("ZNUTAR_HOME", str(folder))
+    return folder
+
+
+class Run(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def znutar(capsys, tmp_path, monkeypatch):
+    """Run the command line in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+
+    def run(*words):
+        with pytest.raises(SystemExit) as stop:
+            main([str(word) for word in words])
+        return Run(stop.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,88 @@
+from fractions import Fraction
+
+import pytest
+from icepool import d6
+
+from game import forecast
+from game.cautions import Risk, cautions, percent
+from game.decisions import Attacks, Order, Orders, SelfDestruct
+from tests.support.scripted import Game, fixed, position, punch, use
+
+
+def reaches(dice, need):
+    return (dice @ d6).probability(">=", need)
+
+
+def kill_chance(game, number=1, **orders):
+    return forecast.outlooks(game.view, Orders(orders))[number].kill
+
+
+def test_all_the_dice_on_a_target_add_up():
+    known = {"holding": {"doc": "pistol"}, "effects": {"pistol": "kill4"}, "known": ["pistol"]}
+    game = position({"captain": "c2", "doc": "c1"}, "adult c2", **known)
+    assert kill_chance(game, captain=punch(1), doc=use(1)) == pytest.approx(reaches(7, 16))
+
+
+def test_an_untried_weapon_holds_any_unseen_chit():
+    effects = {"knife": "kill5", "acid": "shrink"}
+    game = position({"doc": "c1"}, "baby c2", holding={"doc": "pistol"}, effects=effects, known=list(effects))
+    outlook = forecast.outlooks(game.view, Orders({"doc": use(1)}))[1]
+    assert outlook == pytest.approx(((2 * reaches(4, 12) + reaches(3, 12)) / 12, 2 * reaches(5, 12) / 12, 5 / 12))
+
+
+def test_mixed_weapons_draw_one_chit_from_a_full_cup():
+    game = position({"captain": "c1", "doc": "c1"}, "baby c2", holding={"doc": "pistol", "captain": "knife"})
+    expected = (reaches(10, 12) + 2 * reaches(8, 12) + reaches(6, 12) + 1) / 14  # Two shrinks kill a Baby.
+    assert kill_chance(game, captain=use(1), doc=use(1)) == pytest.approx(expected)
+
+
+def test_growth_comes_before_the_kill_dice():
+    known = {"holding": {"doc": "pistol"}, "effects": {"pistol": "grow"}, "known": ["pistol"]}
+    game = position({"captain": "c2", "doc": "c1"}, "baby c2", **known)
+    assert kill_chance(game, captain=punch(1), doc=use(1)) == pytest.approx(reaches(3, 16))
+
+
+def test_a_tied_grab_is_won_half_the_time():
+    game = position(
+        {"captain": "bridge1", "sarge": "bridge1"}, "adult n1", effects={"pistol": "kill20"}, known=["pistol"]
+    )
+    assert kill_chance(game, captain=use(1, grab="pistol"), sarge=Order(grab="pistol")) == Fraction(1, 2)
+
+
+def test_the_odds_match_what_the_rules_then_do():
+    start = fixed({"captain": "c2", "doc": "c1"}, "baby c2, egg lab", holding={"doc": "pistol"})
+    orders = {"captain": punch(1), "doc": use(1)}
+    kills = sum(len(Game(start, seed).orders(None, **orders).view.kills) for seed in range(1000))
+    assert kills / 1000 == pytest.approx(kill_chance(Game(start), **orders), abs=0.04)
+
+
+def test_a_maul_must_exceed_con():
+    game = position({"doc": "c1"}, "baby c1, fragment c1", first="monsters")
+    assert forecast.maul_odds(game.view, Attacks()) == {"doc": pytest.approx(reaches(3, 12))}
+
+
+def test_threats_allow_for_growth_and_leave_out_sleepers():
+    threats = forecast.threats(position({"doc": "engine"}, "baby c1, egg c2, adult c3 stunned").view)
+    assert (threats["c1"], threats["c2"], threats["c3"], threats.get("c4")) == (4, 4, 4, None)
+
+
+@pytest.mark.parametrize(
+    ("orders", "risk", "words"),
+    [
+        ({"captain": Order(action=SelfDestruct())}, Risk.SELF_DESTRUCT, "Captain sets off"),
+        ({"doc": use("c2")}, Risk.FRIENDLY_FIRE, "may kill Doc (97%)"),
+        ({"tech": use("c2")}, Risk.HARMFUL_WEAPON, "Comm Beamer"),
+        ({"doc": use("c2"), "cook": use(1)}, Risk.MIXED_WEAPONS, "Rocket Fuel and Knife"),
+        ({"captain": Order("pistol"), "sarge": Order("pistol")}, Risk.CONTESTED_GRAB, "a die decides"),
+    ],
+)
+def test_a_risky_draft_draws_its_caution(orders, risk, words):
+    crew = {"captain": "bridge1", "sarge": "bridge1", "doc": "c1", "tech": "sensor1", "cook": "sensor1"}
+    holding = {"doc": "fuel", "tech": "beamer", "cook": "knife"}
+    view = position(crew, "adult c2", holding=holding, effects={"beamer": "grow"}, known=["beamer"]).view
+    assert words in {caution.risk: caution.text for caution in cautions(view, Orders(orders))}[risk]
+    assert [(caution.risk, caution.crew) for caution in cautions(view, Orders())] == [(Risk.IDLE, ("cook", "doc"))]
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    assert [percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]

@@ -1,0 +1,34 @@
+"""The docs' examples run, and their links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file(page):
+    links = re.findall(r"]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("level", blocks("docs/levels.md", "toml"), ids=lambda level: level.splitlines()[0])
+def test_every_example_level_plays(znutar, level):
+    Path("level.toml").write_text(level, encoding="utf-8")
+    assert znutar("simulate", "--level", "level.toml", "--games", 2, "--jobs", 1, "--json").json["games"] == 2
+
+
+def test_the_api_example_plays_a_game(capsys):
+    exec(*blocks("docs/architecture.md", "python"), {})
+    assert re.fullmatch(r"\w+ after \d+ turns\n", capsys.readouterr().out)
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert next(block for block in blocks("README.md", "sh") if "pytest" in block) in (ROOT / ".ci/run").read_text()
