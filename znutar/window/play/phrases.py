@@ -1,0 +1,71 @@
+"""Pieces in a few words, for lists and cards."""
+
+from game.cautions import percent
+from game.forecast import Outlook
+from game.level import After, Hits, Reach
+from game.pieces import CrewId, Stage, WeaponId
+from game.view import View
+from znutar.records.wording import counted
+from znutar.window import theme
+from znutar.window.board import Token
+from znutar.window.widgets import Row
+
+_REACH = {
+    Reach.OWN: "Own area",
+    Reach.ADJACENT: "Up to next door",
+    Reach.SIGHT: "Line of sight",
+    Reach.STATIC: "Set up",
+}
+_HITS = {Hits.ONE: "one monster", Hits.AREA: "whole area", Hits.SECTION: "whole section"}
+_AFTER = {After.KEEP: "", After.RESTOCK: ", restocked", After.LAND: ", thrown", After.SPENT: ", one use"}
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _stats(move: int, dice: int, con: int) -> str:
+    return f"Move {move} · {counted(dice, 'die', 'dice')} · Con {con}"
+
+
+def stage_brief(view: View, stage: Stage) -> str:
+    stats = view.level.stages[stage]
+    return _stats(stats.move, stats.dice, stats.con)
+
+
+def crew_brief(view: View, crew: CrewId) -> str:
+    stats, held = view.level.crew[crew], view.crew[crew].weapon
+    holding = f"\nHolds the {view.level.weapons[held.kind].name}" if held else ""
+    return _stats(stats.move, stats.dice, stats.con) + holding
+
+
+def crew_card(view: View, crew: CrewId) -> Row:
+    return Row(view.name(crew), crew_brief(view, crew), picture=("crew", crew), colour=theme.ACCENT, heading=True)
+
+
+def weapon_brief(view: View, kind: WeaponId) -> str:
+    stats, effect = view.level.weapons[kind], view.known.get(kind)
+    danger = f" To crew: {stats.on_crew.meaning}." if stats.on_crew else ""
+    known = capital(effect.meaning) if effect else "Untried"
+    return f"{known}. {_REACH[stats.reach]}, {_HITS[stats.hits]}{_AFTER[stats.after]}.{danger}"
+
+
+def side_odds(outlook: Outlook) -> str:
+    """What may come of an attack, other than a kill."""
+    parts = [
+        f"{percent(chance)} {what}"
+        for what, chance in (("stun", outlook.stun), ("backfire", outlook.backfire))
+        if chance
+    ]
+    return ", ".join(parts)
+
+
+def piece_row(view: View, token: Token, outlook: Outlook | None = None) -> Row:
+    name, note = token.name + " (stunned)" * token.stunned, percent(outlook.kill) if outlook else ""
+    if token.kind == "crew":
+        owner = f" · P{token.owner}" * (view.players > 1)
+        return Row(name + owner, crew_brief(view, token.art), note, ("crew", token.art))
+    if token.kind == "monster":
+        detail = f"{stage_brief(view, Stage(token.art))}\n{side_odds(outlook or Outlook())}".strip()
+        return Row(name, detail, note, ("monster", token.art), colour=theme.MONSTER)
+    return Row(name + " (live)" * token.live, weapon_brief(view, token.art), "", ("weapon", token.art))

@@ -1,0 +1,24 @@
+"""What clicks mean while a person drafts a decision. Nothing here draws. A rule module adds its own to `PLANNERS`."""
+
+from game.decisions import Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak
+from znutar.session import Session
+from znutar.window.play.planners.base import Marks, Planner
+from znutar.window.play.planners.crew import CrewPlanner, DeploymentPlanner
+from znutar.window.play.planners.gm_setup import GrowthPlanner, OutbreakPlanner
+from znutar.window.play.planners.gm_turn import AttacksPlanner, MovesPlanner
+from znutar.window.play.planners.orders import OrdersPlanner
+
+__all__ = ["PLANNERS", "CrewPlanner", "Marks", "OrdersPlanner", "Planner", "planner_for"]
+
+PLANNERS: dict[type[Decision], type[Planner]] = {
+    Outbreak: OutbreakPlanner,
+    Deployment: DeploymentPlanner,
+    Growth: GrowthPlanner,
+    Moves: MovesPlanner,
+    Attacks: AttacksPlanner,
+    Orders: OrdersPlanner,
+}
+
+
+def planner_for(session: Session) -> Planner:
+    return PLANNERS.get(type(session.draft), Planner)(session)

@@ -1,0 +1,71 @@
+"""From "go there" and "hit that" to a whole order. The rules judge every candidate; this only chooses among them."""
+
+from msgspec.structs import replace
+
+from game import drafts
+from game.decisions import Action, Order, Orders, Punch, Use
+from game.effects import NO_EFFECT
+from game.pieces import CrewId, Number
+from game.rules.orders import Plan, stands_in, wields
+from game.rules.strikes import monster_hits, strikes
+from game.ship import AreaId
+from game.view import View
+from levels import InputError
+
+
+def refusal(plan: Plan, crew: CrewId, order: Order) -> str | None:
+    return drafts.order_refusal(plan.view, Orders(plan.orders), crew, order)
+
+
+def amended(plan: Plan, crew: CrewId, order: Order) -> Order:
+    """`order`, less an action that its new move or weapon rules out."""
+    for candidate in (order, replace(order, action=None)):
+        if not (why := refusal(plan, crew, candidate)):
+            return candidate
+    raise InputError(why)
+
+
+def moved(plan: Plan, crew: CrewId, order: Order, area: AreaId) -> Order:
+    return amended(plan, crew, replace(order, move=None if area == plan.view.crew[crew].area else area))
+
+
+def towards(plan: Plan, crew: CrewId, goal: AreaId) -> AreaId:
+    """The area within his move that is nearest to `goal`."""
+    return min(plan.walks(crew), key=plan.view.level.ship.distance[goal].__getitem__)
+
+
+def victims(view: View, crew: CrewId, order: Order, action: Action) -> list[Number]:
+    return [hit.monster for hit in monster_hits(view, strikes(view, {crew: replace(order, action=action)}))]
+
+
+def attack_on(plan: Plan, crew: CrewId, order: Order, number: Number) -> Order:
+    """He attacks from where he is to stand, or else walks the least that he must.
+
+    He uses his weapon, unless it is known to be useless or worse.
+    """
+    view = plan.view
+    weapon, monster = wields(view, crew, order), view.monsters[number]
+    effect = view.known.get(weapon or "")
+    attacks: list[Action] = [Punch(number)]
+    if weapon and not (effect and (effect.harmful or effect == NO_EFFECT)):
+        attacks = [Use(number), *attacks]
+    start = view.crew[crew].area
+    for action in attacks:
+        for area in (stands_in(view, crew, order), *plan.walks(crew)):
+            candidate = replace(order, move=None if area == start else area, action=action)
+            if not refusal(plan, crew, candidate):
+                return candidate
+    why = refusal(plan, crew, replace(order, move=monster.area, action=None))
+    raise InputError(f"{monster.name} is out of reach this turn: {why}")
+
+
+def within_reach(plan: Plan, crew: CrewId, order: Order) -> list[Number]:
+    """The monsters that a click would have him attack."""
+    found = []
+    for pack in plan.view.monsters_by_area().values():
+        try:
+            attack_on(plan, crew, order, pack[0].number)
+        except InputError:
+            continue
+        found += [monster.number for monster in pack]
+    return found

@@ -1,0 +1,172 @@
+"""A human GM moves the monsters, and shares out their attacks."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from game import forecast
+from game.cautions import percent
+from game.decisions import Attacks, Moves
+from game.pieces import CrewId, Number
+from game.rules import maul, prowl
+from game.ship import AreaId, Path
+from levels import InputError
+from znutar.window.board import Token
+from znutar.window.pieces import crew_key, monster_key, tokens_of
+from znutar.window.play.planners.base import Marks, Planner, Shot, crew_among, monsters_among
+from znutar.window.widgets import Row
+
+
+class _MonsterPlanner(Planner):
+    @property
+    def choosers(self) -> list[Number]:
+        """The monsters for which there is something to choose."""
+        raise NotImplementedError
+
+    @property
+    def has_choice(self) -> bool:
+        return bool(self.choosers)
+
+    @property
+    def picked(self) -> Number | None:
+        return next((number for number in self.view.monsters if monster_key(number) in self.selected), None)
+
+    def select(self, number: Number) -> None:
+        self.selected = () if number == self.picked else (monster_key(number),)
+
+    def select_next(self) -> None:
+        later = (number for number in self.choosers if number > (self.picked or 0))
+        self.selected = (monster_key(next(later, self.choosers[0])),)
+
+    def _row(self, number: Number, detail: str, note: str = "") -> Row:
+        monster, pick = self.view.monsters[number], partial(self.select, number)
+        return Row(monster.name, detail, note, ("monster", monster.stage), pick, number == self.picked)
+
+
+class MovesPlanner(_MonsterPlanner):
+    task = "move the monsters"
+    finish = "Move"
+
+    @cached_property
+    def options(self) -> dict[Number, dict[AreaId, Path]]:
+        routes = prowl.Prowl(self.view)
+        return {number: routes.options(monster) for number, monster in self.view.monsters.items()}
+
+    @property
+    def choosers(self) -> list[Number]:
+        return [number for number, routes in self.options.items() if len(routes) > 1]
+
+    @property
+    def draft(self) -> Moves:
+        draft = self.session.draft
+        assert isinstance(draft, Moves)
+        return draft
+
+    def hint(self) -> str:
+        if self.picked is None:
+            return "The map shows where each will go. Those ringed in yellow have a choice: click one to steer it."
+        return f"Click a blue area to send {self.view.monsters[self.picked].name} there."
+
+    def marks(self) -> Marks:
+        after = prowl.after_moves(self.view, self.draft)
+        marks = Marks(tokens_of(after, selected=self.selected), list(self.options.get(self.picked or 0, ())))
+        marks.walks = {monster_key(n): self.options[n][monster.area] for n, monster in after.monsters.items()}
+        marks.grabs = [monster_key(number) for number in self.choosers]
+        return marks
+
+    def rows(self) -> list[Row]:
+        name, after = self.view.level.ship.name, prowl.after_moves(self.view, self.draft).monsters
+        if (number := self.picked) is None:
+            return [self._row(number, f"To {name(after[number].area)}") for number in self.choosers]
+        ways = [
+            Row(f"Move to {name(area)}", action=partial(self.send, number, area), chosen=area == after[number].area)
+            for area in self.options[number]
+        ]
+        return [self._row(number, f"From {name(self.view.monsters[number].area)}"), *ways]
+
+    def click(self, area: AreaId, pieces: Sequence[Token] = ()) -> bool:
+        monsters = monsters_among(pieces)
+        if len(monsters) == len(pieces) == 1:
+            self.select(monsters[0])
+        elif self.picked is not None and not monsters:
+            self.send(self.picked, area)
+        elif len(pieces) == 1:
+            raise InputError("pick a monster first")
+        else:
+            return False
+        return True
+
+    def send(self, number: Number, area: AreaId) -> None:
+        self.propose(Moves(self.draft.areas | {number: area}))
+        self.deselect()
+
+
+class AttacksPlanner(_MonsterPlanner):
+    task = "choose the victims"
+    finish = "Attack"
+
+    @property
+    def choosers(self) -> list[Number]:
+        return list(maul.attack_options(self.view))
+
+    @property
+    def draft(self) -> Attacks:
+        draft = self.session.draft
+        assert isinstance(draft, Attacks)
+        return draft
+
+    @property
+    def victims(self) -> dict[Number, CrewId]:
+        return {monster.number: crew for crew, pack in maul.packs(self.view, self.draft).items() for monster in pack}
+
+    def hint(self) -> str:
+        if self.picked is None:
+            return "Dice on one victim add up, and the eater grows. Click a monster to change its attack."
+        return f"Click a red-ringed crew member for {self.view.monsters[self.picked].name} to attack."
+
+    def marks(self) -> Marks:
+        view = self.view
+        marks = Marks(tokens_of(view, selected=self.selected))
+        marks.targets = [crew_key(crew) for crew in maul.attack_options(view).get(self.picked or 0, ())]
+        marks.shots = [Shot(monster_key(n), crew_key(crew), view.crew[crew].area) for n, crew in self.victims.items()]
+        odds = forecast.maul_odds(view, self.draft)
+        marks.odds = {crew_key(crew): forecast.Outlook(kill) for crew, kill in odds.items()}
+        return marks
+
+    def rows(self) -> list[Row]:
+        view, packs = self.view, maul.packs(self.view, self.draft)
+        odds, number = forecast.maul_odds(view, self.draft), self.picked
+        attackers = {
+            monster.number: self._row(
+                monster.number, f"Attacks {'' if place else 'and eats '}{view.name(crew)}", percent(odds[crew])
+            )
+            for crew, pack in packs.items()
+            for place, monster in enumerate(pack)
+        }
+        if number is None or number not in attackers:
+            return list(attackers.values())
+        victim, rows = self.victims[number], [attackers[number]]
+        for crew in maul.attack_options(view)[number]:
+            draft = self._with_victim(number, crew)
+            need, kill = maul.need_to_kill(view.level, crew), percent(forecast.maul_odds(view, draft)[crew])
+            row = Row(f"Attack {view.name(crew)}", f"Needs {need}", kill, ("crew", crew), partial(self.propose, draft))
+            rows.append(row._replace(chosen=crew == victim))
+        feast = Attacks(self.draft.victims | {number: victim}, self.draft.eaters | {victim: number})
+        eats = packs[victim][0].number == number
+        return [*rows, Row("Be the one who eats", action=partial(self.propose, feast), chosen=eats)]
+
+    def _with_victim(self, number: Number, crew: CrewId) -> Attacks:
+        eaters = {meal: eater for meal, eater in self.draft.eaters.items() if eater != number or meal == crew}
+        return Attacks(self.draft.victims | {number: crew}, eaters)
+
+    def click(self, area: AreaId, pieces: Sequence[Token] = ()) -> bool:
+        if len(pieces) != 1:
+            return False
+        if monsters := monsters_among(pieces):
+            if monsters[0] not in self.choosers:
+                raise InputError(f"{pieces[0].name} has nobody to attack this turn")
+            self.select(monsters[0])
+        elif self.picked is not None and (crew := crew_among(pieces)):
+            self.propose(self._with_victim(self.picked, crew[0]))
+        else:
+            raise InputError("click a monster, and then its victim")
+        return True

@@ -1,0 +1,84 @@
+"""The side panel while orders are given: the squad, or all that the picked crew member can do."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from game import drafts, forecast
+from game.cautions import listing, percent
+from game.decisions import STAND_STILL, Order, Punch, Use
+from game.pieces import CrewId
+from game.rules.orders import wields
+from znutar.records import wording
+from znutar.window import theme
+from znutar.window.play import phrases
+from znutar.window.play.planners import aiming
+from znutar.window.widgets import Row
+
+if TYPE_CHECKING:
+    from znutar.window.play.planners.orders import OrdersPlanner
+
+
+def rows(planner: "OrdersPlanner") -> list[Row]:
+    view, picked = planner.view, planner.picked
+    if not picked:
+        return [_summary(planner, crew) for crew in planner.squad]
+    ending = [Row("Back to the crew", action=planner.deselect)]
+    if any(crew in planner.draft.orders for crew in picked):
+        ending.insert(0, Row("Cancel the order", action=planner.cancel))
+    if len(picked) > 1:
+        return [Row(f"A group of {len(picked)}", heading=True), *(_summary(planner, crew) for crew in picked), *ending]
+    (crew,) = picked
+    order = Row(_order_text(planner, crew), colour=theme.GOOD if crew in planner.draft.orders else theme.TEXT_DIM)
+    if crew not in planner.draft.orders:
+        ending.insert(0, Row("Stand still", action=partial(planner.give, {crew: STAND_STILL})))
+    return [phrases.crew_card(view, crew), order, *_hands(planner, crew), *_actions(planner, crew), *ending]
+
+
+def _order_text(planner: "OrdersPlanner", crew: CrewId) -> str:
+    if crew not in planner.draft.orders:
+        return "No order yet"
+    text = phrases.capital(wording.order_clauses(planner.order(crew), planner.view))
+    goal = planner.session.planning.goals.get(crew)
+    on_the_way = goal and goal != planner.order(crew).move
+    return f"{text}, on the way to {planner.view.level.ship.name(goal)}" if goal and on_the_way else text
+
+
+def _summary(planner: "OrdersPlanner", crew: CrewId) -> Row:
+    colour = theme.GOOD if crew in planner.draft.orders else theme.TEXT
+    pick = partial(planner.select, [crew])
+    return Row(planner.view.name(crew), _order_text(planner, crew), "", ("crew", crew), pick, colour=colour)
+
+
+def _hands(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
+    view, order = planner.view, planner.order(crew)
+    for kind in dict.fromkeys(planner.plan.within_grasp(crew)):
+        text, grab = f"Grab {view.level.weapons[kind].name}", partial(planner.grab, kind)
+        yield Row(text, phrases.weapon_brief(view, kind), "", ("weapon", kind), grab, order.grab == kind)
+    if held := view.crew[crew].weapon:
+        text = f"Drop {view.level.weapons[held.kind].name}"
+        drop = partial(planner.amend, crew, replace(order, drop=not order.drop, grab=None))
+        yield Row(text, phrases.weapon_brief(view, held.kind), "", ("icon", "drop"), drop, order.drop)
+
+
+def _actions(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
+    view, plan, order = planner.view, planner.plan, planner.order(crew)
+    offers = [replace(order, action=action) for action in drafts.action_options(plan, crew, order)]
+    # A whole-turn action replaces the rest of the order, so it is on offer whatever has been planned.
+    offers += [Order(action=action) for action in drafts.action_options(plan, crew, STAND_STILL) if action.whole_turn]
+    for action, offer in {offer.action: offer for offer in offers}.items():
+        assert action
+        chosen = action == order.action
+        give = partial(planner.amend, crew, replace(order, action=None) if chosen else offer)
+        text = phrases.capital(wording.action_clause(action, view))
+        if not isinstance(action, Punch | Use):
+            yield Row(text, "Takes the whole turn" * action.whole_turn, "", ("icon", "bolt"), give, chosen)
+        elif hit := aiming.victims(view, crew, offer, action):
+            odds = forecast.outlooks(view, planner.draft.with_order(crew, offer))
+            best = max((odds.get(number, forecast.Outlook()) for number in hit), key=lambda outlook: outlook.kill)
+            spread = f"Hits {listing(view.monsters[number].name for number in hit)}. " if len(hit) > 1 else ""
+            weapon = wields(view, crew, offer) if isinstance(action, Use) else None
+            picture = ("weapon", weapon) if weapon else ("icon", "fist")
+            yield Row(text, spread + phrases.side_odds(best), percent(best.kill), picture, give, chosen)

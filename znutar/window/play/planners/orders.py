@@ -1,0 +1,187 @@
+"""Giving the crew their orders."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace as altered
+
+from msgspec.structs import replace
+
+from game import drafts, forecast
+from game.cautions import Risk, cautions
+from game.decisions import STAND_STILL, Order, Orders
+from game.pieces import CrewId, Number, WeaponId
+from game.rules.orders import Plan, stands_in, wields
+from game.rules.strikes import strikes
+from game.ship import AreaId
+from levels import InputError
+from znutar.session import Session
+from znutar.window.board import Token
+from znutar.window.pieces import crew_key, monster_key, tokens_of
+from znutar.window.play.planners import aiming, order_sheet
+from znutar.window.play.planners.base import Marks, Shot, crew_among, monsters_among
+from znutar.window.play.planners.crew import CrewPlanner
+from znutar.window.widgets import Row
+
+_AS_GOOD_AS_DEAD = 0.9
+
+
+class OrdersPlanner(CrewPlanner):
+    task = "give your orders"
+    finish = "End turn"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        if session.planning.draft is None:
+            self._resume_walks()
+
+    def _resume_walks(self) -> None:
+        plan, planning = self.plan, self.session.planning
+        goals = {crew: goal for crew, goal in planning.goals.items() if self.view.crew[crew].area != goal}
+        orders = {
+            crew: aiming.moved(plan, crew, STAND_STILL, aiming.towards(plan, crew, goals[crew]))
+            for crew in self.view.awake_crew()
+            if crew in goals and self.view.owners[crew] in self.seats
+        }
+        self.session.planning = replace(planning, draft=Orders(orders), goals=goals)
+
+    @property
+    def draft(self) -> Orders:
+        draft = self.session.draft
+        assert isinstance(draft, Orders)
+        return draft
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.view, self.draft)
+
+    def order(self, crew: CrewId) -> Order:
+        return self.draft.orders.get(crew, STAND_STILL)
+
+    # What to show
+
+    def hint(self) -> str:
+        if not self.picked:
+            return "Click one of your crew to give an order, or let Suggest fill in the rest."
+        if len(self.picked) > 1:
+            return "Click an area to send the whole group there, or a monster for all to attack it."
+        return "Click a blue area to move, a red-ringed monster to attack, or a yellow-ringed weapon to grab."
+
+    def rows(self) -> list[Row]:
+        return order_sheet.rows(self)
+
+    def cautions(self) -> list[str]:
+        """His own; and the last player also hears of any risk that the orders run together."""
+        return [
+            caution.text
+            for caution in cautions(self.view, self.draft)
+            if set(caution.crew) & set(self.squad) or (self.is_last and caution.risk is not Risk.IDLE)
+        ]
+
+    def marks(self) -> Marks:
+        view, plan, orders = self.view, self.plan, self.draft.orders
+        areas = {crew: stands_in(view, crew, order) for crew, order in orders.items()}
+        tokens = [
+            altered(token, held=wields(view, token.art, self.order(token.art))) if token.kind == "crew" else token
+            for token in tokens_of(view, ordered=orders, selected=self.selected, areas=areas)
+        ]
+        marks = Marks(tokens)
+        marks.walks = {crew_key(crew): plan.path(crew, area) or () for crew, area in areas.items()}
+        marks.shots = [
+            Shot(crew_key(strike.crew), None if strike.monster is None else monster_key(strike.monster), strike.target)
+            for strike in strikes(view, orders)
+        ]
+        marks.odds = {monster_key(number): odds for number, odds in forecast.outlooks(view, self.draft).items()}
+        marks.goals = list(self.session.planning.goals.values())
+        for crew in self.picked:
+            marks.reach = [*marks.reach, *plan.walks(crew)]
+            marks.targets = [*marks.targets, *map(monster_key, aiming.within_reach(plan, crew, self.order(crew)))]
+        if len(self.picked) == 1:
+            marks.grabs = [token.key for token in tokens if self._can_grab(self.picked[0], token)]
+        return marks
+
+    def _can_grab(self, crew: CrewId, token: Token) -> bool:
+        lies_here = token.kind in ("weapon", "fence") and token.area == self.view.crew[crew].area
+        return lies_here and token.art in self.plan.within_grasp(crew)
+
+    # Input
+
+    def click(self, area: AreaId, pieces: Sequence[Token] = ()) -> bool:
+        crew, monsters = crew_among(pieces), monsters_among(pieces)
+        if len(crew) == len(pieces) == 1:
+            self.select([] if crew == self.picked else crew)
+        elif not self.picked and len(pieces) == 1:
+            raise InputError(f"pick one of your crew first, and then click the {pieces[0].name}")
+        elif crew or not self.picked:
+            return False
+        elif monsters:
+            if len({piece.art for piece in pieces}) > 1:
+                return False
+            self.attack(self._likeliest_target(monsters))
+        elif pieces and len(self.picked) == 1 and area == self.view.crew[self.picked[0]].area:
+            if len({piece.art for piece in pieces}) > 1:
+                return False
+            self.grab(pieces[0].art)
+        else:
+            self.go_to(area)
+        return True
+
+    def _likeliest_target(self, alike: Sequence[Number]) -> Number:
+        """Dice add up, so clicks on a stack gang up on one monster until it is as good as dead."""
+        odds = forecast.outlooks(self.view, self.draft.without(*self.picked))
+        kill = {number: odds.get(number, forecast.Outlook()).kill for number in alike}
+        return max(alike, key=lambda number: kill[number] if kill[number] < _AS_GOOD_AS_DEAD else -kill[number])
+
+    def select_group(self) -> None:
+        """Everyone of this player's who starts in an area with one who is picked."""
+        if not self.picked:
+            raise InputError("pick one of your crew first: a group is everyone who starts the turn with him")
+        areas = {self.view.crew[crew].area for crew in self.picked}
+        self.select([crew for crew in self.squad if self.view.crew[crew].area in areas])
+
+    def go_to(self, goal: AreaId) -> None:
+        """A walk that is too long for one turn becomes a standing order."""
+        plan, distance = self.plan, self.view.level.ship.distance[goal]
+        far = [crew for crew in self.picked if distance[self.view.crew[crew].area] > self.view.level.crew[crew].move]
+
+        def step(crew: CrewId) -> Order:
+            return aiming.moved(plan, crew, self.order(crew), aiming.towards(plan, crew, goal) if crew in far else goal)
+
+        self.give(self._for_each(step), dict.fromkeys(far, goal))
+
+    def attack(self, number: Number) -> None:
+        plan = self.plan
+        self.give(self._for_each(lambda crew: aiming.attack_on(plan, crew, self.order(crew), number)))
+
+    def grab(self, weapon: WeaponId) -> None:
+        """Or think better of it, if he was about to."""
+        (crew,) = self.picked
+        grab = None if self.order(crew).grab == weapon else weapon
+        self.amend(crew, replace(self.order(crew), grab=grab, drop=False))
+
+    def amend(self, crew: CrewId, order: Order) -> None:
+        goals = self.session.planning.goals
+        walks_on = crew in goals and order.move == self.order(crew).move
+        self.give({crew: aiming.amended(self.plan, crew, order)}, {crew: goals[crew]} if walks_on else None)
+
+    def cancel(self) -> None:
+        if not any(crew in self.draft.orders for crew in self.picked):
+            raise InputError("pick a crew member who has an order, to cancel it")
+        self.propose(drafts.without_faults(self.view, self.draft.without(*self.picked)), self._goals_but(self.picked))
+
+    def give(self, orders: Mapping[CrewId, Order], goals: Mapping[CrewId, AreaId] | None = None) -> None:
+        draft = drafts.without_faults(self.view, Orders({**self.draft.orders, **orders}))
+        self.propose(draft, {**self._goals_but(list(orders)), **(goals or {})})
+
+    def _goals_but(self, crew: Sequence[CrewId]) -> dict[CrewId, AreaId]:
+        return {one: goal for one, goal in self.session.planning.goals.items() if one not in crew}
+
+    def _for_each(self, order_for: Callable[[CrewId], Order]) -> dict[CrewId, Order]:
+        """A group obeys as far as it can. It is a refusal only if nobody can."""
+        orders, refusals = {}, []
+        for crew in self.picked:
+            try:
+                orders[crew] = order_for(crew)
+            except InputError as refusal:
+                refusals.append(refusal)
+        if refusals and not orders:
+            raise refusals[0]
+        return orders

@@ -1,0 +1,145 @@
+"""The flow of a game in the window: who decides next, the bots' thinking, and the autosave. Nothing here draws."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import NamedTuple
+
+from game.decisions import Decision
+from game.events import Event
+from game.pieces import Player, Side
+from game.view import View
+from levels import InputError
+from znutar.records import files
+from znutar.records.seats import Seat
+from znutar.session import Consultation, Session
+from znutar.session.loop import ADVISER
+from znutar.window.play.planners import Planner, planner_for
+from znutar.window.settings import made_ready
+from znutar.window.thinker import Thinker
+
+
+def saves_folder() -> Path:
+    return files.home() / "saves"
+
+
+def autosave_path() -> Path:
+    return saves_folder() / "autosave.json"
+
+
+class Step(NamedTuple):
+    """A decision that has been played, and is yet to be shown."""
+
+    before: View
+    events: list[Event]
+    after: View
+
+
+class Table:
+    """`path` is where it autosaves; None is nowhere. `warn` hears of a write that failed."""
+
+    def __init__(self, session: Session, path: Path | None, thinker: Thinker, warn: Callable[[str], object]) -> None:
+        self.session = session
+        self.path = path
+        self.planner: Planner | None = None
+        """Set while a person is drafting."""
+        self.paused = False
+        self.trouble = ""
+        """Why a bot could not decide. The table waits until this is cleared."""
+        self.steps: list[Step] = []
+        self.events = [event for half in session.history for event in half.events]
+        self._thinker = thinker
+        self._warn = warn
+        self._thought: tuple[Future[Decision], Callable[[Decision], None]] | None = None
+
+    @property
+    def thinking(self) -> bool:
+        return self._thought is not None
+
+    @property
+    def watching(self) -> bool:
+        """Whether no person has a piece left to command."""
+        session = self.session
+        return not any(seat.is_human for seat in (session.seats.monsters, *map(session.seat_of, session.view.crew)))
+
+    @property
+    def bereft(self) -> list[Player]:
+        """The people who have no crew left."""
+        seats, view = self.session.seats, self.session.view
+        return [player for player, seat in seats.numbered().items() if seat.is_human and not view.crew_of(player)]
+
+    def update(self) -> None:
+        """Move the game on by one decision at most, if no person is needed."""
+        session = self.session
+        if not (self._thought or self.planner or self.trouble or self.paused or session.view.ending):
+            planner = planner_for(session) if session.needs_human() else None
+            if planner and planner.has_choice:
+                self.planner = planner
+            else:
+                self._consult(session.bots_part, self.commit)
+        if self._thought and self._thought[0].done():
+            (answer, then), self._thought = self._thought, None
+            if error := answer.exception():
+                self.trouble = str(error) or type(error).__name__
+            else:
+                then(answer.result())
+
+    def _consult(self, consultation: Callable[[], Consultation], then: Callable[[Decision], None]) -> None:
+        try:
+            self._thought = self._thinker.ask(consultation()), then
+        except InputError as error:
+            self.trouble = str(error)
+
+    def suggest(self) -> None:
+        assert self.planner
+        self._thought = self._thinker.ask(self.planner.advice()), self.planner.propose
+
+    def ready(self) -> None:
+        assert self.planner
+        if self.planner.ready():
+            self.planner = None
+            self._consult(self.session.bots_part, self.commit)
+        else:
+            self.autosave()
+
+    def commit(self, decision: Decision) -> None:
+        before = self.session.view
+        events = self.session.commit(decision)
+        self.events += events
+        self.steps.append(Step(before, events, self.session.view))
+        self._start_afresh()
+
+    def reseat(self, player: Player | None, who: str) -> None:
+        self.session.reseat(player, who)
+        self._start_afresh()
+
+    def let_ai_finish(self) -> None:
+        for player, seat in self._seats().items():
+            if seat.is_human:
+                self.session.reseat(player, ADVISER)
+        self._start_afresh()
+
+    def replace_bots(self) -> None:
+        """Seat the built-in AI in place of the bots of the side that is stuck."""
+        waiting = self.session.waiting
+        for player, seat in self._seats().items():
+            if waiting and not seat.is_human and (player is None) == (waiting.side is Side.MONSTERS):
+                self.session.reseat(player, ADVISER)
+        self._start_afresh()
+
+    def _seats(self) -> dict[Player | None, Seat]:
+        return {None: self.session.seats.monsters} | dict(self.session.seats.numbered().items())
+
+    def _start_afresh(self) -> None:
+        self.planner, self._thought, self.trouble = None, None, ""
+        self.autosave()
+
+    def autosave(self) -> bool:
+        """False if the write failed."""
+        try:
+            if self.path:
+                self.session.save(made_ready(self.path) if self.path == autosave_path() else self.path)
+        except InputError as error:
+            self._warn(f"The game was not saved. {error}")
+            return False
+        return True
