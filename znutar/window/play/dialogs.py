@@ -1,0 +1,166 @@
+"""The play screen's dialogs."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+
+from game.decisions import Answer, Concede, HandOver
+from game.pieces import Player, Side
+from game.rules import ending
+from game.view import Question, Result
+from levels import InputError
+from znutar.records import wording
+from znutar.records.seats import HUMAN
+from znutar.window import theme
+from znutar.window.app import App
+from znutar.window.play import phrases
+from znutar.window.play.table import Table, saves_folder
+from znutar.window.settings import made_ready
+from znutar.window.widgets import Row, Ui, field, toggle
+from znutar.window.widgets.dialog import Dialog, SettingsDialog
+from znutar.window.widgets.ui import ENTER, Action
+
+_HEADLINES = {
+    Result.CREW: "The Znutar is saved!",
+    Result.MONSTERS: "The green things have the ship",
+    Result.DRAW: "A draw",
+    Result.UNFINISHED: "Out of time",
+}
+_KEYS = (
+    ("Arrow keys, then Enter", "Point at an area, and click it"),
+    ("Space", "List the pieces there, or skip the animation"),
+    ("N, G, Delete", "Next piece, group, cancel the order"),
+    ("1 to 9, or Tab and Enter", "Choose from the panel"),
+    ("S, E", "Suggest, end the turn"),
+    ("Z, Y", "Undo, redo"),
+    ("T, P", "Threats, pause"),
+    ("O, C, W, L", "Orders, crew, weapons, log"),
+    ("+, -, 0, Shift and arrows", "Zoom in, out, whole ship, pan"),
+)
+
+
+def _item(text: str, icon: str, action: Action) -> Row:
+    return Row(text, picture=("icon", icon), action=action)
+
+
+def _confirm(app: App, title: str, text: str, action: Action) -> None:
+    app.push(Dialog(app, f"{title}?", [Row(text)], [("Play on", None), (title, action)]))
+
+
+def menu(app: App, table: Table, extras: Sequence[Row]) -> Dialog:
+    session = table.session
+    rows = [
+        _item("Save as…", "save", lambda: app.push(SaveDialog(app, table))),
+        _item("Settings", "gear", lambda: app.push(SettingsDialog(app))),
+        _item("Keys", "help", lambda: app.push(Dialog(app, "Keys", [Row(*pair) for pair in _KEYS]))),
+        *extras,
+    ]
+    if session.waiting and not table.watching:
+        finish = partial(_confirm, app, "Let the AI finish", "The AI takes every seat, for good.", table.let_ai_finish)
+        rows.append(_item("Let the AI finish", "bot", finish))
+        crew_is_human = any(seat.is_human for seat in session.seats.players)
+        for side, human in ((Side.CREW, crew_is_human), (Side.MONSTERS, session.seats.monsters.is_human)):
+            if human:
+                concede = partial(table.commit, Concede(side))
+                ask = partial(_confirm, app, "Concede", f"The {side} lose, and the game ends.", concede)
+                rows.append(_item(f"Concede for the {side}", "flag", ask))
+    rows.append(_item("Save and quit" if table.path else "Quit", "cross", partial(leave, app, table)))
+    return Dialog(app, "Menu", rows, [("Back to the game", None)], width=360)
+
+
+def leave(app: App, table: Table) -> None:
+    if table.autosave():
+        app.quit()
+    else:
+        _confirm(app, "Quit unsaved", "The game could not be saved. You could try Save as.", app.quit)
+
+
+def cautions(app: App, texts: Sequence[str], go_on: Action) -> Dialog:
+    rows = [Row(text, picture=("icon", "warning")) for text in texts]
+    return Dialog(app, "Are you sure?", rows, [("Go ahead", go_on), ("Change orders", None)], width=540)
+
+
+def trouble(app: App, table: Table) -> Dialog:
+    buttons = [("Use the built-in AI", table.replace_bots), ("Quit", app.quit)]
+    return Dialog(app, "A bot is stuck", [Row(table.trouble)], buttons, dismissable=False)
+
+
+def second_chance(app: App, table: Table, player: Player) -> Dialog:
+    session, view = table.session, table.session.view
+    rows = [Row("Take over one of a friend's crew, with the friend's blessing, or change sides.")]
+    if not session.seats.monsters.is_human:
+        change_sides = partial(table.reseat, None, HUMAN)
+        rows.append(Row("Play the monsters", "Take the GM's seat from the AI", "", ("monster", "adult"), change_sides))
+    for crew in view.crew:
+        if len(view.crew_of(view.owners[crew])) > 1:
+            text, give = f"{view.name(crew)}, from {session.seat_of(crew).name}", HandOver(crew, player)
+            rows.append(Row(text, phrases.crew_brief(view, crew), "", ("crew", crew), partial(table.commit, give)))
+    return Dialog(app, f"{session.seats.player(player).name} has no crew left", rows, [("Just watch", None)])
+
+
+def result(app: App, table: Table) -> Dialog:
+    view, seats = table.session.view, table.session.seats
+    assert view.ending
+    scores, crowned = ending.scores(view), ending.crowned(view)
+    rows = [Row(f"Turn {view.turn}. {wording.ENDINGS[view.ending]}")]
+    for player in sorted(scores, key=lambda player: -scores[player]):
+        kills = sum(player in kill.by.values() for kill in view.kills)
+        detail = f"{wording.counted(len(view.crew_of(player)), 'survivor')}, {wording.counted(kills, 'kill')}"
+        icon, colour = ("crown", theme.ACCENT) if player in crowned else ("person", theme.TEXT)
+        points = f"{wording.points(scores[player])} points"
+        rows.append(Row(seats.player(player).name, detail, points, ("icon", icon), colour=colour))
+    return Dialog(app, _HEADLINES[view.ending.result], rows, [("Look at the ship", None), ("Quit", app.quit)])
+
+
+class QuestionDialog(Dialog):
+    """Whatever a rule module asks in mid-fight."""
+
+    form_lines = 1
+
+    def __init__(self, app: App, table: Table, question: Question) -> None:
+        session = table.session
+        asked = session.seat_of(question.crew).name if question.crew else f"The {question.side}"
+        choices = [Row(phrases.capital(text), action=partial(self._answer, text)) for text in question.choices]
+        super().__init__(app, f"{asked} must choose", [Row(question.prompt), *choices], (), dismissable=False)
+        self._table = table
+        self._always = False
+
+    def _answer(self, choice: str) -> None:
+        self._table.commit(Answer(choice, self._always))
+
+    def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
+        toggle(ui, lines[0], "Always give this answer", self._always, partial(setattr, self, "_always"))
+
+
+class SaveDialog(Dialog):
+    form_lines = 1
+
+    def __init__(self, app: App, table: Table) -> None:
+        rows = [Row(f"In {saves_folder()}", colour=theme.TEXT_DIM)]
+        super().__init__(app, "Save as", rows, [("Save", self._save), ("Cancel", None)])
+        self._session = table.session
+        self._name = f"turn {table.session.view.turn}"
+        self.ui.focus = "name"
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key in ENTER and self.ui.focus == "name":
+            self.close(self._save)
+        else:
+            super().handle(event)
+
+    def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
+        field(ui, lines[0], "name", self._name, partial(setattr, self, "_name"))
+
+    def _save(self, *, replacing: bool = False) -> None:
+        name = self._name.strip()
+        if not name or not all(letter.isalnum() or letter in " -_" for letter in name):
+            self.app.push(self)
+            raise InputError("a save's name is made of letters, digits, spaces and dashes")
+        path = made_ready(saves_folder() / f"{name}.json")
+        if os.path.exists(path) and not replacing:  # noqa: PTH110 - unlike Path's, it never raises
+            _confirm(self.app, "Replace it", f"There is a save called {name}.", partial(self._save, replacing=True))
+        else:
+            self._session.save(path)
+            self.app.toasts.show(f"Saved as {path}", theme.GOOD)

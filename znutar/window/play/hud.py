@@ -1,0 +1,132 @@
+"""What frames the board: the banner above it, the tools below it, and the card of what is pointed at."""
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import pygame
+
+from game.pieces import Side
+from znutar.records import wording
+from znutar.window import art, theme
+from znutar.window.board import overlays
+from znutar.window.play import phrases
+from znutar.window.play.planners import OrdersPlanner
+from znutar.window.theme import Colour, Face
+from znutar.window.widgets import Row, Style, Ui, button, cut_top, label, panel, scroll_list
+from znutar.window.widgets.rows import list_height
+from znutar.window.widgets.ui import Action
+
+if TYPE_CHECKING:
+    from znutar.window.play.scene import PlayScene
+
+_CARD_ROWS = 7
+
+
+class Layout(NamedTuple):
+    banner: pygame.Rect
+    board: pygame.Rect
+    tools: pygame.Rect
+    side: pygame.Rect
+
+    @classmethod
+    def of(cls, ui: Ui) -> "Layout":
+        left = ui.rect.move_to(width=max(1, ui.rect.width - ui.px(300)))
+        side = pygame.Rect(left.right, 0, ui.px(300), left.height)
+        banner = cut_top(left, ui.px(52))
+        board = cut_top(left, max(1, left.height - ui.px(40)))
+        return cls(banner, board, left, side)
+
+
+def headline(scene: "PlayScene") -> tuple[str, str, Colour]:
+    """Whose turn it is, what is wanted, and that side's colour."""
+    table, session = scene.table, scene.table.session
+    if scene.playback:
+        monsters = scene.acting is Side.MONSTERS
+        name, colour = ("The monsters act", theme.MONSTER) if monsters else ("The crew act", theme.INFO)
+        return name, "Paused." if table.paused else "Click the map or press Space to skip.", colour
+    if session.view.ending:
+        return "Game over", wording.ENDINGS[session.view.ending], theme.CREAM
+    monsters = session.waiting is not None and session.waiting.side is Side.MONSTERS
+    if planner := table.planner:
+        hint = "The AI is thinking…" if table.thinking else planner.hint()
+        if planner.seat:
+            name = session.seats.player(planner.seat).name
+            return f"{name}: {planner.task}", hint, theme.player(planner.seat - 1).fill
+        return (f"GM: {planner.task}", hint, theme.MONSTER) if monsters else ("The crew", hint, theme.INFO)
+    hint = "Paused." if table.paused else "The AI is thinking…"
+    return ("The monsters act", hint, theme.MONSTER) if monsters else ("The crew act", hint, theme.INFO)
+
+
+def banner(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
+    title, hint, colour = headline(scene)
+    view = scene.view
+    ui.surface.fill(theme.PANEL, rect)
+    plate = pygame.Rect(rect.left + ui.px(6), rect.top + ui.px(6), ui.px(310), rect.height - ui.px(12))
+    panel(ui, plate, colour, None)
+    label(ui, plate.inflate(-ui.px(16), 0), title, Style(20, theme.text_on(colour), Face.HEADING, "centre"))
+    tally = pygame.Rect(rect.right - ui.px(200), rect.top, ui.px(64), rect.height)
+    words = pygame.Rect(plate.right + ui.px(12), plate.top, tally.left - plate.right - ui.px(20), plate.height)
+    label(ui, words, hint, Style(14.5))
+    label(ui, tally, f"Turn {view.turn}" if view.turn else "Set-up", Style(17, theme.TEXT_DIM, Face.HEADING))
+    for place, (picture, count, ink) in enumerate(
+        (
+            (art.icon("person", ui.px(22), theme.INFO), len(view.crew), theme.INFO),
+            (art.monster("adult", ui.px(28)), len(view.monsters), theme.MONSTER),
+        )
+    ):
+        left = tally.right + ui.px(4 + 64 * place)
+        ui.surface.blit(picture, picture.get_rect(center=(left + ui.px(14), rect.centery)))
+        label(
+            ui,
+            pygame.Rect(left + ui.px(30), rect.top, ui.px(36), rect.height),
+            str(count),
+            Style(19, ink, Face.HEADING),
+        )
+
+
+def tools(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
+    ui.surface.fill(theme.PANEL, rect)
+    space = rect.inflate(-ui.px(12), -ui.px(10))
+    planner, helm = scene.planner, scene.helm
+
+    def tool(text: str, icon: str, action: Action, hotkey: int, tip: str, refusal: str = "", on: bool = False) -> None:
+        box = space.move_to(width=ui.px(92 if text else 34))
+        space.left = box.right + ui.px(5)
+        fill = theme.INFO if on else None
+        button(ui, box, text, action, icon=icon, tip=tip, hotkey=hotkey, refusal=refusal, fill=fill, size=14)
+
+    tool("Menu", "menu", scene.open_menu, pygame.K_m, "Save, settings, keys, concede, quit")
+    tool("", "minus", partial(helm.zoom, -1), pygame.K_MINUS, "Zoom out")
+    tool("", "plus", partial(helm.zoom, 1), pygame.K_EQUALS, "Zoom in, then drag to pan")
+    tool("", "fullscreen", helm.board.camera.fit, pygame.K_0, "Show the whole ship")
+    tip = "Where the monsters could get to next turn, and with how many dice at most"
+    tool("Threats", "eye", scene.toggle_threats, pygame.K_t, tip, on=scene.shows_threats)
+    if planner is None:
+        return
+    space.left = rect.right - ui.px(97 * (4 if isinstance(planner, OrdersPlanner) else 3))
+    if isinstance(planner, OrdersPlanner):
+        tool("Group", "list", planner.select_group, pygame.K_g, "Pick everyone who starts the turn with this one")
+    tool("Next", "step", planner.select_next, pygame.K_n, "Pick the next piece that has no order")
+    tool("Undo", "undo", planner.undo, pygame.K_z, "Take back a change", "nothing to undo" * (not planner.can_undo))
+    tool("Redo", "redo", planner.redo, pygame.K_y, "Put it back", "nothing to redo" * (not planner.can_redo))
+
+
+def pointed_at(ui: Ui, scene: "PlayScene") -> None:
+    """Outline the area under the mouse or the cursor, and list what is there in a far corner of the board."""
+    board = scene.board
+    stack = None if ui.by_keyboard else board.stack_at(ui.mouse)
+    area = scene.helm.cursor if ui.by_keyboard else stack.area if stack else board.area_at(ui.mouse)
+    if area is None or scene is not scene.app.scene or (ui.by_keyboard and ui.focused):
+        return
+    overlays.outline_area(ui.surface, board, area, theme.TEXT)
+    pieces = stack.tokens if stack else scene.pieces_in(area)
+    rows = [Row(board.ship.name(area), heading=True, colour=theme.INFO)]
+    rows += [phrases.piece_row(scene.view, piece, scene.marks.odds.get(piece.key)) for piece in pieces[:_CARD_ROWS]]
+    if len(pieces) > _CARD_ROWS:
+        rows.append(Row(f"and {len(pieces) - _CARD_ROWS} more", colour=theme.TEXT_DIM))
+    within, width, pad = board.camera.viewport.inflate(-ui.px(8), -ui.px(8)), ui.px(230), ui.px(5)
+    card = pygame.Rect(within.topleft, (width + 2 * pad, list_height(ui, rows, width) + 2 * pad))
+    if board.area_anchor(area)[0] < within.centerx:
+        card.right = within.right
+    panel(ui, card)
+    scroll_list(ui, card.inflate(-2 * pad, -2 * pad), "card", rows)

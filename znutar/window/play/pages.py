@@ -1,0 +1,76 @@
+"""The side panel's reference pages: the roster, the weapon notebook and the log."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game import events
+from game.level import Level
+from game.pieces import CrewId
+from game.view import View
+from znutar.records import wording
+from znutar.records.seats import Seats
+from znutar.window import theme
+from znutar.window.play import phrases
+from znutar.window.widgets import Row
+
+_LOG_EVENTS = 400
+_LOG_COLOURS: dict[type[events.Event], theme.Colour] = {
+    events.HalfBegan: theme.INFO,
+    events.Revealed: theme.ACCENT,
+    events.Mixed: theme.WARNING,
+    events.MonsterDied: theme.GOOD,
+    events.CrewDied: theme.DANGER,
+    events.Ended: theme.ACCENT,
+    events.CrewMoved: theme.TEXT_DIM,
+    events.MonsterMoved: theme.TEXT_DIM,
+    events.Deployed: theme.TEXT_DIM,
+}
+
+
+def _heading(text: str) -> Row:
+    return Row(text, colour=theme.INFO, heading=True)
+
+
+def roster(view: View, seats: Seats, show: Callable[[CrewId], None]) -> list[Row]:
+    rows = [_heading("The green things")]
+    for stage, count in view.census().items():
+        note = f"{count} of {view.level.stages[stage].supply}"
+        rows.append(Row(stage.plural.title(), phrases.stage_brief(view, stage), note, ("monster", stage)))
+    for player, seat in seats.numbered().items():
+        rows.append(_heading(seat.name))
+        for crew in view.crew_of(player):
+            name = view.name(crew) + " (stunned)" * bool(view.crew[crew].stun)
+            rows.append(Row(name, phrases.crew_brief(view, crew), "", ("crew", crew), partial(show, crew)))
+        if lost := [
+            view.name(crew) for crew, owner in view.owners.items() if owner == player and crew not in view.crew
+        ]:
+            rows.append(Row(f"Lost: {', '.join(lost)}", colour=theme.DANGER))
+    return rows
+
+
+def notebook(view: View) -> list[Row]:
+    def entry(kind: str) -> Row:
+        effect = view.known.get(kind)
+        colour = theme.TEXT if effect is None else theme.DANGER if effect.harmful else theme.GOOD
+        return Row(view.level.weapons[kind].name, phrases.weapon_brief(view, kind), "", ("weapon", kind), colour=colour)
+
+    rows = [_heading("Known"), *map(entry, view.known)] if view.known else []
+    if untried := [kind for kind in view.level.weapons if kind not in view.known]:
+        rows += [_heading("Untried"), Row("Nobody knows what a weapon does until it hits a monster.")]
+        rows += [*map(entry, untried), _heading("Each holds one of these chits")]
+        for chit, count in Counter(view.unseen_chits()).items():
+            rows.append(Row(phrases.capital(chit.meaning), note=f"×{count}", picture=("effect", chit.kind)))
+    return rows
+
+
+def log(shown: Sequence[events.Event], level: Level) -> list[Row]:
+    return [
+        Row(
+            text,
+            colour=_LOG_COLOURS.get(type(event), theme.TEXT),
+            heading=isinstance(event, events.HalfBegan),
+            dice=faces if isinstance(faces := getattr(event, "faces", ()), tuple) else (),
+        )
+        for event, text in wording.story(shown[-_LOG_EVENTS:], level)
+    ]

@@ -1,0 +1,33 @@
+"""The list of an area's or a stack's pieces, from which any one can be picked."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ship import AreaId
+from levels import InputError
+from znutar.window.board import Token
+from znutar.window.play import phrases
+from znutar.window.play.planners import OrdersPlanner
+from znutar.window.play.planners.base import crew_among
+from znutar.window.widgets import Row
+from znutar.window.widgets.dialog import Dialog
+
+if TYPE_CHECKING:
+    from znutar.window.play.scene import PlayScene
+
+
+def offer(scene: "PlayScene", area: AreaId, pieces: Sequence[Token]) -> None:
+    planner, name = scene.planner, scene.board.ship.name(area)
+    if not pieces:
+        raise InputError(f"there is nothing to pick in {name}")
+    rows = [phrases.piece_row(scene.view, piece, scene.marks.odds.get(piece.key)) for piece in pieces]
+    if planner:
+        rows = [row._replace(action=partial(scene.click, area, [one])) for row, one in zip(rows, pieces, strict=True)]
+    if isinstance(planner, OrdersPlanner):
+        if len(group := [crew for crew in crew_among(pieces) if crew in planner.squad]) > 1:
+            pick_all = partial(planner.select, group)
+            rows.append(Row(f"Pick all {len(group)} as a group", picture=("icon", "list"), action=pick_all))
+        if planner.picked:
+            rows.insert(0, Row("Move here", picture=("icon", "move"), action=partial(planner.go_to, area)))
+    scene.app.push(Dialog(scene.app, name, rows, width=380))

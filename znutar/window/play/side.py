@@ -1,0 +1,109 @@
+"""The side panel: the seats, a page, and the buttons that move the game on."""
+
+from collections.abc import Hashable
+from enum import StrEnum
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from znutar.window import art, theme
+from znutar.window.play import pages
+from znutar.window.play.planners import CrewPlanner
+from znutar.window.widgets import Row, Style, Ui, button, columns, cut_top, panel, paragraph, scroll_list, text_height
+
+if TYPE_CHECKING:
+    from znutar.window.play.scene import PlayScene
+
+
+class Page(StrEnum):
+    ORDERS = "Orders"
+    CREW = "Crew"
+    WEAPONS = "Weapons"
+    LOG = "Log"
+
+
+class SidePanel:
+    def __init__(self, scene: "PlayScene") -> None:
+        self.page = Page.ORDERS
+        self._scene = scene
+        self._listed: tuple[Hashable, list[Row]] = (None, [])
+        self._subject: Hashable = None
+
+    def draw(self, ui: Ui, rect: pygame.Rect) -> None:
+        scene, gap = self._scene, ui.px(6)
+        ui.surface.fill(theme.PANEL, rect)
+        ui.surface.fill(theme.BORDER, rect.move_to(width=max(1, ui.px(1))))
+        space = rect.inflate(-ui.px(16), -ui.px(12))
+        if note := scene.coach and scene.coach(scene):
+            style, pad = Style(15, theme.INK), ui.px(8)
+            card = cut_top(space, text_height(ui, note, space.width - 2 * pad, style) + 2 * pad, gap)
+            panel(ui, card, theme.CREAM, theme.ACCENT)
+            paragraph(ui, card.inflate(-2 * pad, -2 * pad), note, style)
+        if scene.view.players > 1:
+            self._draw_seats(ui, cut_top(space, ui.px(40), gap))
+        # While others act there are no orders to give, so that page tells the story instead.
+        showing = Page.LOG if self.page is Page.ORDERS and not scene.table.planner else self.page
+        for page, tab in zip(Page, columns(cut_top(space, ui.px(30), gap), len(Page), ui.px(3)), strict=True):
+            fill, turn_to = theme.INFO if page is showing else None, partial(setattr, self, "page", page)
+            button(ui, tab, page, turn_to, fill=fill, hotkey=ord(page[0].lower()), size=13)
+        listing = cut_top(space, space.height - ui.px(44) - gap, gap)
+        scroll_list(ui, listing, showing, self._rows(ui, showing), follow=showing is Page.LOG)
+        self._draw_buttons(ui, space)
+
+    def _rows(self, ui: Ui, page: Page) -> list[Row]:
+        scene = self._scene
+        if (moment := (page, scene.moment)) != self._listed[0]:
+            self._listed = moment, self._list(page)
+        if (planner := scene.table.planner) and (subject := (planner, planner.seat, planner.selected)) != self._subject:
+            self._subject, ui.scrolls[Page.ORDERS] = subject, 0
+        return self._listed[1]
+
+    def _list(self, page: Page) -> list[Row]:
+        scene, table = self._scene, self._scene.table
+        if page is Page.CREW:
+            return pages.roster(scene.view, table.session.seats, scene.show_crew)
+        if page is Page.WEAPONS:
+            return pages.notebook(scene.view)
+        if page is Page.LOG or not table.planner:
+            return pages.log(table.events[: scene.events_shown], scene.view.level)
+        digits = iter(range(pygame.K_1, pygame.K_9 + 1))
+        return [
+            row._replace(action=partial(scene.act, row.action), hotkey=next(digits, None)) if row.action else row
+            for row in table.planner.rows()
+        ]
+
+    def _draw_seats(self, ui: Ui, rect: pygame.Rect) -> None:
+        scene, session = self._scene, self._scene.table.session
+        seats, planner = session.seats.numbered(), scene.table.planner
+        for (player, seat), box in zip(seats.items(), columns(rect, len(seats), ui.px(4)), strict=True):
+            colour, crew = theme.player(player - 1), len(scene.view.crew_of(player))
+            in_turn, ready = planner is not None and planner.seat == player, player in session.planning.ready
+            tip = f"{seat.name}: {crew} crew" + (". Ready; click to reopen" if ready else "")
+            take, fill = partial(scene.take_seat, player), colour.fill if in_turn else None
+            text = f"{player} {seat.name}" if len(seats) <= 2 else str(player)
+            button(ui, box, text, take, key=f"seat:{player}", fill=fill, tip=tip, size=16)
+            stripe = box.inflate(-ui.px(10), 0).move_to(height=ui.px(4), bottom=box.bottom - ui.px(3))
+            ui.surface.fill(colour.fill, stripe)
+            if mark := "skull" if not crew else "bot" if not seat.is_human else "tick" * ready:
+                picture = art.icon(mark, ui.px(14), theme.GOOD if ready else theme.TEXT_DIM)
+                ui.surface.blit(picture, picture.get_rect(topright=box.move(-ui.px(2), ui.px(2)).topright))
+
+    def _draw_buttons(self, ui: Ui, rect: pygame.Rect) -> None:
+        scene, table = self._scene, self._scene.table
+        left, right = columns(rect, 2, ui.px(6))
+        if planner := table.planner:
+            busy = "the AI is still thinking" * table.thinking
+            tip = "The AI fills in what you have left out, for you to change"
+            button(ui, left, "Suggest", table.suggest, icon="bulb", tip=tip, hotkey=pygame.K_s, refusal=busy)
+            passes = isinstance(planner, CrewPlanner) and not planner.is_last
+            text, tip = ("Ready", "Pass the turn to the next player") if passes else (planner.finish, "Play it out")
+            finish = partial(button, ui, right, text, scene.finish, key="finish", icon="tick", fill=theme.ACCENT)
+            finish(tip=tip, hotkey=pygame.K_e, refusal=busy, size=17)
+        elif scene.view.ending and not scene.playback:
+            button(ui, rect, "Result", scene.show_result, icon="crown", fill=theme.ACCENT, hotkey=pygame.K_e, size=17)
+        else:
+            text, icon = ("Resume", "play") if table.paused else ("Pause", "pause")
+            pause = partial(setattr, table, "paused", not table.paused)
+            button(ui, left, text, pause, key="pause", icon=icon, tip="Stop or start the clock", hotkey=pygame.K_p)
+            button(ui, right, "Skip", scene.skip, icon="skip", tip="Jump to the end of the animation  [Space]")
