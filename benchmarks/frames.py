@@ -9,11 +9,9 @@ import time
 from collections.abc import Iterator
 
 import pygame
-from msgspec.structs import replace
 
 import levels
 from game.events import Event
-from game.pieces import STAGES
 from game.view import View
 from znutar.records.seats import Seats
 from znutar.session import Session
@@ -28,13 +26,15 @@ SPRITES = 150
 TARGET = 10
 
 
-def crowded_halves(blueprint: levels.Blueprint) -> Iterator[tuple[View, list[Event], View]]:
-    """A turn of each side, from an outbreak that uses the whole supply."""
-    level = blueprint.level
+def crowded_level() -> levels.Blueprint:
+    """The Znutar, with an outbreak that uses the whole supply."""
+    mix = ", ".join(f"{stage} = {stats.supply}" for stage, stats in levels.load().level.stages.items())
+    return levels.load(settings=[f"outbreak.mixes=[{{ {mix} }}]"])
+
+
+def first_turn(blueprint: levels.Blueprint) -> Iterator[tuple[View, list[Event], View]]:
+    """The steps of the first turn of each side."""
     session = Session.new(blueprint, Seats.of(players=5, crew="heuristic"), seed=1)
-    assert session.view.infestation
-    supply = {stage: level.stages[stage].supply for stage in STAGES}
-    session.view.infestation = replace(session.view.infestation, mix=supply)
     while session.view.turn < 2 and session.waiting:
         before = session.view
         events = session.commit(session.bots_part().run())
@@ -59,11 +59,11 @@ class BareBlit:
 
 
 def main() -> None:
-    blueprint, screen, bare = levels.load(), pygame.Surface(SCREEN), BareBlit()
+    blueprint, screen, bare = crowded_level(), pygame.Surface(SCREEN), BareBlit()
     board = Board(blueprint.deck, blueprint.level.ship, BOARD)
-    halves = list(crowded_halves(blueprint))
+    steps = list(first_turn(blueprint))
     frames, blits = [], []
-    for before, events, after in halves:
+    for before, events, after in steps:
         playback = Playback(board, before, events, after, Sounds(muted=True))
         while not playback.done:
             # Turn about, so that whatever else the machine is doing slows both alike.
@@ -75,7 +75,7 @@ def main() -> None:
             frames.append(middle - start)
             blits.append(time.perf_counter() - middle)
     slow, blit = statistics.quantiles(frames, n=20)[-1], statistics.median(blits)
-    print(f"{len(frames)} frames at {SCREEN[0]}x{SCREEN[1]}, starting with {len(halves[0][0].monsters)} monsters")
+    print(f"{len(frames)} frames at {SCREEN[0]}x{SCREEN[1]}, starting with {len(steps[0][0].monsters)} monsters")
     print(f"frame: median {statistics.median(frames) * 1e3:.2f} ms, 95th percentile {slow * 1e3:.2f} ms")
     print(f"bare blit: median {blit * 1e3:.2f} ms")
     print(f"ratio: {slow / blit:.1f} (the target is at most {TARGET}, side panel included)")

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import pygame
 
-from game.pieces import STAGES
+from game.pieces import STAGES, Stage
 from game.rules.ending import scores
+from game.ship import AreaId
 from game.view import View
 from levels.deck import Deck
 from znutar.records.wording import ENDINGS, counted, points
 from znutar.window import art, theme
-from znutar.window.board import Board, Token
+from znutar.window.board import Board
 from znutar.window.board.sprites import plate
-from znutar.window.pieces import tokens_of
+from znutar.window.pieces import monster_key, tokens_of
 from znutar.window.playback.lettering import words
 from znutar.window.theme import Face
 
@@ -103,20 +104,16 @@ def _census(view: View) -> list[_Entry]:
 
 def _stacked(view: View, board: Board) -> list[_Entry]:
     """Written orders name monsters by number, and a stack shows none."""
-    entries = []
-    for stack in board.stacks:
-        monsters = [token for token in stack.tokens if token.kind == "monster"]
-        if monsters and (len(stack.tokens) > 1 or stack.rect.width < _LEGIBLE):
-            alike: dict[tuple[str, bool], list[Token]] = {}
-            for token in monsters:
-                alike.setdefault((token.art, token.stunned), []).append(token)
-            for (stage, stunned), tokens in alike.items():
-                for first in range(0, len(tokens), _NUMBERS_IN_A_LINE):
-                    numbers = ", ".join(str(token.number) for token in tokens[first:][:_NUMBERS_IN_A_LINE])
-                    entries.append(
-                        _Entry(art.monster(stage, _ICON, stunned), view.level.ship.name(stack.area), numbers)
-                    )
-    return entries
+    hidden = {key for stack in board.stacks if stack.keys[1:] or stack.rect.width < _LEGIBLE for key in stack.keys}
+    crowds: dict[tuple[AreaId, Stage, bool], list[str]] = {}
+    for number, monster in view.monsters.items():
+        if monster_key(number) in hidden:
+            crowds.setdefault((monster.area, monster.stage, bool(monster.stun)), []).append(str(number))
+    return [
+        _Entry(art.monster(stage, _ICON, stunned), view.level.ship.name(area), ", ".join(line))
+        for (area, stage, stunned), numbers in sorted(crowds.items())
+        for line in (numbers[first:][:_NUMBERS_IN_A_LINE] for first in range(0, len(numbers), _NUMBERS_IN_A_LINE))
+    ]
 
 
 def _known_weapons(view: View) -> list[_Entry]:

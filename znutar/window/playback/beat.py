@@ -28,7 +28,7 @@ class Beat(Generic[E]):
     also: ClassVar[tuple[type[Event], ...]] = ()
     """Events that normally have a beat of another kind, but join this one when they follow it."""
     hurried: ClassVar[bool] = True
-    """Whether a long turn may speed it up."""
+    """Whether a long turn may speed it up as much as it needs to."""
     aftermath: ClassVar[bool] = False
     """Whether it shows what came of the beat before, which then lingers."""
 

@@ -20,6 +20,8 @@ from znutar.window.sound import Sounds
 
 # Up to this many seconds play at full length. What is beyond is squeezed, so that no turn passes the longest.
 _UNHURRIED, _LONGEST = 4.5, 10.0
+# A turn with many reveals hurries even those, but only this much.
+_GENTLE_PACE = 1.35
 
 
 class Playback:
@@ -35,6 +37,7 @@ class Playback:
         self._unshown = set(range(len(events)))
         self._script = deque(script(before, events))
         self._pace = _pace(sum(beat.seconds for beat, _ in self._script if beat.hurried))
+        self._gentle_pace = min(_GENTLE_PACE, _pace(sum(beat.seconds for beat, _ in self._script if not beat.hurried)))
         self._previous: Beat[Event] | None = None
         self._spotlight = Spotlight()
         self._begin()
@@ -107,7 +110,7 @@ class Playback:
             self._board.reveal(area)
 
     def _length(self, beat: Beat[Event]) -> float:
-        return beat.seconds / self._pace if beat.hurried else beat.seconds
+        return beat.seconds / (self._pace if beat.hurried else self._gentle_pace)
 
     def _draw_caption(self, frame: Frame, beat: Beat[Event]) -> None:
         if not self._caption:

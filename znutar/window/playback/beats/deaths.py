@@ -25,7 +25,7 @@ class Splatter(Beat[e.MonsterDied | e.Burst]):
         dead, fragments = len(self.events) - len(bursts), sum(len(burst.fragments) for burst in bursts)
         parts = (
             dead and f"{counted(dead, 'monster is', 'monsters are')} killed.",
-            bursts and f"{counted(len(bursts), 'bursts', 'burst')} into {counted(fragments, 'Fragment')}.",
+            bursts and f"{counted(len(bursts), 'monster')} burst into {counted(fragments, 'Fragment')}.",
         )
         return self.sentences(self.events, " ".join(part for part in parts if isinstance(part, str)))
 
