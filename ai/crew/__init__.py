@@ -20,7 +20,7 @@ class HeuristicCrew:
 
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
         if isinstance(draft, Orders):
-            return give_orders(view, draft, crew, self.weights)
+            return give_orders(view, draft, crew, self.weights.on_turn(view.turn))
         if isinstance(draft, Deployment):
             return deploy(view, draft, crew, self.weights)
         return draft

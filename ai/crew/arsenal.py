@@ -25,13 +25,10 @@ class Arm(NamedTuple):
 
 def arsenal(view: View, appraiser: Appraiser, weights: Weights) -> dict[WeaponId, Arm]:
     """The kinds that are worth using. The others are useless or harmful."""
-    arms = {}
-    gamble = None
+    arms, gamble = {}, appraiser.gamble(tuple(view.unseen_chits()))
     for kind, handiness in _handiness(view.level, weights).items():
         effect = view.known.get(kind)
         if effect is None:
-            if gamble is None:
-                gamble = appraiser.gamble(tuple(view.unseen_chits()))
             arms[kind] = Arm(kind, view.level.weapons[kind], gamble, True, handiness, handiness * weights.untried)
         elif power := _power(effect, weights):
             arms[kind] = Arm(

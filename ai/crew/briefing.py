@@ -100,7 +100,9 @@ class Briefing:
     def reach(self, crew: CrewId, start: AreaId, move: int) -> tuple[list[AreaId], list[AreaId]]:
         found = self._reaches.get((start, move))
         if found is None:
-            areas = list(self.plan.walks(crew))
+            ship = self.level.ship
+            unhindered = self.plan.stops.isdisjoint(ship.open_walks(start, move - 1))
+            areas = list(ship.open_walks(start, move) if unhindered else self.plan.walks(crew))
             found = self._reaches[start, move] = areas, [area for area in areas if area in self.targets]
         return found
 

@@ -1,29 +1,30 @@
 """The crew's tastes. The unit is roughly what one Baby is worth."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Weights(Struct, frozen=True):
     # What it is worth to be rid of a monster.
-    egg: float = 0.41
-    fragment: float = 0.47
+    egg: float = 0.45
+    fragment: float = 0.52
     baby: float = 1.0
-    adult: float = 1.4
-    stun: float = 0.12
+    adult: float = 1.2
+    stun: float = 0.15
     """For each attack die that sleeps through a turn."""
 
     # Fighting.
     teamwork: float = 0.9
     """The share of the dice within reach of a fight that can be counted on to join it."""
-    curiosity: float = 0.27
+    curiosity: float = 0.38
     """Learning a weapon's effect, as a multiple of its `handiness`."""
-    caution: float = 0.21
+    caution: float = 0.13
     """The cost of being eaten, for a crew member with nobody to back him."""
     precious: float = 0.54
     """How much more careful he is for the worth of the weapon that he uses."""
     rescue: float = 0.15
     """The extra worth of hitting a monster that shares an area with a mate."""
-    caution_on_the_march: float = 0.88
+    caution_on_the_march: float = 0.7
     near_threat: float = 1.2
     """How much of a monster's attack is feared in the other areas that it can walk to."""
     company: float = 0.7
@@ -32,19 +33,19 @@ class Weights(Struct, frozen=True):
     """The same, for each die that could come to help."""
 
     # What a weapon is worth.
-    die: float = 0.13
+    die: float = 0.15
     """One die to kill, which is also what the holder gives up for each of his own."""
     stun_die: float = 0.091
-    shrink: float = 0.27
-    untried: float = 0.3
+    shrink: float = 0.42
+    untried: float = 0.26
     hits_area: float = 1.8
     hits_section: float = 1.3
     ranged: float = 1.1
-    one_shot: float = 0.48
+    one_shot: float = 0.78
     fence: float = 0.46
     keeping: float = 0.49
     """Still holding it next turn."""
-    fetching: float = 0.23
+    fetching: float = 0.3
     """Ending the move where it lies."""
     far_fetching: float = 0.14
     """The share of that which is left if it is two moves away."""
@@ -60,11 +61,25 @@ class Weights(Struct, frozen=True):
     """Each link nearer to a monster."""
     rally: float = 0.02
     """Each mate who ends in the same area."""
-    first_strike: float = 0.087
+    first_strike: float = 0.05
     """At deployment, each link nearer to the outbreak."""
     armoury: float = 0.84
     """At deployment, a weapon to hand."""
-    start_caution: float = 0.73
+    start_caution: float = 1.2
 
+    patience: int = 15
+    """Every so many turns, stuns and safety lose most of their appeal, since neither ends a game."""
     despair: float = 20.0
     """All is lost once the monsters outweigh the crew this many times over."""
+
+    def on_turn(self, turn: int) -> "Weights":
+        if turn < self.patience:
+            return self
+        left = 0.3 ** min(turn // self.patience, 4)
+        return replace(
+            self,
+            stun=self.stun * left,
+            stun_die=self.stun_die * left,
+            caution=self.caution * left,
+            caution_on_the_march=self.caution_on_the_march * left,
+        )

@@ -53,7 +53,12 @@ def choose_attacks(view: View, draft: Attacks, weights: Weights) -> Attacks:
         meal = weights.meal * worth[monster.stage] if free[monster.stage] > 0 else 0.0
         fights.setdefault(monster.area, []).append(_Attacker(meal, stages[monster.stage].dice, number))
     for attackers in fights.values():
-        for pack in _share_out(attackers, menu(view, options[attackers[0].number], weights), victims):
+        crew = options[attackers[0].number]
+        if len(crew) == 1:
+            # They attack him by default, so only the eater is left to name.
+            eaters.setdefault(crew[0], max(attackers).number)
+            continue
+        for pack in _share_out(attackers, menu(view, crew, weights), victims):
             if pack.attackers:
                 eaters.setdefault(pack.prey.crew, max(pack.attackers).number)
                 for attacker in pack.attackers:
@@ -75,11 +80,11 @@ def _share_out(attackers: list[_Attacker], victims: list[Prey], ordered: dict[Nu
     joined = []
     left = sum([attacker.dice for attacker in free])
     for attacker in free:
-        pack = choices[0] if len(choices) == 1 else max(choices, key=lambda pack: _promise(pack, attacker, left))
+        pack = max(choices, key=lambda pack: _promise(pack, attacker, left))
         pack.add(attacker)
         joined.append(pack)
         left -= attacker.dice
-    if len(choices) > 1 and len(free) > 1:
+    if len(free) > 1:
         for attacker, pack in zip(free, joined, strict=True):
             pack.remove(attacker)
             max(choices, key=lambda pack: pack.worth_with(attacker.dice, attacker.meal) - pack.worth).add(attacker)

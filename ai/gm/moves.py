@@ -60,8 +60,10 @@ def choose_moves(view: View, draft: Moves, weights: Weights) -> Moves:
     massed = hunt.massed
     undecided: list[tuple[Monster, int, list[AreaId]]] = []
     for number, monster in view.monsters.items():
-        options = [areas[number]] if number in areas else list(prowl.options(monster))
-        dice = 0 if monster.stun else stages[monster.stage].dice
+        stats = stages[monster.stage]
+        if monster.stun or not (stats.dice or stats.move):
+            continue
+        dice, options = stats.dice, [areas[number]] if number in areas else list(prowl.options(monster))
         if len(options) > 1:
             undecided.append((monster, dice, options))
         else:

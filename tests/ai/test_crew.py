@@ -151,3 +151,12 @@ def test_an_officer_runs_for_a_bridge_when_all_is_lost():
 def test_the_ship_is_not_blown_up_while_there_is_hope():
     game = position({"captain": "bridge1", "sarge": "bridge1"}, "adult c4, adult c5, baby lab")
     assert orders_in(game)["captain"].action != SelfDestruct()
+
+
+def test_a_stand_off_of_stuns_is_given_up_in_the_end():
+    game = position(
+        {"sarge": "c2"}, "adult c2, adult c2, egg c2", holding={"sarge": "beamer"}, **proven(beamer="stun5")
+    )
+    assert orders_in(game)["sarge"].action == Use(area="c2")
+    game.view.turn = 60
+    assert orders_in(game)["sarge"].action == Punch(3)
