@@ -14,6 +14,7 @@ Table: TypeAlias = dict[str, Any]
 
 MEGABYTE = 1_000_000
 _MAX_NESTING = 32
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -61,7 +62,7 @@ def decode(data: bytes, source: object) -> str:
             continue
         if "\0" not in text:
             text = re.sub(r"\r+\n?|[\u2028\u2029\x85]", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
-            return unicodedata.normalize("NFC", text)
+            return unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text))
     raise InputError(f"{source}: this is not a text file; save it as plain text, in UTF-8")
 
 
@@ -74,6 +75,7 @@ _TOML_PARTS = re.compile(
       (?P<kept> \#[^\n]* | \"\"\".*?\"\"\" | '''.*?''' | "(?:\\.|[^"\\\n])*"(?=\s*(?:[,\]}\#=.]|$)) | '[^'\n]*' )
     | ["“”„] (?P<double> [^"“”\n]* ) ["“”]
     | [‘’] (?P<single> [^"\n]{0,200}? ) [‘’'] (?=\s*(?:[,\]}\#=.]|$))
+    | (?P<fence> ^```\w*$ )
     | (?P<dash> [‐‑–—−] )
     | (?P<space> [^\S\n] | [\u200b\u2060] )
     """,
@@ -84,11 +86,11 @@ _TOML_PARTS = re.compile(
 def _straightened(part: re.Match[str]) -> str:
     if part.lastgroup in ("double", "single"):
         return f'"{part[part.lastgroup]}"'
-    return {"dash": "-", "space": " "}.get(part.lastgroup or "", part[0])
+    return {"dash": "-", "space": " ", "fence": ""}.get(part.lastgroup or "", part[0])
 
 
 def straighten(text: str) -> str:
-    """TOML with a word processor's quotes, dashes and spaces undone, except inside strings."""
+    """TOML with a word processor's quotes, dashes and spaces, or a chat's code fence, undone, except inside strings."""
     return _TOML_PARTS.sub(_straightened, text)
 
 

@@ -34,7 +34,7 @@ def read_crew(reading: Reading, view: View, seats: Seats, base: Decision) -> Cre
     lines: dict[CrewId, Line] = {}
     orders: dict[CrewId, Order] = {}
     areas: dict[CrewId, AreaId] = {}
-    for letter, line in reading.lines():
+    for letter, line in reading.lines(names):
         with reading.blaming(line):
             crew = _subject(names, line, seats, authors[id(letter)])
             if crew in lines:

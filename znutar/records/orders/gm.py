@@ -24,7 +24,7 @@ def read_outbreak(reading: Reading, view: View, seats: Seats, base: Outbreak) ->
     placed: dict[Line, Placement] = {}
     for letter in reading.letters:
         author(letter, reading, view, seats, Side.MONSTERS)
-    for _, line in reading.lines():
+    for _, line in reading.lines(names):
         with reading.blaming(line):
             words = words_of(line.text)
             if words[1:2] in (["a"], ["an"]):
@@ -94,7 +94,7 @@ def read_gm_turn(reading: Reading, view: View, seats: Seats, growths: Sequence[S
     lines: dict[Number | None, Line] = {}
     for letter in reading.letters:
         author(letter, reading, view, seats, Side.MONSTERS)
-    for _, line in reading.lines():
+    for _, line in reading.lines(names):
         with reading.blaming(line):
             if words_of(line.text)[:1] == ["grow"]:
                 _read_growth(turn, view, line, lines)

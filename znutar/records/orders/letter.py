@@ -11,7 +11,7 @@ from typing import NamedTuple
 from levels.problems import MAX_SHOWN, InputError, quoted
 from levels.text import read_text
 from znutar.records.orders import verbs
-from znutar.records.orders.names import UnreadableError, Words, words_of
+from znutar.records.orders.names import Names, UnreadableError, Words, words_of
 
 MAX_LINE = 500
 
@@ -52,7 +52,9 @@ class Letter:
     source: str
     lines: list[Line] = field(default_factory=list)
     headers: list[Line] = field(default_factory=list)
-    ignored: list[Line] = field(default_factory=list)
+    courtesies: list[Line] = field(default_factory=list)
+    """Greetings, sign-offs and what follows them."""
+    signature: list[Line] = field(default_factory=list)
     faults: list[tuple[Line, str]] = field(default_factory=list)
 
     @classmethod
@@ -72,9 +74,9 @@ class Letter:
                 below_signature = True
             elif not verbs.looks_like_an_order(line.text) or (below_signature and (is_quoted or not line.clauses)):
                 signed_off = signed_off or bool(_SIGN_OFF.match(unquoted) and not line.subject)
-                is_courtesy = signed_off or below_signature or _is_preamble(unquoted)
                 if line.text and not line.text.startswith("```"):
-                    (letter.ignored if is_courtesy else letter.lines).append(line)
+                    remarks = letter.courtesies if signed_off or _is_preamble(unquoted) else letter.lines
+                    (letter.signature if below_signature else remarks).append(line)
             elif len(written) > MAX_LINE:
                 letter.faults.append((line, f"the line is past the limit of {MAX_LINE} characters"))
             elif below_signature:
@@ -89,21 +91,33 @@ def _is_preamble(text: str) -> bool:
     return bool(_MAIL_HEADER.match(text) or _GREETING.fullmatch(text) or _OLD_MAIL.fullmatch(text))
 
 
+def _addresses_a_piece(line: Line, names: Names) -> bool:
+    """Whether a seeming courtesy may be a mistyped order."""
+    if line.subject is not None:
+        return bool(line.clauses) and names.is_piece(line.subject)
+    words = words_of(line.text)
+    return any(names.is_piece(words[:end]) and verbs.verb_of(words[end:]) for end in range(1, 4))
+
+
 class Reading:
     """How each line of some letters was understood, and what was wrong with the rest."""
 
     def __init__(self, letters: Sequence[Letter]) -> None:
         self.letters = letters
-        self.understood: dict[Line, str] = {line: "(ignored)" for letter in letters for line in letter.ignored}
+        self.understood: dict[Line, str] = {line: "(ignored)" for letter in letters for line in letter.signature}
         self.faults = [fault for letter in letters for fault in letter.faults]
 
-    def lines(self) -> Iterator[tuple[Letter, Line]]:
+    def lines(self, names: Names) -> Iterator[tuple[Letter, Line]]:
         """Stops early on a file that is nothing but faults, so that refusing it is quick."""
         for letter in self.letters:
-            for line in letter.lines:
+            courtesies = set(letter.courtesies)
+            for line in sorted([*letter.lines, *courtesies]):
                 if len(self.faults) > MAX_SHOWN:
                     return
-                yield letter, line
+                if line in courtesies and not _addresses_a_piece(line, names):
+                    self.understood[line] = "(ignored)"
+                else:
+                    yield letter, line
 
     @contextmanager
     def blaming(self, line: Line) -> Iterator[None]:

@@ -48,7 +48,12 @@ class Index:
         self._names = names
         self._ids = {key: squashed(key) for key in names}
         self._squashed = {key: squashed(name) for key, name in names.items()}
+        self._whole = {*self._ids.values(), *self._squashed.values()} - {""}
         self._likely = {key: name for key, name in self._squashed.items() if likely is None or key in likely}
+
+    def has(self, words: Words) -> bool:
+        """Whether `words` are a whole id or name."""
+        return "".join(words) in self._whole
 
     def find(self, words: Words) -> str:
         """By id, then by name, then by a part of a name that fits only one."""
@@ -80,6 +85,10 @@ class Names:
     @cached_property
     def _areas(self) -> Index:
         return Index("area", {key: area.name for key, area in self.view.level.ship.areas.items()})
+
+    def is_piece(self, words: Words) -> bool:
+        parts = monster_parts(words)
+        return self._crew.has(words) or bool(parts and parts[0])
 
     def area(self, words: Words) -> AreaId:
         return self._areas.find(words)

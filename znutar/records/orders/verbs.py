@@ -27,7 +27,7 @@ def _spellings() -> dict[tuple[str, ...], str]:
     return {tuple(re.split("[ -]", word)): verb for verb, others in SYNONYMS.items() for word in (verb, *others)}
 
 
-def _verb_of(clause: Words) -> tuple[str, Words] | None:
+def verb_of(clause: Words) -> tuple[str, Words] | None:
     spellings = _spellings()
     for length in (2, 1):
         if verb := spellings.get(tuple(clause[:length])):
@@ -37,7 +37,7 @@ def _verb_of(clause: Words) -> tuple[str, Words] | None:
 
 def split(clause: Words, allowed: Words) -> tuple[str, Words]:
     """A clause's verb, and the words after it."""
-    found = _verb_of(clause)
+    found = verb_of(clause)
     if found is None:
         raise UnreadableError(f"{quoted(clause[0])} is not an order{nearest(clause[0], allowed)}")
     if found[0] not in allowed:
@@ -53,7 +53,7 @@ def clauses(text: str) -> list[Words]:
         words = words_of(part)
         for place, word in enumerate(words):
             rest = words[place + 1 : place + 3]
-            if word in ("and", "then") and (_verb_of(rest) or rest[:1] == ["then"]):
+            if word in ("and", "then") and (verb_of(rest) or rest[:1] == ["then"]):
                 found.append(clause)
                 clause = []
             else:
@@ -69,4 +69,4 @@ def looks_like_an_order(text: str) -> bool:
         return words_of(head)[:1] in (["grow"], ["place"])
     if words_of(head) in (["player"], ["turn"], ["grow"]):
         return True
-    return words_of(head) != ["subject"] and any(map(_verb_of, clauses(body)))
+    return words_of(head) != ["subject"] and any(map(verb_of, clauses(body)))

@@ -1,0 +1,139 @@
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+from game.decisions import Order, Orders
+from levels import InputError
+from tests.support.mangling import ENCODINGS, mangled
+from tests.support.scripted import blueprint
+from tests.support.table import table
+from znutar.records import files, report, save
+from znutar.records.seats import Seats
+from znutar.session import Session
+
+
+def mid_game():
+    session = Session.new(blueprint(["rules.max_turns=3"]), Seats.of(2, crew="heuristic"), 2)
+    while session.view.turn < 2 or session.waiting.side != "crew":
+        session.commit(session.bots_part().run())
+    session.draft = session.bots_part().run()
+    return session
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A save that has been written twice: at turn 1, and then at turn 2."""
+    session = table({"doc": "c1"}, "egg lab")
+    session.save(tmp_path / "game.json")
+    session.commit(Orders({"doc": Order(move="c2")}))
+    session.save(tmp_path / "game.json")
+    return tmp_path / "game.json"
+
+
+def refused(path):
+    with pytest.raises(InputError) as error:
+        Session.open(path)
+    return error.value
+
+
+def test_a_save_keeps_its_draft_and_history(tmp_path):
+    session = mid_game()
+    session.save(tmp_path / "game.json")
+    assert Session.open(tmp_path / "game.json").record() == session.record()
+
+
+@pytest.mark.parametrize("encode", ENCODINGS.values(), ids=ENCODINGS)
+def test_a_save_that_an_editor_has_saved_again_opens(path, encode):
+    path.write_bytes(encode(path.read_text(encoding="utf-8")))
+    assert Session.open(path).view.turn == 2
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:900], lambda data: b"", lambda data: bytes(len(data)), bytes.upper]
+)
+def test_a_damaged_save_offers_the_previous_one(path, damage):
+    path.write_bytes(damage(path.read_bytes()))
+    error = refused(path)
+    assert "damaged" in str(error) and "from turn 1" in str(error)
+    assert Session.open(error.previous).view.turn == 1
+
+
+def test_a_save_from_a_newer_version_says_so(path):
+    path.write_text(json.dumps({"kind": save.KIND, "format": save.FORMAT + 1}))
+    assert "newer version" in str(refused(path))
+
+
+def test_a_save_over_the_limit_is_refused(path):
+    os.truncate(path, 50_000_001)
+    assert "limit of 50 MB" in str(refused(path))
+
+
+def test_a_game_too_long_for_the_limit_loses_only_its_oldest_history(tmp_path, monkeypatch):
+    session = mid_game()
+    monkeypatch.setattr(save, "MEGABYTE", len(save.encode(session.record())) // 70)
+    session.save(tmp_path / "game.json")
+    opened = Session.open(tmp_path / "game.json")
+    assert 1 < len(opened.history) < len(session.history)
+    assert opened.advance() == session.advance()
+
+
+def rewrite_in_a_child(path, prelude="", **how):
+    code = f"import os, sys; from pathlib import Path; from znutar.records import files\n{prelude}\n"
+    code += "files.write(Path(sys.argv[1]), b'x' * 100_000, keep_previous=True)"
+    return subprocess.run(
+        [sys.executable, "-B", "-c", code, path], cwd=Path(__file__).parents[2], capture_output=True, **how
+    )
+
+
+def test_a_kill_in_mid_write_leaves_the_save_whole(path):
+    assert rewrite_in_a_child(path, "os.fsync = lambda _: os.kill(os.getpid(), 9)").returncode == -signal.SIGKILL
+    assert (Session.open(path).view.turn, Session.open(files.previous(path)).view.turn) == (2, 1)
+
+
+def test_a_full_disk_is_named_and_leaves_the_save_whole(path):
+    run = rewrite_in_a_child(path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)))
+    assert b"game.json: cannot be written: File too large; nothing has changed" in run.stderr
+    assert (Session.open(path).view.turn, Session.open(files.previous(path)).view.turn) == (2, 1)
+    assert sorted(file.name for file in path.parent.iterdir()) == ["game.json", "game.json.bak"]
+
+
+def test_a_read_only_folder_is_named_and_leaves_the_save_whole(path, monkeypatch):
+    def denied(self, mode="r", *more, **named):
+        if mode[0] != "r":
+            raise PermissionError(13, "Permission denied")
+        return real(self, mode, *more, **named)
+
+    real, session = Path.open, Session.open(path)
+    monkeypatch.setattr(Path, "open", denied)  # A folder's mode would not stop root.
+    with pytest.raises(InputError, match=r"game\.json: cannot be written: Permission denied"):
+        session.save(path)
+    assert Session.open(files.previous(path)).view.turn == 1
+
+
+@cache
+def plain_save():
+    plain = json.loads(save.encode(mid_game().record()))
+    return plain.pop("level"), plain
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(plain=mangled(plain_save()[1]))
+def test_a_mangled_save_is_refused_or_plays_on(tmp_path_factory, plain):
+    path = tmp_path_factory.getbasetemp() / "mangled.json"
+    path.write_text(json.dumps({"level": plain_save()[0], **plain}))
+    try:
+        session = Session.open(path)
+        session.advance()
+    except InputError as error:
+        assert error.problems
+        return
+    everything = [event for half in session.history for event in half.events]
+    assert report.report(session.view, session.seats, everything, session.unsealed())
