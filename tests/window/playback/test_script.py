@@ -1,7 +1,9 @@
 from collections import Counter
+from itertools import islice
 
 from game import events as e
 from game.rules.ending import scores
+from tests.support.random_play import random_steps
 from tests.support.scripted import position, punch, use
 from znutar.window.playback.script import script
 
@@ -18,8 +20,11 @@ def as_seen(view):
     }
 
 
-def test_the_events_alone_lead_to_the_true_position(bot_turns, staged_turns):
-    for before, events, after in (*bot_turns, *staged_turns):
+def test_the_events_alone_lead_to_the_true_position(blueprint, bot_turns, staged_turns):
+    # Unlike the bots, random play drops, swaps and squabbles over weapons.
+    steps = (step for seed in range(3) for step in islice(random_steps(blueprint, seed, players=2), 24))
+    random_turns = [(before.view, events, after.view) for before, _, after, events in steps]
+    for before, events, after in (*bot_turns, *staged_turns, *random_turns):
         untouched = before.copy()
         beats = list(script(before, events))
         assert as_seen(beats[-1][0].after if beats else before) == as_seen(after)

@@ -68,5 +68,5 @@ def crackle(frame: Frame, area: AreaId, share: float) -> None:
             for kink in range(8)
         ]
         pen.stroke(theme.INK, line, frame.size * 0.14)
-        pen.stroke(theme.TEXT if bolt else theme.ACCENT, line, frame.size * 0.07)
+        pen.stroke(theme.TEXT if bolt else theme.INFO, line, frame.size * 0.07)
     flash(frame, "spark", Vector2(floor.center), share)

@@ -104,6 +104,7 @@ class SelfDestruct(Beat[e.SelfDestructed]):
             flourishes.flash(frame, "burst" if place % 3 else "flame", frame.spot(None, area), share, 3.5)
         if frame.share >= self.lands:
             _empty_space(frame)
-        frame.veil(theme.TEXT, min(span(frame.share, 0.66, self.lands), 1 - span(frame.share, 0.88, 1)))
-        boom = shout("Ka-boom!", 150 * frame.unit, theme.WARNING)
+            frame.veil(theme.DANGER_DARK, 1 - span(frame.share, 0.88, 1))
+        frame.veil(theme.ACCENT, min(span(frame.share, 0.66, self.lands), 1 - span(frame.share, self.lands, 0.9)))
+        boom = shout("Ka-boom!", 150 * frame.unit, theme.TEXT)
         frame.stamp(boom, centre, spring(span(frame.share, 0.66, 0.76)), opacity=1 - span(frame.share, 0.92, 1))

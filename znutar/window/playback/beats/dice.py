@@ -28,7 +28,7 @@ class Dice(Beat[e.Event]):
     def caption(self) -> str:
         """It must not tell the outcome while the dice are still in the air."""
         first, where = self.events[0], self.level.ship.name(self._rolls[0].area)
-        whom = listing(roll.name for roll in self._rolls)
+        whom = listing(roll.name for roll in self._rolls) if len(self._rolls) <= 3 else f"{len(self._rolls)} targets"
         match first:
             case e.Mauled(attackers=[attacker]) if len(self.events) == 1:
                 return f"{attacker.name} attacks {whom} in {where}!"

@@ -55,7 +55,8 @@ class Shots(Beat[_Shot]):
             return self.sentences(self.events[:1])
         names = [self.before.name(event.crew) for event in self._attacks]
         who = listing(names) if len(names) <= 4 else f"{len(names)} crew"
-        return f"{who} attack in {self.level.ship.name(area_of(self.events[0]))}."
+        arms = (self.level.weapons[it.weapon].name if isinstance(it, e.Fired) else "fists" for it in self._attacks)
+        return f"{who} attack in {self.level.ship.name(area_of(self.events[0]))} with {listing(dict.fromkeys(arms))}."
 
     def cues(self) -> Iterable[tuple[float, str]]:
         manners = set(map(self._manner, self.events))
@@ -123,4 +124,4 @@ def _weapon(frame: Frame, kind: str, start: Vector2, end: Vector2) -> None:
     """It arcs through the air, and spins if it goes far."""
     flight, distance = span(frame.share, 0, _IMPACT), start.distance_to(end)
     place = start.lerp(end, flight) - (0, swell(flight) * max(frame.size * 0.5, distance * 0.2))
-    frame.stamp(art.weapon(kind, frame.size), place, tilt=-flight * min(540, 120 * distance / frame.size))
+    frame.stamp(art.weapon(kind, frame.size * 0.75), place, tilt=-flight * min(540, 120 * distance / frame.size))
