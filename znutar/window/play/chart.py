@@ -1,46 +1,68 @@
 """Draws a draft, and the monsters' reach, on the board."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import pygame
 
 from game.cautions import percent
 from game.ship import AreaId
 from znutar.window import theme
-from znutar.window.board import Board, overlays
-from znutar.window.play.planners import Marks
+from znutar.window.board import Board, TokenKey, overlays
+from znutar.window.play.planners.base import Marks, Shot
 
 _REACH: theme.Colour = (60, 150, 255)
+_SHADE: theme.Colour = (112, 106, 122)
 _THREAT: theme.Colour = (240, 50, 60)
 
 
 def draw(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[AreaId, int]) -> None:
     board.show(marks.tokens)
     board.draw_ship(surface)
-    for area, dice in threats.items():
-        if dice and area not in marks.reach:
-            overlays.tint_area(surface, board, area, _THREAT, min(120, 50 + 5 * dice))
-    for area in dict.fromkeys(marks.reach):
-        overlays.tint_area(surface, board, area, _REACH)
-    _draw_walks(surface, board, marks)
+    for area in board.ship.areas:
+        if area in marks.reach:
+            overlays.tint_area(surface, board, area, _REACH, 100)
+        elif marks.reach:
+            # Some floors are blue of their own, so what is out of reach must fade.
+            overlays.tint_area(surface, board, area, _SHADE, 140)
+        elif dice := threats.get(area):
+            overlays.tint_area(surface, board, area, _THREAT, min(120, 30 + 4 * dice))
+    picked = [token.key for token in marks.tokens if token.selected]
+    _draw_walks(surface, board, marks, picked)
+    # Only the picked piece's attack goes over the tokens, or a brawl could not be read.
+    _draw_shots(surface, board, [shot for shot in marks.shots if shot.by not in picked])
+    with board.clipped(surface) as pen:
+        for area in {area for walk in marks.walks.values() if len(walk) > 1 for area in walk}:
+            board.painting.retouch(pen, area)
     board.draw_tokens(surface)
-    for keys, colour in ((marks.grabs, theme.ACCENT), (marks.targets, _THREAT)):
+    for keys, colour in ((marks.grabs, theme.ACCENT), (marks.targets, _THREAT), (picked, theme.TEXT)):
         for key in keys:
             overlays.outline_token(surface, board, key, colour)
-    for shot in marks.shots:
-        if start := board.token_anchor(shot.by):
-            overlays.attack_line(surface, board, start, board.token_anchor(shot.at) or board.area_anchor(shot.area))
+    _draw_shots(surface, board, [shot for shot in marks.shots if shot.by in picked])
     for area, dice in threats.items():
         if dice and area not in marks.goals:
-            overlays.area_badge(surface, board, area, str(dice), theme.DANGER_DARK, "die")
+            overlays.badge(surface, board, _free_corner(board, area), str(dice), theme.DANGER_DARK, "die")
     for area in dict.fromkeys(marks.goals):
         overlays.area_badge(surface, board, area, "Go to", theme.INFO, "flag")
     _draw_odds(surface, board, marks)
 
 
-def _draw_walks(surface: pygame.Surface, board: Board, marks: Marks) -> None:
+def _free_corner(board: Board, area: AreaId) -> tuple[int, int]:
+    """Where a small badge hides the least of an area's pieces. Their counts hang at the bottom right."""
+    space = board.area_rect(area).inflate(board.camera.scale, 0).move(0, board.camera.scale / 2)
+    badge = pygame.Rect(0, 0, 36 * board.magnify, 17 * board.magnify)
+    pieces = [stack.rect for stack in board.stacks if stack.area == area]
+    corners = (badge.move_to(bottomleft=space.bottomleft), badge.move_to(bottomright=space.bottomright))
+    return corners[min((0, 1), key=lambda side: len(corners[side].collidelistall(pieces)))].center
+
+
+def _draw_shots(surface: pygame.Surface, board: Board, shots: Iterable[Shot]) -> None:
+    for shot in shots:
+        if start := board.token_anchor(shot.by):
+            overlays.attack_line(surface, board, start, board.token_anchor(shot.at) or board.area_anchor(shot.area))
+
+
+def _draw_walks(surface: pygame.Surface, board: Board, marks: Marks, picked: Sequence[TokenKey]) -> None:
     """The picked pieces' walks are bright, and on top. Each stops short of its token, so that its head shows."""
-    picked = {token.key for token in marks.tokens if token.selected}
     for key in sorted(marks.walks, key=picked.__contains__):
         stack = board.stack_of(key)
         if stack and len(marks.walks[key]) > 1:
@@ -57,8 +79,8 @@ def _draw_odds(surface: pygame.Surface, board: Board, marks: Marks) -> None:
     for stack in board.stacks:
         if odds := [marks.odds[key] for key in stack.keys if key in marks.odds]:
             best = max(odds)
+            chance, fill, icon = best.kill, theme.GOOD if best.kill >= 0.5 else theme.WARNING, "skull"
             if best.stun and not best.kill:
-                overlays.token_badge(surface, board, stack.keys[0], percent(best.stun), theme.INFO, "zzz")
-            else:
-                fill = theme.GOOD if best.kill >= 0.5 else theme.WARNING
-                overlays.token_badge(surface, board, stack.keys[0], percent(best.kill), fill, "skull")
+                chance, fill, icon = best.stun, theme.INFO, "zzz"
+            roomy = stack.rect.width >= 42 * board.magnify or icon == "zzz"
+            overlays.token_badge(surface, board, stack.keys[0], percent(chance), fill, icon if roomy else None)

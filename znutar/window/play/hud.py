@@ -1,4 +1,4 @@
-"""What frames the board: the banner above it, the tools below it, and the card of what is pointed at."""
+"""What frames the board: the banner above it, and the tools below it."""
 
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,18 +8,13 @@ import pygame
 from game.pieces import Side
 from znutar.records import wording
 from znutar.window import art, theme
-from znutar.window.board import overlays
-from znutar.window.play import phrases
 from znutar.window.play.planners import OrdersPlanner
 from znutar.window.theme import Colour, Face
-from znutar.window.widgets import Row, Style, Ui, button, cut_top, label, panel, scroll_list
-from znutar.window.widgets.rows import list_height
+from znutar.window.widgets import Style, Ui, button, cut_top, label, panel
 from znutar.window.widgets.ui import Action
 
 if TYPE_CHECKING:
     from znutar.window.play.scene import PlayScene
-
-_CARD_ROWS = 7
 
 
 class Layout(NamedTuple):
@@ -109,24 +104,3 @@ def tools(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
     tool("Next", "step", planner.select_next, pygame.K_n, "Pick the next piece that has no order")
     tool("Undo", "undo", planner.undo, pygame.K_z, "Take back a change", "nothing to undo" * (not planner.can_undo))
     tool("Redo", "redo", planner.redo, pygame.K_y, "Put it back", "nothing to redo" * (not planner.can_redo))
-
-
-def pointed_at(ui: Ui, scene: "PlayScene") -> None:
-    """Outline the area under the mouse or the cursor, and list what is there in a far corner of the board."""
-    board = scene.board
-    stack = None if ui.by_keyboard else board.stack_at(ui.mouse)
-    area = scene.helm.cursor if ui.by_keyboard else stack.area if stack else board.area_at(ui.mouse)
-    if area is None or scene is not scene.app.scene or (ui.by_keyboard and ui.focused):
-        return
-    overlays.outline_area(ui.surface, board, area, theme.TEXT)
-    pieces = stack.tokens if stack else scene.pieces_in(area)
-    rows = [Row(board.ship.name(area), heading=True, colour=theme.INFO)]
-    rows += [phrases.piece_row(scene.view, piece, scene.marks.odds.get(piece.key)) for piece in pieces[:_CARD_ROWS]]
-    if len(pieces) > _CARD_ROWS:
-        rows.append(Row(f"and {len(pieces) - _CARD_ROWS} more", colour=theme.TEXT_DIM))
-    within, width, pad = board.camera.viewport.inflate(-ui.px(8), -ui.px(8)), ui.px(230), ui.px(5)
-    card = pygame.Rect(within.topleft, (width + 2 * pad, list_height(ui, rows, width) + 2 * pad))
-    if board.area_anchor(area)[0] < within.centerx:
-        card.right = within.right
-    panel(ui, card)
-    scroll_list(ui, card.inflate(-2 * pad, -2 * pad), "card", rows)

@@ -17,11 +17,27 @@ if TYPE_CHECKING:
     from znutar.window.play.scene import PlayScene
 
 
+def pointed_at(scene: "PlayScene") -> tuple[AreaId, Sequence[Token]] | None:
+    """The area and the pieces under the mouse, or at the keyboard's cursor."""
+    ui, board = scene.ui, scene.board
+    if scene.playback or scene is not scene.app.scene:
+        return None
+    if not ui.by_keyboard and (stack := board.stack_at(ui.mouse)):
+        return stack.area, stack.tokens
+    area = scene.helm.cursor if ui.by_keyboard else board.area_at(ui.mouse)
+    return (area, scene.pieces_in(area)) if area else None
+
+
+def piece_rows(scene: "PlayScene", pieces: Sequence[Token]) -> list[Row]:
+    odds = scene.marks.odds
+    return [phrases.piece_row(scene.view, piece, odds.get(piece.key)) for piece in pieces]
+
+
 def offer(scene: "PlayScene", area: AreaId, pieces: Sequence[Token]) -> None:
     planner, name = scene.planner, scene.board.ship.name(area)
     if not pieces:
         raise InputError(f"there is nothing to pick in {name}")
-    rows = [phrases.piece_row(scene.view, piece, scene.marks.odds.get(piece.key)) for piece in pieces]
+    rows = piece_rows(scene, pieces)
     if planner:
         rows = [row._replace(action=partial(scene.click, area, [one])) for row, one in zip(rows, pieces, strict=True)]
     if isinstance(planner, OrdersPlanner):

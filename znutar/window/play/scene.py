@@ -15,7 +15,7 @@ from levels import InputError
 from znutar.session import Session
 from znutar.window import theme
 from znutar.window.app import App, Scene
-from znutar.window.board import Board, Token
+from znutar.window.board import Board, Token, overlays
 from znutar.window.pieces import tokens_of
 from znutar.window.play import chart, dialogs, hud, picking
 from znutar.window.play.helm import ARROWS, Helm
@@ -98,7 +98,8 @@ class PlayScene(Scene):
             self.playback.draw(ui.surface)
         else:
             chart.draw(ui.surface, self.board, self.marks, self._marked[2] if self.shows_threats else {})
-            hud.pointed_at(ui, self)
+            if pointed := picking.pointed_at(self):
+                overlays.outline_area(ui.surface, self.board, pointed[0], theme.TEXT)
         hud.banner(ui, layout.banner, self)
         self.side.draw(ui, layout.side)
         hud.tools(ui, layout.tools, self)

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 import pygame
 
 from znutar.window import art, theme
-from znutar.window.play import pages
+from znutar.window.play import pages, picking
 from znutar.window.play.planners import CrewPlanner
 from znutar.window.widgets import Row, Style, Ui, button, columns, cut_top, panel, paragraph, scroll_list, text_height
+from znutar.window.widgets.rows import list_height
 
 if TYPE_CHECKING:
     from znutar.window.play.scene import PlayScene
@@ -48,8 +49,27 @@ class SidePanel:
             fill, turn_to = theme.INFO if page is showing else None, partial(setattr, self, "page", page)
             button(ui, tab, page, turn_to, fill=fill, hotkey=ord(page[0].lower()), size=13)
         listing = cut_top(space, space.height - ui.px(44) - gap, gap)
-        scroll_list(ui, listing, showing, self._rows(ui, showing), follow=showing is Page.LOG)
+        rows = self._rows(ui, showing)
+        spare = listing.height - list_height(ui, rows, listing.width)
+        listing.height -= self._draw_card(ui, listing, max(spare, listing.height // 3))
+        scroll_list(ui, listing, showing, rows, follow=showing is Page.LOG)
         self._draw_buttons(ui, space)
+
+    def _draw_card(self, ui: Ui, space: pygame.Rect, tallest: int) -> int:
+        """What is pointed at, listed at the foot of `space`, where it hides none of the map. Returns its height."""
+        pointed, pad = picking.pointed_at(self._scene), ui.px(6)
+        if not pointed or not pointed[1]:
+            return 0
+        title = Row(self._scene.board.ship.name(pointed[0]), heading=True, colour=theme.INFO)
+        pieces, width = picking.piece_rows(self._scene, pointed[1]), space.width - 2 * pad
+        rows, shown = [title, *pieces], len(pieces)
+        while shown > 1 and list_height(ui, rows, width) > tallest - 3 * pad:
+            shown -= 1
+            rows = [title._replace(note=f"{len(pieces) - shown} more"), *pieces[:shown]]
+        card = space.move_to(height=list_height(ui, rows, width) + 2 * pad).move_to(bottom=space.bottom)
+        panel(ui, card, theme.INK)
+        scroll_list(ui, card.inflate(-2 * pad, -2 * pad), "card", rows)
+        return card.height + pad
 
     def _rows(self, ui: Ui, page: Page) -> list[Row]:
         scene = self._scene
@@ -83,7 +103,7 @@ class SidePanel:
             take, fill = partial(scene.take_seat, player), colour.fill if in_turn else None
             text = f"{player} {seat.name}" if len(seats) <= 2 else str(player)
             button(ui, box, text, take, key=f"seat:{player}", fill=fill, tip=tip, size=16)
-            stripe = box.inflate(-ui.px(10), 0).move_to(height=ui.px(4), bottom=box.bottom - ui.px(3))
+            stripe = box.inflate(-ui.px(10), 0).move_to(height=ui.px(4), top=box.bottom - ui.px(7))
             ui.surface.fill(colour.fill, stripe)
             if mark := "skull" if not crew else "bot" if not seat.is_human else "tick" * ready:
                 picture = art.icon(mark, ui.px(14), theme.GOOD if ready else theme.TEXT_DIM)

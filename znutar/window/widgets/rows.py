@@ -49,7 +49,7 @@ def _picture(kind: str, name: str, size: int) -> pygame.Surface:
 
 def _text_span(ui: Ui, row: Row, width: int) -> tuple[int, int]:
     """Where the text starts, and how wide it may be."""
-    left = ui.px(_PAD + 2 + (_PICTURE + _PAD) * bool(row.picture) + 12 * bool(row.hotkey))
+    left = ui.px(_PAD + 2 + (_PICTURE + _PAD) * bool(row.picture) + 14 * bool(row.hotkey))
     note = text_width(ui, row.note, _NOTE) + ui.px(_PAD) if row.note else 0
     return left, width - left - note - ui.px(_PAD + 2)
 
@@ -62,7 +62,7 @@ def _text_height(ui: Ui, row: Row, width: int) -> int:
 def _height(ui: Ui, row: Row, width: int) -> int:
     text = _text_height(ui, row, _text_span(ui, row, width)[1])
     pad = ui.px(2 * _PAD if row.action or row.heading else 2)
-    return max(text + pad, ui.px(_PICTURE + 2) * bool(row.picture)) + ui.px(_GAP)
+    return max(text + pad, ui.px(_PICTURE + 2) * bool(row.picture or row.action)) + ui.px(_GAP)
 
 
 def list_height(ui: Ui, rows: Sequence[Row], width: int) -> int:

@@ -19,10 +19,11 @@ def refusal(plan: Plan, crew: CrewId, order: Order) -> str | None:
 
 def amended(plan: Plan, crew: CrewId, order: Order) -> Order:
     """`order`, less an action that its new move or weapon rules out."""
-    for candidate in (order, replace(order, action=None)):
-        if not (why := refusal(plan, crew, candidate)):
-            return candidate
-    raise InputError(why)
+    if not refusal(plan, crew, order):
+        return order
+    if why := refusal(plan, crew, bare := replace(order, action=None)):
+        raise InputError(why)
+    return bare
 
 
 def moved(plan: Plan, crew: CrewId, order: Order, area: AreaId) -> Order:

@@ -60,7 +60,7 @@ class OrdersPlanner(CrewPlanner):
 
     def hint(self) -> str:
         if not self.picked:
-            return "Click one of your crew to give an order, or let Suggest fill in the rest."
+            return "Click one of your crew to give an order. Suggest fills in the orders that you leave out."
         if len(self.picked) > 1:
             return "Click an area to send the whole group there, or a monster for all to attack it."
         return "Click a blue area to move, a red-ringed monster to attack, or a yellow-ringed weapon to grab."
