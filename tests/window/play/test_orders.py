@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+import levels
 from game.decisions import Order, Orders, Punch, SelfDestruct, Use
 from game.odds import chance_to_reach
 from tests.support.scripted import fixed
@@ -79,10 +80,10 @@ def test_a_long_walk_goes_on_next_turn(game):
     assert distance[orders(game)["sarge"].move] < distance[here] == distance["bridge1"] - 3
 
 
-def test_the_keyboard_points_at_an_area_and_moves_there(brawl):
-    while brawl.scene.planner.picked != ["sarge"]:
-        brawl.key("n")
-    brawl.key(pygame.K_RIGHT, pygame.K_RETURN)
+def test_the_keyboard_points_at_an_area_and_moves_there(game):
+    position = ['position.first="crew"', 'position.crew={sarge="c1"}', 'position.monsters=[{stage="adult",area="c2"}]']
+    brawl = game.start(levels.load(settings=position))
+    brawl.key("n", pygame.K_RIGHT, pygame.K_RETURN)
     assert orders(brawl) == {"sarge": Order(move="c2")}
     brawl.key("1")
     assert orders(brawl)["sarge"].action == Punch(1)

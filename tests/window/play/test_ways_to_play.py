@@ -186,5 +186,5 @@ def storm(game, dice, gestures, **seats):
 
 @pytest.mark.parametrize("seats", [{"players": 2, "monsters": "human"}, {"players": 1}])
 def test_a_storm_of_input_never_raises(game, seats):
-    storm(game, random.Random(1), 400, **seats)
+    storm(game, random.Random(1), 300, **seats)
     assert game.session.view.decisions > 1

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pygame
 
+from game import forecast
 from game.cautions import percent
 from game.ship import AreaId
+from game.view import View
 from znutar.window import theme
 from znutar.window.board import Board, TokenKey, overlays
 from znutar.window.play.planners.base import Marks, Shot
@@ -15,8 +17,26 @@ _SHADE: theme.Colour = (112, 106, 122)
 _THREAT: theme.Colour = (240, 50, 60)
 
 
-def draw(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[AreaId, int]) -> None:
-    board.show(marks.tokens)
+class Chart:
+    """A plan stands still between clicks, so its picture is kept until the plan or the camera changes."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._picture = pygame.Surface((0, 0))
+        self._drawn_for: object = None
+
+    def draw(self, surface: pygame.Surface, view: View, marks: Marks, *, threats: bool) -> None:
+        board, camera = self._board, self._board.camera
+        board.show(marks.tokens)
+        area = camera.viewport.clip(surface.get_rect())
+        if (drawn_for := (view, marks, threats, area, camera.scale, camera.origin)) == self._drawn_for:
+            surface.blit(self._picture, area)
+        else:
+            _draw(surface, board, marks, forecast.threats(view) if threats else {})
+            self._picture, self._drawn_for = surface.subsurface(area).copy(), drawn_for
+
+
+def _draw(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[AreaId, int]) -> None:
     board.draw_ship(surface)
     for area in board.ship.areas:
         if area in marks.reach:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
+from game.events import HalfBegan
 from game.pieces import Side
 from znutar.records import wording
 from znutar.window import art, theme
@@ -15,6 +16,12 @@ from znutar.window.widgets.ui import Action
 
 if TYPE_CHECKING:
     from znutar.window.play.scene import PlayScene
+
+_ACTING = {
+    None: ("Setting up", theme.CREAM),
+    Side.MONSTERS: ("The monsters act", theme.MONSTER),
+    Side.CREW: ("The crew act", theme.CREAM),
+}
 
 
 class Layout(NamedTuple):
@@ -36,8 +43,8 @@ def headline(scene: "PlayScene") -> tuple[str, str, Colour]:
     """Whose turn it is, what is wanted, and that side's colour."""
     table, session = scene.table, scene.table.session
     if scene.playback:
-        monsters = scene.acting is Side.MONSTERS
-        name, colour = ("The monsters act", theme.MONSTER) if monsters else ("The crew act", theme.INFO)
+        halves = (event.side for event in reversed(table.events[: scene.events_shown]) if isinstance(event, HalfBegan))
+        name, colour = _ACTING[next(halves, None)]
         return name, "Paused." if table.paused else "Click the map or press Space to skip.", colour
     if session.view.ending:
         return "Game over", wording.ENDINGS[session.view.ending], theme.CREAM
@@ -48,8 +55,8 @@ def headline(scene: "PlayScene") -> tuple[str, str, Colour]:
             name = session.seats.player(planner.seat).name
             return f"{name}: {planner.task}", hint, theme.player(planner.seat - 1).fill
         return (f"GM: {planner.task}", hint, theme.MONSTER) if monsters else ("The crew", hint, theme.INFO)
-    hint = "Paused." if table.paused else "The AI is thinking…"
-    return ("The monsters act", hint, theme.MONSTER) if monsters else ("The crew act", hint, theme.INFO)
+    name, colour = _ACTING[(Side.MONSTERS if monsters else Side.CREW) if session.view.turn else None]
+    return name, "Paused." if table.paused else "The AI is thinking…", colour
 
 
 def banner(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
@@ -98,9 +105,10 @@ def tools(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
     tool("Threats", "eye", scene.toggle_threats, pygame.K_t, tip, on=scene.shows_threats)
     if planner is None:
         return
-    space.left = rect.right - ui.px(97 * (4 if isinstance(planner, OrdersPlanner) else 3))
+    space.left = rect.right - ui.px(97 * (2 + planner.picks_pieces + isinstance(planner, OrdersPlanner)))
     if isinstance(planner, OrdersPlanner):
         tool("Group", "list", planner.select_group, pygame.K_g, "Pick everyone who starts the turn with this one")
-    tool("Next", "step", planner.select_next, pygame.K_n, "Pick the next piece that has no order")
+    if planner.picks_pieces:
+        tool("Next", "step", planner.select_next, pygame.K_n, "Pick the next piece that has no order")
     tool("Undo", "undo", planner.undo, pygame.K_z, "Take back a change", "nothing to undo" * (not planner.can_undo))
     tool("Redo", "redo", planner.redo, pygame.K_y, "Put it back", "nothing to redo" * (not planner.can_redo))

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pygame
 
-from game import drafts, forecast
 from game.decisions import Deployment
-from game.pieces import CrewId, Player, Side
+from game.pieces import CrewId, Player
 from game.ship import AreaId
 from game.view import View
 from levels import InputError
@@ -17,7 +16,8 @@ from znutar.window import theme
 from znutar.window.app import App, Scene
 from znutar.window.board import Board, Token, overlays
 from znutar.window.pieces import tokens_of
-from znutar.window.play import chart, dialogs, hud, picking
+from znutar.window.play import dialogs, hud, picking
+from znutar.window.play.chart import Chart
 from znutar.window.play.helm import ARROWS, Helm
 from znutar.window.play.planners import CrewPlanner, Marks, OrdersPlanner, Planner
 from znutar.window.play.side import Page, SidePanel
@@ -39,8 +39,6 @@ class PlayScene(Scene):
         self.helm = Helm(self.board, self.click)
         self.side = SidePanel(self)
         self.playback: Playback | None = None
-        self.acting: Side | None = None
-        """Whose decision the playback shows."""
         self.coach: Callable[[PlayScene], str | None] | None = None
         """Called each frame, to watch the screen. What it returns is shown as a note."""
         self.menu_extras: list[Row] = []
@@ -50,7 +48,8 @@ class PlayScene(Scene):
         self._threats_on = {True: True, False: False}  # By whether the crew are deploying.
         self._offered: set[Player] = set()
         self._result_shown = False
-        self._marked: tuple[Hashable, Marks, dict[AreaId, int]] = None, Marks([]), {}
+        self._chart = Chart(self.board)
+        self._marked: tuple[Hashable, Marks] = None, Marks([])
 
     # What is on show
 
@@ -76,7 +75,7 @@ class PlayScene(Scene):
     def marks(self) -> Marks:
         if (moment := self.moment) != self._marked[0]:
             marks = self.table.planner.marks() if self.table.planner else Marks(tokens_of(self.view))
-            self._marked = moment, marks, dict(forecast.threats(self.view))
+            self._marked = moment, marks
         return self._marked[1]
 
     @property
@@ -97,7 +96,7 @@ class PlayScene(Scene):
         if self.playback:
             self.playback.draw(ui.surface)
         else:
-            chart.draw(ui.surface, self.board, self.marks, self._marked[2] if self.shows_threats else {})
+            self._chart.draw(ui.surface, self.view, self.marks, threats=self.shows_threats)
             if pointed := picking.pointed_at(self):
                 overlays.outline_area(ui.surface, self.board, pointed[0], theme.TEXT)
         hud.banner(ui, layout.banner, self)
@@ -118,8 +117,7 @@ class PlayScene(Scene):
             table.update()
         if table.steps:
             before, events, after = table.steps.pop(0)
-            waited = drafts.waiting(before)
-            self.acting, self._events_before = waited.side if waited else None, self.events_shown
+            self._events_before, self.helm.cursor = self.events_shown, None
             self.playback = Playback(self.board, before, events, after, self.app.sounds)
         else:
             self._interrupt()

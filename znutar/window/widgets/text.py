@@ -49,7 +49,12 @@ def _rendered(text: str, face: Face, size: int, colour: Colour) -> pygame.Surfac
 
 
 def text_width(ui: Ui, text: str, style: Style = BODY) -> int:
-    return max(theme.font(style.face, ui.px(style.size)).size(line)[0] for line in text.split("\n"))
+    return _width(text, style.face, ui.px(style.size))
+
+
+@lru_cache(maxsize=1024)
+def _width(text: str, face: Face, size: int) -> int:
+    return max(theme.font(face, size).size(line)[0] for line in text.split("\n"))
 
 
 def text_height(ui: Ui, text: str, width: int, style: Style = BODY) -> int:

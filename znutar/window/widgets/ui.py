@@ -34,6 +34,7 @@ class Control:
 class Ui:
     def __init__(self, play: Callable[[str], object] = lambda name: None) -> None:
         self.surface = pygame.Surface(DESIGN_SIZE)
+        self.scale = 1.0
         self.mouse = (-1, -1)
         self.controls: dict[str, Control] = {}
         self.focus: str | None = None
@@ -46,14 +47,11 @@ class Ui:
 
     def begin(self, surface: pygame.Surface, mouse: tuple[int, int]) -> None:
         self.surface, self.mouse, self.controls = surface, mouse, {}
+        self.scale = max(0.5, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]))
 
     @property
     def rect(self) -> pygame.Rect:
         return self.surface.get_rect()
-
-    @property
-    def scale(self) -> float:
-        return max(0.5, min(self.surface.width / DESIGN_SIZE[0], self.surface.height / DESIGN_SIZE[1]))
 
     def px(self, length: float) -> int:
         """A length at 1280x720, in this surface's pixels."""

@@ -57,6 +57,8 @@ class Planner:
 
     task = "decide"
     finish = "Confirm"
+    picks_pieces = False
+    """Whether `select_next` has pieces to go through."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -94,7 +96,7 @@ class Planner:
         return False
 
     def select_next(self) -> None:
-        raise InputError("there is nothing to pick in this step")
+        """Pick the next piece that needs attention."""
 
     def deselect(self) -> None:
         self.selected = ()

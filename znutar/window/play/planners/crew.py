@@ -19,6 +19,8 @@ from znutar.window.widgets import Row
 
 
 class CrewPlanner(Planner):
+    picks_pieces = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         deciding = {self.view.owners[crew] for crew in session.deciding_crew()}

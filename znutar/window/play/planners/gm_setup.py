@@ -10,6 +10,7 @@ from game.rules import growth, outbreak
 from game.ship import AreaId
 from levels import InputError
 from znutar.records import wording
+from znutar.session import Consultation
 from znutar.window.board import Token
 from znutar.window.pieces import monster_key, tokens_of
 from znutar.window.play import phrases
@@ -90,10 +91,17 @@ class GrowthPlanner(Planner):
     def rows(self) -> list[Row]:
         return [self._row(stage) for stage in growth.growth_options(self.view)]
 
+    def advice(self) -> Consultation:
+        return self.session.advice(Growth())
+
     def _row(self, stage: Stage) -> Row:
         stages = growth.level_of(self.view.level, stage)
         before, after = self.view.census(), growth.after_growth(self.view, Growth(stage)).census()
-        gains = [f"{kind.plural.title()}: {before[kind]} to {n}" for kind, n in after.items() if n > before[kind]]
+        gains = [
+            wording.counted(count - before[kind], f"more {kind.title()}", f"more {kind.plural.title()}")
+            for kind, count in after.items()
+            if count > before[kind]
+        ]
         text = " and ".join(kind.plural.title() for kind in stages)
         detail = ", ".join(gains) or "No counters are free"
         return Row(text, detail, "", ("monster", stage), partial(self.propose, Growth(stage)), self.stage in stages)

@@ -17,6 +17,8 @@ from znutar.window.widgets import Row
 
 
 class _MonsterPlanner(Planner):
+    picks_pieces = True
+
     @property
     def choosers(self) -> list[Number]:
         """The monsters for which there is something to choose."""
