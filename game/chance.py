@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
+from itertools import product
 from typing import TypeVar
 
 from msgspec import Struct
 
 T = TypeVar("T")
 _MASK = (1 << 64) - 1
+_HANDFULS = tuple(product(range(1, 7), repeat=5))
+"""Every throw of five dice, so that one draw serves for five."""
 
 
 def derive(*parts: object) -> int:
@@ -53,7 +56,12 @@ class Dice:
         return self.below(6) + 1
 
     def roll(self, dice: int) -> tuple[int, ...]:
-        return tuple([self.die() for _ in range(dice)])
+        if self._loaded:
+            return tuple([self.die() for _ in range(dice)])
+        faces: tuple[int, ...] = ()
+        while len(faces) < dice:
+            faces += _HANDFULS[self.below(len(_HANDFULS))]
+        return faces[:dice]
 
     def fraction(self) -> float:
         """A number from 0 up to 1."""

@@ -1,6 +1,7 @@
 """The ship as a graph (rule 1), with the tables that never change."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from functools import lru_cache
 from typing import TypeAlias
 
 import networkx as nx
@@ -87,14 +88,19 @@ class Ship:
             return path
         return self.walks(start, steps, stops).get(goal)
 
-    def distance_to_nearest(self, goals: Iterable[AreaId]) -> dict[AreaId, int]:
+    def distance_to_nearest(self, goals: Iterable[AreaId]) -> Mapping[AreaId, int]:
         """For each area, the links between it and the nearest of `goals`."""
-        distance = dict.fromkeys(goals, 0)
-        queue = list(distance)
-        for area in queue:
-            further = distance[area] + 1
-            for onward in self.neighbours[area]:
-                if onward not in distance:
-                    distance[onward] = further
-                    queue.append(onward)
-        return distance
+        return _distance_to_nearest(self, frozenset(goals))
+
+
+@lru_cache(maxsize=16)  # A monsters' turn asks the same question several times.
+def _distance_to_nearest(ship: Ship, goals: frozenset[AreaId]) -> dict[AreaId, int]:
+    queue, neighbours = list(ship.in_order(goals)), ship.neighbours
+    distance = dict.fromkeys(queue, 0)
+    for area in queue:
+        further = distance[area] + 1
+        for onward in neighbours[area]:
+            if onward not in distance:
+                distance[onward] = further
+                queue.append(onward)
+    return distance

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import Any, get_origin
 
 from msgspec import Struct, structs
 
@@ -107,6 +108,7 @@ class Snapshot(Struct):
 
 
 _PUBLIC = len(Snapshot.__struct_fields__)
+_TABLES = [place for place, field in enumerate(structs.fields(Snapshot)) if get_origin(field.type) is dict]
 
 
 class View(Snapshot):
@@ -170,6 +172,9 @@ class View(Snapshot):
         return chits
 
 
-def own_fields(snapshot: Snapshot) -> list:  # type: ignore[type-arg]
+def own_fields(snapshot: Snapshot) -> list[Any]:
     """The public fields in order, with each table copied."""
-    return [field.copy() if type(field) is dict else field for field in structs.astuple(snapshot)[:_PUBLIC]]
+    fields = list(structs.astuple(snapshot)[:_PUBLIC])
+    for place in _TABLES:
+        fields[place] = fields[place].copy()
+    return fields

@@ -1,6 +1,7 @@
 """The end of the game, and the scores (rule 8)."""
 
 from fractions import Fraction
+from math import lcm
 
 from game.pieces import CrewId, Player
 from game.turn import Turn
@@ -26,11 +27,12 @@ def _survival(view: View, crew: CrewId) -> int:
 
 def crew_scores(view: View) -> dict[CrewId, Fraction]:
     """What each crew member, living or dead, has earned."""
-    points = {crew: Fraction(_survival(view, crew) if crew in view.crew else 0) for crew in view.owners}
+    parts = lcm(*(len(kill.by) or 1 for kill in view.kills))  # Whole numbers add far faster than fractions.
+    points = {crew: _survival(view, crew) * parts if crew in view.crew else 0 for crew in view.owners}
     for kill in view.kills:
         for crew in kill.by:
-            points[crew] += Fraction(kill.con, len(kill.by))
-    return points
+            points[crew] += kill.con * parts // len(kill.by)
+    return {crew: Fraction(total, parts) for crew, total in points.items()}
 
 
 def scores(view: View) -> dict[Player, Fraction]:

@@ -18,7 +18,7 @@ from levels import Blueprint, InputError
 from levels.problems import quoted
 from znutar.records import save as saves
 from znutar.records.save import Half, Planning, Save, Sealed
-from znutar.records.seats import Seat, Seats
+from znutar.records.seats import HUMAN, Seat, Seats
 from znutar.session.bots import Brief, Consultation, by_crew, is_custom
 
 ADVISER = "heuristic"
@@ -119,9 +119,9 @@ class Session:
             return False
         if waiting.side is Side.MONSTERS:
             return self.seats.monsters.is_human
-        return any(
-            self.seat_of(crew).is_human for crew in ([question.crew] if question and question.crew else self.view.crew)
-        )
+        owners, humans = self.view.owners, [player for player, seat in self.seats.numbered().items() if seat.is_human]
+        asked = [question.crew] if question and question.crew else self.view.crew
+        return bool(humans) and any(owners[crew] in humans for crew in asked)
 
     def bots_part(self, draft: Decision | None = None) -> Consultation:
         """The work of the bots' seats, on top of what people have drafted. Run it, and commit what it returns."""
@@ -132,9 +132,10 @@ class Session:
             return self._consultation(draft, [] if seat.is_human else [self._brief(seat.who, seat.think, [])])
         # Seats with the same bot plan as one, since they are allies.
         teams: dict[tuple[str, float], list[CrewId]] = {}
+        seats, owners, drafted = self.seats.numbered(), self.view.owners, by_crew(draft)
         for crew in self.deciding_crew():
-            seat = self.seat_of(crew)
-            if not seat.is_human and crew not in by_crew(draft):
+            seat = seats[owners[crew]]
+            if seat.who != HUMAN and crew not in drafted:
                 teams.setdefault((seat.who, seat.think), []).append(crew)
         return self._consultation(draft, [self._brief(who, think, crew) for (who, think), crew in teams.items()])
 
