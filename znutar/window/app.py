@@ -1,5 +1,7 @@
 """The window, its stack of scenes, and the frame loop."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 import pygame
@@ -50,7 +52,6 @@ class App:
         self.window = pygame.Window("Znutar", size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
         self.window.set_icon(art.svg("app.svg", 64))
-        pygame.key.set_repeat(350, 60)
         self.thinker = thinker or Thinker()
         self.sounds = Sounds()
         self.toasts = Toasts()
@@ -124,7 +125,8 @@ class App:
                 self._handle(event)
         self.toasts.update(seconds)
         if self.scenes:
-            self.scene.update(seconds)
+            with self._refusals():
+                self.scene.update(seconds)
         self._draw()
         self.window.flip()
 
@@ -136,13 +138,18 @@ class App:
             self._mouse = (-1, -1)
         self.scene.ui.mouse = self._mouse
         self._drawn &= event.type not in _PRESSES
-        try:
+        with self._refusals():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.quit()
             elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
                 self.configure(full_screen=not self.settings.full_screen)
             else:
                 self.scene.handle(event)
+
+    @contextmanager
+    def _refusals(self) -> Iterator[None]:
+        try:
+            yield
         except InputError as refusal:
             self.refuse(str(refusal))
 

@@ -97,7 +97,9 @@ def second_chance(app: App, table: Table, player: Player) -> Dialog:
         if len(view.crew_of(view.owners[crew])) > 1:
             text, give = f"{view.name(crew)}, from {session.seat_of(crew).name}", HandOver(crew, player)
             rows.append(Row(text, phrases.crew_brief(view, crew), "", ("crew", crew), partial(table.commit, give)))
-    return Dialog(app, f"{session.seats.player(player).name} has no crew left", rows, [("Just watch", None)])
+    offer = Dialog(app, f"{session.seats.player(player).name} has no crew left", rows, [("Just watch", None)])
+    offer.ui.focus = None  # It opens unasked, so a key that was meant to skip the animation must not answer it.
+    return offer
 
 
 def result(app: App, table: Table) -> Dialog:
@@ -122,10 +124,14 @@ class QuestionDialog(Dialog):
     def __init__(self, app: App, table: Table, question: Question) -> None:
         session = table.session
         asked = session.seat_of(question.crew).name if question.crew else f"The {question.side}"
-        choices = [Row(phrases.capital(text), action=partial(self._answer, text)) for text in question.choices]
+        choices = [
+            Row(phrases.capital(text), action=partial(self._answer, text), hotkey=pygame.K_1 + n if n < 9 else None)
+            for n, text in enumerate(question.choices)
+        ]
         super().__init__(app, f"{asked} must choose", [Row(question.prompt), *choices], (), dismissable=False)
         self._table = table
         self._always = False
+        self.ui.focus = None  # As for `second_chance`.
 
     def _answer(self, choice: str) -> None:
         self._table.commit(Answer(choice, self._always))
