@@ -18,7 +18,7 @@ from znutar.window.app import App
 from znutar.window.play import phrases
 from znutar.window.play.table import Table, saves_folder
 from znutar.window.settings import made_ready
-from znutar.window.widgets import Row, Ui, field, toggle
+from znutar.window.widgets import Row, Ui, field, numbered, toggle
 from znutar.window.widgets.dialog import Dialog, SettingsDialog
 from znutar.window.widgets.ui import ENTER, Action
 
@@ -124,10 +124,9 @@ class QuestionDialog(Dialog):
     def __init__(self, app: App, table: Table, question: Question) -> None:
         session = table.session
         asked = session.seat_of(question.crew).name if question.crew else f"The {question.side}"
-        choices = [
-            Row(phrases.capital(text), action=partial(self._answer, text), hotkey=pygame.K_1 + n if n < 9 else None)
-            for n, text in enumerate(question.choices)
-        ]
+        choices = numbered(
+            [Row(phrases.capital(text), action=partial(self._answer, text)) for text in question.choices]
+        )
         super().__init__(app, f"{asked} must choose", [Row(question.prompt), *choices], (), dismissable=False)
         self._table = table
         self._always = False

@@ -11,7 +11,7 @@ from znutar.window import art, theme
 from znutar.window.play import pages, picking
 from znutar.window.play.planners import CrewPlanner
 from znutar.window.widgets import Row, Style, Ui, button, columns, cut_top, panel, paragraph, scroll_list, text_height
-from znutar.window.widgets.rows import list_height
+from znutar.window.widgets.rows import list_height, numbered
 
 if TYPE_CHECKING:
     from znutar.window.play.scene import PlayScene
@@ -61,7 +61,7 @@ class SidePanel:
         if not pointed or not pointed[1]:
             return 0
         title = Row(self._scene.board.ship.name(pointed[0]), heading=True, colour=theme.INFO)
-        pieces, width = picking.piece_rows(self._scene, pointed[1]), space.width - 2 * pad
+        pieces, width = list(picking.piece_rows(self._scene, pointed[1]).values()), space.width - 2 * pad
         rows, shown = [title, *pieces], len(pieces)
         while shown > 1 and list_height(ui, rows, width) > tallest - 3 * pad:
             shown -= 1
@@ -87,11 +87,8 @@ class SidePanel:
             return pages.notebook(scene.view)
         if page is Page.LOG or not table.planner:
             return pages.log(table.events[: scene.events_shown], scene.view.level)
-        digits = iter(range(pygame.K_1, pygame.K_9 + 1))
-        return [
-            row._replace(action=partial(scene.act, row.action), hotkey=next(digits, None)) if row.action else row
-            for row in table.planner.rows()
-        ]
+        rows = numbered(table.planner.rows())
+        return [row._replace(action=partial(scene.act, row.action)) if row.action else row for row in rows]
 
     def _draw_seats(self, ui: Ui, rect: pygame.Rect) -> None:
         scene, session = self._scene, self._scene.table.session

@@ -1,7 +1,7 @@
 """Themed widgets in immediate mode: a scene calls them as it draws, and its `Ui` remembers them for the next input."""
 
 from znutar.window.widgets.controls import button, choice, columns, cut_top, field, panel, toggle
-from znutar.window.widgets.rows import Row, scroll_list
+from znutar.window.widgets.rows import Row, numbered, scroll_list
 from znutar.window.widgets.text import Style, label, paragraph, text_height
 from znutar.window.widgets.ui import Control, Ui
 
@@ -16,6 +16,7 @@ __all__ = [
     "cut_top",
     "field",
     "label",
+    "numbered",
     "panel",
     "paragraph",
     "scroll_list",

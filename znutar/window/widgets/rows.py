@@ -31,12 +31,19 @@ class Row(NamedTuple):
     heading: bool = False
     dice: tuple[int, ...] = ()
     hotkey: int | None = None
+    """0 is no key, but keeps the row in line with those that have one."""
 
     @property
     def style(self) -> Style:
         if self.heading:
             return Style(16, self.colour, Face.HEADING)
         return Style(14, self.colour, Face.BOLD if self.action or self.detail else Face.BODY)
+
+
+def numbered(rows: Sequence[Row]) -> list[Row]:
+    """Give the keys 1 to 9 to the first rows that have an action."""
+    digits = iter(range(pygame.K_1, pygame.K_9 + 1))
+    return [row._replace(hotkey=next(digits, 0)) if row.action else row for row in rows]
 
 
 def _picture(kind: str, name: str, size: int) -> pygame.Surface:
@@ -49,7 +56,7 @@ def _picture(kind: str, name: str, size: int) -> pygame.Surface:
 
 def _text_span(ui: Ui, row: Row, width: int) -> tuple[int, int]:
     """Where the text starts, and how wide it may be."""
-    left = ui.px(_PAD + 2 + (_PICTURE + _PAD) * bool(row.picture) + 14 * bool(row.hotkey))
+    left = ui.px(_PAD + 2 + (_PICTURE + _PAD) * bool(row.picture) + 14 * (row.hotkey is not None))
     note = text_width(ui, row.note, _NOTE) + ui.px(_PAD) if row.note else 0
     return left, width - left - note - ui.px(_PAD + 2)
 
@@ -109,7 +116,7 @@ def scroll_list(ui: Ui, rect: pygame.Rect, key: str, rows: Sequence[Row], *, fol
         height = tops[place + 1] - tops[place] - ui.px(_GAP)
         box = pygame.Rect(rect.left, rect.top + tops[place] - offset, width, height)
         if row.action:
-            ui.add(Control(f"{key}:{place}", box.clip(rect), row.action, hotkey=row.hotkey))
+            ui.add(Control(f"{key}:{place}", box.clip(rect), row.action, hotkey=row.hotkey or None))
         if box.colliderect(rect):
             _draw_row(ui, box, row, ui.hovers(box.clip(rect)))
             focus_ring(ui, f"{key}:{place}", box)

@@ -139,7 +139,7 @@ class AttacksPlanner(_MonsterPlanner):
         odds, number = forecast.maul_odds(view, self.draft), self.picked
         attackers = {
             monster.number: self._row(
-                monster.number, f"Attacks {'' if place else 'and eats '}{view.name(crew)}", percent(odds[crew])
+                monster.number, f"Attacks {view.name(crew)}{'' if place else ', as eater'}", percent(odds[crew])
             )
             for crew, pack in packs.items()
             for place, monster in enumerate(pack)
