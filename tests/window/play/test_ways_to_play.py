@@ -188,3 +188,9 @@ def storm(game, dice, gestures, **seats):
 def test_a_storm_of_input_never_raises(game, seats):
     storm(game, random.Random(1), 300, **seats)
     assert game.session.view.decisions > 1
+
+
+def test_one_player_can_deploy_a_whole_table_as_it_stands(game):
+    game.start(players=7).option("The others are ready too")
+    game.press("finish")
+    assert game.session.view.turn == 1

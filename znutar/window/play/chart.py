@@ -102,5 +102,5 @@ def _draw_odds(surface: pygame.Surface, board: Board, marks: Marks) -> None:
             chance, fill, icon = best.kill, theme.GOOD if best.kill >= 0.5 else theme.WARNING, "skull"
             if best.stun and not best.kill:
                 chance, fill, icon = best.stun, theme.INFO, "zzz"
-            roomy = stack.rect.width >= 42 * board.magnify or icon == "zzz"
+            roomy = stack.rect.width >= 50 * board.magnify or icon == "zzz"
             overlays.token_badge(surface, board, stack.keys[0], percent(chance), fill, icon if roomy else None)

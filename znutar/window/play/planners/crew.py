@@ -120,10 +120,17 @@ class DeploymentPlanner(CrewPlanner):
                 for area in self.view.level.crew[crew].start
             ]
             return [phrases.crew_card(self.view, crew), *starts, Row("Back to the crew", action=self.deselect)]
-        return [
+        squad = [
             Row(self.view.name(crew), name(self.areas[crew]), "", ("crew", crew), partial(self.select, [crew]))
             for crew in self.squad
         ]
+        shortcut = Row(
+            "The others are ready too", "Their crew start as shown", "", ("icon", "tick"), self._ready_others
+        )
+        return squad if self.is_last else [*squad, shortcut]
+
+    def _ready_others(self) -> None:
+        self._record(replace(self.session.planning, ready=tuple(seat for seat in self.seats if seat != self.seat)))
 
     def click(self, area: AreaId, pieces: Sequence[Token] = ()) -> bool:
         crew = crew_among(pieces)

@@ -20,6 +20,11 @@ from znutar.window.widgets import Row
 if TYPE_CHECKING:
     from znutar.window.play.planners.orders import OrdersPlanner
 
+_ODDS = (
+    "A percentage is the chance of a kill: all the dice on a monster add up, and must reach its Con. "
+    "A backfire makes it grow or burst."
+)
+
 
 def rows(planner: "OrdersPlanner") -> list[Row]:
     view, picked = planner.view, planner.picked
@@ -34,7 +39,9 @@ def rows(planner: "OrdersPlanner") -> list[Row]:
     order = Row(_order_text(planner, crew), colour=theme.GOOD if crew in planner.draft.orders else theme.TEXT_DIM)
     if crew not in planner.draft.orders:
         ending.insert(0, Row("Stand still", action=partial(planner.give, {crew: STAND_STILL})))
-    return [phrases.crew_card(view, crew), order, *_hands(planner, crew), *_actions(planner, crew), *ending]
+    if any(row.note for row in (actions := list(_actions(planner, crew)))):
+        ending.append(Row(_ODDS, colour=theme.TEXT_DIM))
+    return [phrases.crew_card(view, crew), order, *_hands(planner, crew), *actions, *ending]
 
 
 def _order_text(planner: "OrdersPlanner", crew: CrewId) -> str:
