@@ -39,7 +39,8 @@ def rows(planner: "OrdersPlanner") -> list[Row]:
     order = Row(_order_text(planner, crew), colour=theme.GOOD if crew in planner.draft.orders else theme.TEXT_DIM)
     if crew not in planner.draft.orders:
         ending.insert(0, Row("Stand still", action=partial(planner.give, {crew: STAND_STILL})))
-    if any(row.note for row in (actions := list(_actions(planner, crew)))):
+    actions = list(_actions(planner, crew))
+    if any(row.note for row in actions):
         ending.append(Row(_ODDS, colour=theme.TEXT_DIM))
     return [phrases.crew_card(view, crew), order, *_hands(planner, crew), *actions, *ending]
 
