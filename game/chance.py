@@ -56,9 +56,7 @@ class Dice:
         return self.below(6) + 1
 
     def roll(self, dice: int) -> tuple[int, ...]:
-        if self._loaded:
-            return tuple([self.die() for _ in range(dice)])
-        faces: tuple[int, ...] = ()
+        faces, self._loaded = self._loaded[:dice], self._loaded[dice:]
         while len(faces) < dice:
             faces += _HANDFULS[self.below(len(_HANDFULS))]
         return faces[:dice]
