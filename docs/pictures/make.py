@@ -1,0 +1,59 @@
+"""Draw the README's pictures from the real screens: python -m docs.pictures.make"""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pygame
+
+import levels
+from game.events import Revealed
+from game.pieces import Side
+from znutar.records.seats import Seats
+from znutar.session import Session
+from znutar.window.app import App
+from znutar.window.play.scene import PlayScene
+from znutar.window.thinker import Thinker
+
+HERE = Path(__file__).parent
+SEED = 11
+FRAME = 1 / 30
+
+
+def crew_turn(turn: int) -> Session:
+    """A three-player game, played by the AI up to the crew's half of `turn`, with its advice as the draft."""
+    session = Session.new(levels.load(), Seats.of(3), SEED)
+    while (waiting := session.waiting) and (session.view.turn, waiting.side) != (turn, Side.CREW):
+        session.commit(session.advice(session.draft).run())
+    session.draft = session.advice(session.draft).run()
+    return session
+
+
+def shoot(app: App, name: str) -> None:
+    app.frame(0)
+    pygame.image.save(app.surface, HERE / f"{name}.png")
+
+
+def main() -> None:
+    app = App((1280, 720), Thinker(inline=True))
+    session = crew_turn(1)
+    scene = PlayScene(app, session, None)
+    app.push(scene)
+    app.frame(0)
+    scene.show_crew(next(crew for crew in session.view.crew_of(1) if session.draft.orders[crew].action))
+    shoot(app, "planning")
+
+    scene.table.commit(session.draft)
+    events, known = scene.table.steps[0].events, len(scene.view.known)
+    assert any(isinstance(event, Revealed) for event in events)
+    while len(scene.view.known) == known:
+        before = app.surface.copy()
+        app.frame(FRAME)
+    pygame.image.save(before, HERE / "reveal.png")
+    app.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "ZNUTAR_HOME": home}
+        main()
