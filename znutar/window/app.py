@@ -1,6 +1,6 @@
 """The window, its stack of scenes, and the frame loop."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
@@ -57,6 +57,8 @@ class App:
         self.toasts = Toasts()
         self.scenes: list[Scene] = []
         self.settings = Settings()
+        self.on_help: Callable[[], object] = lambda: None
+        """What F1 does, on every screen."""
         self._mouse = (-1, -1)
         self._drawn = False
         self._apply(Settings.load())
@@ -109,6 +111,9 @@ class App:
         try:
             while self.scenes:
                 self.frame(min(clock.tick(FPS) / 1000, _LONGEST_FRAME))
+        except Exception:
+            self.scenes.clear()  # Leaving a game saves it, and after a crash the last save is the one to trust.
+            raise
         finally:
             self.close()
 
@@ -143,6 +148,8 @@ class App:
                 self.quit()
             elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
                 self.configure(full_screen=not self.settings.full_screen)
+            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F1:
+                self.on_help()
             else:
                 self.scene.handle(event)
 

@@ -1,0 +1,93 @@
+import pygame
+import pytest
+
+from game.pieces import Side
+from znutar.records import files
+from znutar.window.play.scene import PlayScene
+from znutar.window.screens.choices import RULES, Choices
+from znutar.window.screens.end import EndScene
+from znutar.window.screens.rules import RulesScene
+from znutar.window.settings import made_ready
+
+
+def own_level(text: str) -> None:
+    made_ready(files.user_levels() / "mine.toml").write_text(text)
+
+
+def pick_own_level(window) -> None:
+    window.presses("New game", "level:back")
+
+
+@pytest.mark.parametrize(("preset", "side"), [("Save the ship", Side.CREW), ("Be the monsters", Side.MONSTERS)])
+def test_a_preset_gives_a_person_one_side(window, preset, side):
+    window.presses("New game", preset, "Start")
+    window.wait_for(lambda: window.scene.planner)
+    seats = window.session.seats
+    assert window.session.waiting.side is side
+    assert seats.player(1).is_human != seats.monsters.is_human
+
+
+def test_a_watched_game_runs_to_the_end_screen(window):
+    own_level('extends = "znutar"\n[rules]\nmax_turns = 1')
+    pick_own_level(window)
+    window.presses("Watch", "Start")
+    window.wait_for(lambda: isinstance(window.scene, EndScene))
+
+
+def test_two_enters_start_a_game(window):
+    window.key(pygame.K_RETURN, pygame.K_RETURN)
+    assert isinstance(window.scene, PlayScene)
+
+
+def test_every_choice_reaches_the_game_and_is_remembered(window):
+    window.presses("New game", *["Add a player"] * 6, "who:2", "name:1")
+    assert "Add a player" not in window.scene.ui.controls
+    window.type("Zoë <b>")
+    window.press("name:7")
+    window.type("W" * 99)
+    window.presses("remove:3", *(rule.text for rule in RULES), "seed")
+    window.type("42")
+    window.press("Start")
+    players, options = window.session.seats.players, window.session.view.level.options
+    assert [seat.name for seat in players] == ["Zoë <b>", *(f"Player {n}" for n in range(2, 6)), "W" * 80]
+    assert [seat.is_human for seat in players] == [True, False, True, True, True, True]
+    assert options.free_movement
+    assert not (options.monsters_must_exceed or options.eggs_grow_with_fragments or options.grow_weapon_lays_egg)
+    assert window.session.unsealed(early=True)[0] == 42
+    assert Choices.load().session().seats == window.session.seats
+
+
+@pytest.mark.parametrize(("key", "text", "why"), [("seed", "lucky", "whole number"), ("name:1", "player 2", "called")])
+def test_a_bad_entry_is_refused_with_the_reason(window, key, text, why):
+    window.presses("New game", "Add a player", key)
+    window.type(text)
+    window.press("Start")
+    assert why in window.toast
+    assert not isinstance(window.scene, PlayScene)
+
+
+def test_a_faulty_level_shows_its_error_and_cannot_start(window):
+    own_level('extends = "znutar"\n[rules]\nmax_turns = 0')
+    pick_own_level(window)
+    assert "max_turns" in window.scene.about[0].text
+    window.press("Start")
+    assert "faults" in window.toast
+
+
+@pytest.mark.parametrize("text", ["{", '{"chairs": []}', '{"level": "gone", "gm": "os:abort", "system": "gone"}'])
+def test_spoilt_or_stale_choices_give_way_to_the_defaults(text):
+    Choices.path().write_text(text)
+    assert Choices.load() == Choices()
+
+
+def test_f1_quotes_the_level_in_play_and_closes_again(window):
+    own_level('extends = "znutar"\n[monsters.adult]\ncon = 77')
+    pick_own_level(window)
+    window.press("Start")
+    window.key(pygame.K_F1)
+    assert isinstance(window.scene, RulesScene)
+    assert any("Con 77" in figure.caption for chapter in window.scene.chapters for figure in chapter.figures)
+    window.key(*[pygame.K_RIGHT] * 6)
+    assert window.scene.page == 6
+    window.key(pygame.K_F1)
+    assert isinstance(window.scene, PlayScene)

@@ -1,0 +1,129 @@
+"""What the new-game screen asks, and the game that the answers make. Nothing here draws."""
+
+import json
+import re
+from pathlib import Path
+from typing import Annotated, NamedTuple, Self
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+import ai
+import levels
+from game import catalogue
+from game.level import MAX_PLAYERS
+from game.pieces import Side
+from levels import Blueprint, InputError
+from levels.fields import MAX_NAME
+from znutar.records import files
+from znutar.records.seats import GM, HUMAN, Seat, Seats, checked_names
+from znutar.session import Session
+from znutar.session.loop import ADVISER
+from znutar.window.screens.saves import legible
+from znutar.window.settings import made_ready
+
+SEED_LENGTH = 20
+_SEEDS = range(-(2**63), 2**63)
+
+
+class Rule(NamedTuple):
+    """A rule option as a tick box. `values` are what its `key` in a level's [rules] is set to: off, then on."""
+
+    key: str
+    text: str
+    tip: str
+    values: tuple[str, str] = ("false", "true")
+
+    def is_on(self, blueprint: Blueprint) -> bool:
+        options = blueprint.level.options
+        return options.free_movement if self.key == "monster_movement" else bool(getattr(options, self.key))
+
+
+RULES = (
+    Rule("monsters_must_exceed", "Monsters must beat Con to kill", "Off: equalling a crew member's Con kills him too"),
+    Rule("monster_movement", "Monsters roam freely", "Off: they must head for the closest crew", ("nearest", "free")),
+    Rule("eggs_grow_with_fragments", "Eggs and Fragments grow together", "Off: the GM grows one or the other"),
+    Rule("grow_weapon_lays_egg", "A Grow weapon makes Adults lay", "Off: it does nothing to an Adult"),
+)
+
+
+def occupants(side: Side) -> dict[str, str]:
+    """Who may take a seat on `side`, and what the screen calls them."""
+    return {HUMAN: "Human"} | {name: f"{name.title()} AI" for name in ai.names(side)}
+
+
+def level_names() -> dict[str, str]:
+    """Each level as `levels.load` takes it, and what the screen calls it."""
+    built_in = sorted(levels.built_in_names(), key=lambda name: name != levels.DEFAULT)
+    own = {str(path): legible(path.name) for path in sorted(files.user_levels().glob("*.toml"))}
+    return {name: name.replace("_", " ").title() for name in built_in} | own
+
+
+def system_names() -> dict[str, str]:
+    return {name: name.replace("_", " ").title() for name in (catalogue.STANDARD, *catalogue.SYSTEMS)}
+
+
+class Chair(Struct):
+    """A player's seat, with the name as it is typed. A blank one is Player 1, Player 2 and so on."""
+
+    name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    who: str = HUMAN
+
+
+class Choices(Struct):
+    level: str = levels.DEFAULT
+    chairs: Annotated[list[Chair], Meta(min_length=1, max_length=MAX_PLAYERS)] = field(
+        default_factory=lambda: [Chair()]
+    )
+    gm: str = ADVISER
+    rules: dict[str, bool] = {}
+    """Only the options that were touched, so that the rest stay as the level has them."""
+    system: str | None = None
+    seed: Annotated[str, Meta(max_length=SEED_LENGTH)] = ""
+
+    @staticmethod
+    def path() -> Path:
+        return files.home() / "new_game.json"
+
+    @classmethod
+    def load(cls) -> Self:
+        """The last choices, less any level, bot or system that has gone since."""
+        try:
+            last = msgspec.json.decode(cls.path().read_bytes(), type=cls)
+        except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+            return cls()
+        if last.level not in level_names():
+            last.pick_level(levels.DEFAULT)
+        for chair in last.chairs:
+            chair.name = "".join(filter(str.isprintable, chair.name))
+            chair.who = chair.who if chair.who in occupants(Side.CREW) else ADVISER
+        last.gm = last.gm if last.gm in occupants(Side.MONSTERS) else ADVISER
+        last.system = last.system if last.system in system_names() else None
+        last.seed = "".join(filter(str.isprintable, last.seed))
+        return last
+
+    def save(self) -> None:
+        files.write(made_ready(self.path()), msgspec.json.format(msgspec.json.encode(self)) + b"\n")
+
+    def pick_level(self, level: str) -> None:
+        self.level, self.rules, self.system = level, {}, None
+
+    def preset(self, crew: str, gm: str) -> None:
+        self.chairs, self.gm = [Chair(self.chairs[0].name, crew)], gm
+
+    def blueprint(self) -> Blueprint:
+        touched = [rule for rule in RULES if rule.key in self.rules]
+        settings = [f"rules.{rule.key}={rule.values[self.rules[rule.key]]}" for rule in touched]
+        settings += [f"system={json.dumps(self.system)}"] if self.system else []
+        return levels.load(self.level, settings, [files.user_levels()])
+
+    def session(self) -> Session:
+        typed = [chair.name.strip() or f"Player {player}" for player, chair in enumerate(self.chairs, start=1)]
+        players = (Seat(name, chair.who) for name, chair in zip(checked_names(typed), self.chairs, strict=True))
+        return Session.new(self.blueprint(), Seats(tuple(players), Seat(GM, self.gm)), self._seed())
+
+    def _seed(self) -> int | None:
+        typed = self.seed.strip()
+        if typed and not (re.fullmatch(r"-?[0-9]+", typed) and int(typed) in _SEEDS):
+            raise InputError("a seed is a whole number of up to 18 digits. Leave it blank for a fresh one")
+        return int(typed) if typed else None

@@ -1,0 +1,32 @@
+"""The play screen, joined to the screens around it."""
+
+from functools import partial
+from pathlib import Path
+
+from znutar.session import Session
+from znutar.window.app import App
+from znutar.window.play.scene import PlayScene
+from znutar.window.play.table import autosave_path
+from znutar.window.screens.end import EndScene
+from znutar.window.screens.page import back_to_title
+from znutar.window.screens.rules import show_rules
+from znutar.window.screens.standings import rematch
+from znutar.window.widgets import Row
+
+
+def begin(app: App, session: Session, path: Path | None = None) -> None:
+    """Play `session` in place of whatever is on the title screen. It is saved to `path`, or else to the autosave."""
+    back_to_title(app)
+    scene = PlayScene(app, session, path or autosave_path())
+    scene.show_result = lambda: app.push(EndScene(app, session, lambda: begin(app, rematch(session))))
+    scene.menu_extras = [
+        Row("Rules (F1)", picture=("icon", "book"), action=partial(show_rules, app)),
+        Row("Save and go to the title", picture=("icon", "arrow_left"), action=partial(_leave, scene)),
+    ]
+    app.push(scene)
+
+
+def _leave(scene: PlayScene) -> None:
+    # A failed save says so itself, and the game stays open for Save as.
+    if scene.table.autosave():
+        back_to_title(scene.app)

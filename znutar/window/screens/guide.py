@@ -1,0 +1,215 @@
+"""The words and pictures of the rules on F1. Every number comes from the level."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+import pygame
+
+from game.effects import EffectKind
+from game.level import Level
+from game.pieces import STAGES, Stage
+from znutar.records.wording import counted
+from znutar.window import art, theme
+
+Picture: TypeAlias = Callable[[float], pygame.Surface]
+
+
+class Figure(NamedTuple):
+    picture: Picture
+    name: str
+    caption: str = ""
+
+
+class Chapter(NamedTuple):
+    """A strip of figures, and then a few points. With `arrows`, the figures are steps."""
+
+    title: str
+    figures: list[Figure]
+    points: list[tuple[str, str]]
+    arrows: bool = False
+
+
+def _icon(name: str) -> Picture:
+    return lambda size: art.icon(name, size * 0.7, theme.INK)
+
+
+def _monster(stage: str, *, stunned: bool = False) -> Picture:
+    return partial(art.monster, stage, stunned=stunned)
+
+
+def chapters(level: Level) -> list[Chapter]:
+    return [chapter(level) for chapter in (_goal, _turn, _monsters, _weapons, _stun, _scoring, _keys)]
+
+
+def _goal(level: Level) -> Chapter:
+    figures = [
+        Figure(partial(art.crew, "captain"), f"{len(level.crew)} crew", "shared among the players"),
+        Figure(partial(art.weapon, "pistol"), counted(len(level.weapons), "weapon"), "and no instructions"),
+        Figure(_monster("adult"), "The green things", "moved by the GM"),
+    ]
+    last = level.options.max_turns
+    points = [
+        ("The crew win", "when the last monster is dead, down to the last Egg. The players are allies."),
+        ("The monsters win", "when they have eaten the whole crew. They multiply every turn, so do not dawdle."),
+        ("The catch", "Nobody knows what a weapon does until it hits a monster. Some make things much worse."),
+        (
+            "If all is lost",
+            f"An officer or pilot on a bridge can blow up the ship, for a draw. Turn {last} is the last.",
+        ),
+    ]
+    return Chapter("The goal", figures, points)
+
+
+def _turn(level: Level) -> Chapter:
+    figures = [
+        Figure(_monster("egg"), "Grow", "first the monsters"),
+        Figure(_monster("baby"), "Move", "the monsters"),
+        Figure(_monster("adult"), "Bite", "the monsters"),
+        Figure(partial(art.crew, "cook"), "Grab", "then the crew"),
+        Figure(partial(art.crew, "marine1"), "Move", "the crew"),
+        Figure(partial(art.crew, "sarge"), "Attack", "the crew"),
+    ]
+    points = [
+        (
+            "Plan, then roll",
+            "Each crew member may grab, move and attack, in that order. No die falls until you end the turn, so "
+            "change your mind freely.",
+        ),
+        ("Grab", "He can take a weapon only from the area where his turn begins, and he carries one at a time."),
+        ("Move", "One step for each hatch or opening. Walking in on an awake Baby or Adult ends his move."),
+        (
+            "Attack",
+            "He uses his weapon, or punches. All the dice on one monster add up, and kill it if they reach its "
+            "Con (its toughness). So gang up!",
+        ),
+    ]
+    return Chapter("A turn", figures, points, arrows=True)
+
+
+def _monsters(level: Level) -> Chapter:
+    def figure(stage: Stage) -> Figure:
+        stats = level.stages[stage]
+        caption = f"Move {stats.move} · {counted(stats.dice, 'die', 'dice')} · Con {stats.con}\n{stats.supply} at most"
+        return Figure(_monster(stage), stage.title(), caption)
+
+    options = level.options
+    young = "Eggs and Fragments together" if options.eggs_grow_with_fragments else "Eggs, or Fragments"
+    roam = "go where the GM likes" if options.free_movement else "must head for the closest crew"
+    beats = "beats" if options.monsters_must_exceed else "reaches"
+    points = [
+        (
+            "Each turn one kind grows",
+            f"The GM picks Adults, Babies, or {young}. Every one of them that is awake grows.",
+        ),
+        ("Growing up", "Eggs and Fragments become Babies. Babies become Adults. Each Adult lays an Egg."),
+        (
+            "They hunt",
+            f"Monsters that can move {roam}, and stop when they meet any. Threats shows how far they can get.",
+        ),
+        (
+            "They eat",
+            f"All the dice on one victim add up. If the total {beats} his Con he is eaten, and the eater grows.",
+        ),
+    ]
+    return Chapter("Monsters", [figure(stage) for stage in STAGES], points)
+
+
+def _weapons(level: Level) -> Chapter:
+    cup = Counter(chit.kind for chit in level.cup)
+    meanings = {
+        EffectKind.KILL: ("Kill", "rolls dice to kill"),
+        EffectKind.STUN: ("Stun", "rolls dice to stun"),
+        EffectKind.SHRINK: ("Shrink", "one stage down"),
+        EffectKind.NONE: ("No effect", "none whatever"),
+        EffectKind.GROW: ("Grow", "one stage up"),
+        EffectKind.FRAGMENTS: ("Burst", "into 1 to 6 Fragments"),
+    }
+    figures = [
+        Figure(partial(art.effect, kind), name, f"{meaning}\n{cup[kind]} in the cup")
+        for kind, (name, meaning) in meanings.items()
+        if cup[kind]
+    ]
+    points = [
+        (
+            "A secret chit",
+            f"Each kind of weapon is dealt one of {len(level.cup)} chits, face down. Not even the GM has seen it.",
+        ),
+        ("Try it and see", "The first hit on a monster turns the chit up for good. The Weapons page keeps the notes."),
+        ("One at a time", "Two untried kinds in one area interfere: they act as a random chit, and you learn nothing."),
+        (
+            "Mind your friends",
+            "Fuel and gas fill a whole room or corridor, and catch any crew in it, even the thrower.",
+        ),
+    ]
+    return Chapter("Weapons", figures, points)
+
+
+def _stun(level: Level) -> Chapter:
+    figures = [
+        Figure(_monster("adult", stunned=True), "Stunned", "misses its next turn"),
+        Figure(partial(art.weapon, "gas"), "Gas", "stuns crew too, but not robots"),
+        Figure(partial(art.weapon, "fence"), "Fence", "hits every monster that walks in"),
+    ]
+    points = [
+        (
+            "Out cold",
+            "A stunned piece sits out its side's next turn: it does not move or attack, and the GM cannot grow it.",
+        ),
+        (
+            "Tiptoe past",
+            "Crew walk freely past stunned monsters, Eggs and Fragments. Stun makes nothing easier to kill.",
+        ),
+        ("Switch it on", "Activating a fence takes a crew member's whole turn. It stays live until somebody grabs it."),
+        (
+            "A fence has a chit too",
+            "It stops whoever walks in, and hits the monsters there before they bite. It never hurts crew.",
+        ),
+    ]
+    return Chapter("Stun and fences", figures, points)
+
+
+def _scoring(level: Level) -> Chapter:
+    bonus = level.options.survivor_points
+    figures = [
+        Figure(partial(art.crew, "doc"), f"Con + {bonus}", "for each survivor"),
+        *(
+            Figure(_monster(stage), counted(level.stages[stage].con, "point"), f"for each {stage.title()}")
+            for stage in STAGES
+        ),
+    ]
+    points = [
+        ("Stay alive", f"Each of your crew who lives to the end earns his Con, and {bonus} more."),
+        (
+            "Kill things",
+            "A kill earns the monster's Con, shared equally by all who joined in. Bursting one earns nothing.",
+        ),
+        ("The crown", "goes to the top player, but only if the crew win. Save the ship first, and squabble later."),
+        ("Rematch", "keeps the seats, and adds up the scores from game to game."),
+    ]
+    return Chapter("Scoring", figures, points)
+
+
+def _keys(level: Level) -> Chapter:
+    figures = [
+        Figure(_icon("person"), "Click a crew member"),
+        Figure(_icon("move"), "Click where to go"),
+        Figure(_icon("target"), "Click a monster"),
+        Figure(_icon("tick"), "End the turn"),
+    ]
+    points = [
+        ("Anywhere", "Tab and Enter: pick a button\nEsc: back, or the menu\nF1: these rules · F11: full screen"),
+        (
+            "On the map",
+            "Arrows and Enter: point and click\nSpace: list the pieces there, or skip\n"
+            "+, - and 0: zoom · Shift and arrows: pan",
+        ),
+        (
+            "Orders",
+            "N: next piece · G: group · Delete: cancel\n1 to 9: choose from the panel\n"
+            "Z: undo · Y: redo · S: suggest · E: end turn",
+        ),
+        ("Looking", "O: orders · C: crew · W: weapons · L: log\nT: threats\nP: pause"),
+    ]
+    return Chapter("Keys", figures, points, arrows=True)

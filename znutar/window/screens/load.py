@@ -1,0 +1,62 @@
+"""The list of saves, to play on from or to replay."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from levels import InputError
+from znutar.session import Session
+from znutar.window import art, theme
+from znutar.window.app import App
+from znutar.window.play.table import saves_folder
+from znutar.window.screens import saves
+from znutar.window.screens.page import NOTE, Page, backdrop, centred, place
+from znutar.window.theme import Face
+from znutar.window.widgets import Row, Style, Ui, columns, label, panel, scroll_list
+
+
+class LoadScene(Page):
+    def __init__(self, app: App, heading: str, pick: Callable[[App, Path], None], note: str = "") -> None:
+        self._saves = saves.newest_first()
+        super().__init__(app, focus="saves:0" if self._saves else "Back")
+        self.rows = [
+            Row(save.name, "…", save.date, ("icon", "save"), partial(pick, app, save.path)) for save in self._saves
+        ]
+        self._heading = heading
+        self._note = note
+        self._read = 0
+
+    def update(self, seconds: float) -> None:
+        """One save is read in each frame, so that a full folder does not freeze the window."""
+        if self._read < len(self.rows):
+            self.rows[self._read] = _described(self.rows[self._read], self._saves[self._read].path)
+            self._read += 1
+
+    def draw(self, ui: Ui) -> None:
+        backdrop(ui, self._heading)
+        panel(ui, box := place(ui, 40, 84, 860 if self.rows else 1200, 552))
+        if self.rows:
+            centred(ui, art.monster("adult", ui.px(280)), place(ui, 920, 150, 320, 300))
+            for stage, cell in zip(("egg", "baby", "fragment"), columns(place(ui, 920, 450, 320, 120), 3), strict=True):
+                centred(ui, art.monster(stage, ui.px(110)), cell)
+            scroll_list(ui, box.inflate(-ui.px(32), -ui.px(32)), "saves", self.rows)
+        else:
+            centred(ui, art.monster("adult", ui.px(170), stunned=True), place(ui, 40, 200, 1200, 170))
+            label(ui, place(ui, 40, 384, 1200, 44), "No saves yet", Style(30, theme.TEXT, Face.HEADING, "centre"))
+            hint = "A game saves itself as you play. To keep one under a name, choose Save as in its menu."
+            label(ui, place(ui, 40, 430, 1200, 28), hint, Style(16, theme.TEXT_DIM, align="centre"))
+        footer = f"{self._note}\nSaves are kept in {saves.legible(str(saves_folder()))}".strip()
+        label(ui, place(ui, 210, 650, 1030, 48), footer, NOTE._replace(align="right"))
+        self.draw_back(ui)
+
+
+def _described(row: Row, path: Path) -> Row:
+    try:
+        session = Session.open(path)
+    except InputError:
+        return row._replace(
+            detail="It will not open. Choose it to see why.", picture=("icon", "warning"), colour=theme.DANGER
+        )
+    names = ", ".join(seat.name for seat in session.seats.players)
+    picture = ("icon", "flag") if session.view.ending else ("monster", "baby")
+    return row._replace(detail=f"{saves.progress(session)}\n{names}", picture=picture)

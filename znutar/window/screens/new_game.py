@@ -1,0 +1,178 @@
+"""The new-game screen."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+
+from game import catalogue
+from game.level import MAX_PLAYERS
+from game.pieces import CrewId, Side
+from levels import Blueprint, InputError
+from levels.fields import MAX_NAME
+from znutar.records.seats import HUMAN
+from znutar.records.wording import counted
+from znutar.session.loop import ADVISER
+from znutar.window import art, theme
+from znutar.window.app import App
+from znutar.window.screens import game, saves
+from znutar.window.screens.choices import RULES, SEED_LENGTH, Chair, Choices, level_names, occupants, system_names
+from znutar.window.screens.page import NOTE, Page, backdrop, card, centred, cut_left, place, seat_badge
+from znutar.window.theme import Face
+from znutar.window.widgets import (
+    Control,
+    Row,
+    Style,
+    Ui,
+    button,
+    choice,
+    columns,
+    cut_top,
+    field,
+    label,
+    panel,
+    scroll_list,
+    toggle,
+)
+from znutar.window.widgets.controls import focus_ring
+
+# A name, a line about it, and who plays the crew and the GM.
+_PRESETS = (
+    ("Save the ship", "You command the crew, against the AI", HUMAN, ADVISER),
+    ("Be the monsters", "You are the GM, and the AI is lunch", ADVISER, HUMAN),
+    ("Watch", "The AI plays both sides", ADVISER, ADVISER),
+)
+
+
+class NewGameScene(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, focus="Start")
+        self.choices = Choices.load()
+        self.about: list[Row] = []
+        self._levels = level_names()
+        self._warning = saves.autosave_warning()
+        self._blueprint: Blueprint | None = None
+        self._read_level()
+
+    def _read_level(self) -> None:
+        try:
+            self._blueprint = self.choices.blueprint()
+        except InputError as error:
+            self._blueprint = self.level = None
+            self.about = [Row(saves.legible(str(error)), colour=theme.DANGER)]
+            return
+        level = self.level = self._blueprint.level
+        sizes = f"{len(level.crew)} crew, {counted(len(level.ship.areas), 'area')}"
+        self.about = [Row(level.name, f"{sizes}, {counted(len(level.weapons), 'kind')} of weapon", heading=True)]
+        self.about.append(Row(saves.legible(self._blueprint.about or "")))
+
+    def _pick_level(self, level: str) -> None:
+        self.choices.pick_level(level)
+        self._read_level()
+
+    def _set_rule(self, key: str, on: bool) -> None:
+        self.choices.rules[key] = on
+        self._read_level()
+
+    def _set_system(self, system: str) -> None:
+        self.choices.system = system
+        self._read_level()
+
+    def _start(self) -> None:
+        game.begin(self.app, self.choices.session())
+
+    def leave(self) -> None:
+        try:
+            self.choices.save()
+        except InputError as error:
+            self.app.refuse(str(error))
+
+    def draw(self, ui: Ui) -> None:
+        backdrop(ui, "New game")
+        self._draw_presets(ui, place(ui, 40, 84, 1200, 76))
+        self._draw_seats(ui, card(ui, place(ui, 40, 174, 692, 462), "Who plays"))
+        self._draw_level(ui, card(ui, place(ui, 746, 174, 494, 180), "Level"))
+        self._draw_rules(ui, card(ui, place(ui, 746, 366, 494, 270), "Options"))
+        label(ui, place(ui, 210, 650, 790, 48), self._warning, NOTE._replace(align="right"))
+        refusal = "" if self._blueprint else "this level has faults: mend it, or pick another"
+        start = place(ui, 1020, 650, 220, 48)
+        button(ui, start, "Start", self._start, icon="play", fill=theme.ACCENT, refusal=refusal, size=20)
+        self.draw_back(ui)
+
+    def _draw_presets(self, ui: Ui, rect: pygame.Rect) -> None:
+        choices, size = self.choices, ui.px(62)
+        pictures = art.crew("captain", size), art.monster("adult", size), art.crew("robot", size)
+        humans = [chair.who == HUMAN for chair in choices.chairs], choices.gm == HUMAN
+        for (name, about, crew, gm), picture, box in zip(_PRESETS, pictures, columns(rect, 3, ui.px(14)), strict=True):
+            chosen = humans == ([crew == HUMAN], gm == HUMAN)
+            ui.add(Control(name, box, partial(choices.preset, crew, gm)))
+            ground = theme.CREAM if chosen else theme.PANEL_HOVER if ui.hovers(box) else theme.PANEL_RAISED
+            panel(ui, box, ground, theme.ACCENT if chosen else theme.BORDER)
+            space = box.inflate(-ui.px(24), -ui.px(20))
+            centred(ui, picture, cut_left(space, size, ui.px(12)))
+            if chosen:
+                centred(ui, art.icon("tick", ui.px(24), theme.INK), space.move_to(width=ui.px(28), right=space.right))
+            label(ui, cut_top(space, ui.px(32)), name, Style(23, theme.text_on(ground), Face.HEADING))
+            label(ui, space, about, Style(14, theme.INK_DIM if chosen else theme.TEXT_DIM))
+            focus_ring(ui, name, box)
+
+    def _draw_seats(self, ui: Ui, space: pygame.Rect) -> None:
+        choices, gap, height = self.choices, ui.px(8), ui.px(42)
+        line = cut_top(space, height, gap)
+        centred(ui, art.monster("adult", height), cut_left(line, height, gap))
+        label(
+            ui, cut_left(line, ui.px(346), gap), "The GM, who moves the monsters", Style(16, theme.MONSTER, Face.BOLD)
+        )
+        line.width = ui.px(206)
+        choice(ui, line, "", occupants(Side.MONSTERS), choices.gm, partial(setattr, choices, "gm"), "who:gm")
+        for player, chair in enumerate(choices.chairs, start=1):
+            line = cut_top(space, height, gap)
+            seat_badge(ui, cut_left(line, height, gap), player)
+            _prompted(
+                ui, cut_left(line, ui.px(346), gap), f"name:{player}", chair, "name", MAX_NAME, f"Player {player}"
+            )
+            seat = partial(setattr, chair, "who")
+            choice(ui, cut_left(line, ui.px(206), gap), "", occupants(Side.CREW), chair.who, seat, f"who:{player}")
+            if len(choices.chairs) > 1:
+                remove = partial(choices.chairs.pop, player - 1)
+                button(ui, line, "", remove, key=f"remove:{player}", icon="cross", tip="Take this seat away")
+        if len(choices.chairs) < MAX_PLAYERS:
+            line = cut_top(space, height, gap)
+            cut_left(line, height, gap)
+            add = cut_left(line, ui.px(170), 2 * gap)
+            button(ui, add, "Add a player", lambda: choices.chairs.append(Chair()), icon="plus")
+            label(ui, line, f"Up to {MAX_PLAYERS} allies share out the crew, and this screen.", NOTE)
+        if self.level and space.height >= ui.px(120):
+            _draw_muster(ui, space.move_to(height=ui.px(120), bottom=space.bottom), list(self.level.crew))
+
+    def _draw_level(self, ui: Ui, space: pygame.Rect) -> None:
+        choice(ui, cut_top(space, ui.px(36), ui.px(4)), "", self._levels, self.choices.level, self._pick_level, "level")
+        scroll_list(ui, space, "about", self.about)
+
+    def _draw_rules(self, ui: Ui, space: pygame.Rect) -> None:
+        gap, count = ui.px(4), len(RULES) + 1 + bool(catalogue.SYSTEMS)
+        line = partial(cut_top, space, (space.height + gap) // count - gap, gap)
+        if blueprint := self._blueprint:
+            for rule in RULES:
+                toggle(ui, line(), rule.text, rule.is_on(blueprint), partial(self._set_rule, rule.key), rule.tip)
+        if catalogue.SYSTEMS:
+            system = self.choices.system or (blueprint.system if blueprint else catalogue.STANDARD)
+            choice(ui, line(), "Dice system", system_names(), system, self._set_system)
+        name, box = columns(line(), 2)
+        label(ui, name.inflate(-ui.px(20), 0), "Seed, to repeat a game")
+        _prompted(ui, box, "seed", self.choices, "seed", SEED_LENGTH, "Fresh every game")
+
+
+def _draw_muster(ui: Ui, rect: pygame.Rect, crew: Sequence[CrewId]) -> None:
+    """The level's crew, in the room that empty seats leave."""
+    cells = [cell for _ in range(2) for cell in columns(cut_top(rect, ui.px(60)), 11)]
+    for member, cell in zip(crew, cells, strict=False):
+        centred(ui, art.crew(member, ui.px(54)), cell)
+
+
+def _prompted(ui: Ui, rect: pygame.Rect, key: str, owner: object, attribute: str, limit: int, blank: str) -> None:
+    """A text field that says what it means when left blank."""
+    value = getattr(owner, attribute)
+    field(ui, rect, key, value, partial(setattr, owner, attribute), limit)
+    if not value and ui.focus != key:
+        label(ui, rect.inflate(-ui.px(20), 0), blank, Style(15, theme.TEXT_DIM))

@@ -1,0 +1,80 @@
+"""The rules on F1."""
+
+from functools import partial
+
+import pygame
+
+import levels
+from game.level import Level
+from znutar.window import art, theme
+from znutar.window.app import App, Scene
+from znutar.window.play.scene import PlayScene
+from znutar.window.screens.guide import Chapter, chapters
+from znutar.window.screens.page import NOTE, Page, backdrop, centred, place
+from znutar.window.theme import Face
+from znutar.window.widgets import Style, Ui, button, columns, cut_top, label, panel, paragraph
+
+_TURNS = {pygame.K_LEFT: -1, pygame.K_PAGEUP: -1, pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: 1}
+
+
+def show_rules(app: App) -> None:
+    """Open the rules of the level that is on show, or close them if they are open."""
+    if isinstance(app.scene, RulesScene):
+        app.pop()
+    else:
+        level = next(filter(None, map(_level_of, reversed(app.scenes))), None)
+        app.push(RulesScene(app, level or levels.load().level))
+
+
+def _level_of(scene: Scene) -> Level | None:
+    if isinstance(scene, PlayScene):
+        return scene.view.level
+    return scene.level if isinstance(scene, Page) else None
+
+
+class RulesScene(Page):
+    def __init__(self, app: App, level: Level) -> None:
+        super().__init__(app, focus="Next")
+        self.chapters = chapters(level)
+        self.page = 0
+        self._footer = f"The numbers are those of {level.name}. Left and Right turn the page."
+
+    def _turn(self, by: int) -> None:
+        self.page = (self.page + by) % len(self.chapters)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key in _TURNS:
+            self._turn(_TURNS[event.key])
+        else:
+            super().handle(event)
+
+    def draw(self, ui: Ui) -> None:
+        backdrop(ui, "How to play")
+        for page, tab in enumerate(columns(place(ui, 40, 84, 1200, 40), len(self.chapters), ui.px(6))):
+            fill = theme.INFO if page == self.page else None
+            button(ui, tab, self.chapters[page].title, partial(setattr, self, "page", page), fill=fill, size=16)
+        chapter = self.chapters[self.page]
+        _draw_strip(ui, place(ui, 40, 134, 1200, 226), chapter)
+        boxes = [box for top in (370, 508) for box in columns(place(ui, 40, top, 1200, 128), 2, ui.px(10))]
+        for (heading, text), box in zip(chapter.points, boxes, strict=True):
+            panel(ui, box)
+            space = box.inflate(-ui.px(36), -ui.px(22))
+            label(ui, cut_top(space, ui.px(30), ui.px(4)), heading, Style(22, theme.ACCENT, Face.HEADING))
+            paragraph(ui, space, text, Style(18))
+        label(ui, place(ui, 210, 650, 790, 48), self._footer, NOTE._replace(align="centre"))
+        last = self.page == len(self.chapters) - 1
+        text, icon, action = ("Done", "tick", self.app.pop) if last else ("Next", "arrow_right", partial(self._turn, 1))
+        button(ui, place(ui, 1020, 650, 220, 48), text, action, key="Next", icon=icon, fill=theme.ACCENT, size=18)
+        self.draw_back(ui)
+
+
+def _draw_strip(ui: Ui, rect: pygame.Rect, chapter: Chapter) -> None:
+    panel(ui, rect, theme.CREAM, None)
+    cells = columns(rect.inflate(-ui.px(40), -ui.px(24)), len(chapter.figures))
+    for figure, cell in zip(chapter.figures, cells, strict=True):
+        frame = cut_top(cell, ui.px(128))
+        centred(ui, figure.picture(ui.px(120)), frame)
+        if chapter.arrows and figure is not chapter.figures[-1]:
+            centred(ui, art.icon("arrow_right", ui.px(28), theme.INK_DIM), frame.move(frame.width // 2, 0))
+        label(ui, cut_top(cell, ui.px(32)), figure.name, Style(22, theme.INK, Face.HEADING, "centre"))
+        paragraph(ui, cell, figure.caption, Style(16, theme.INK_DIM, align="centre"))

@@ -1,0 +1,57 @@
+"""What a finished game adds up to, and the game that follows it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.pieces import Player
+from game.rules import ending
+from znutar.records.seats import Seat
+from znutar.session import Session
+
+
+class Standing(NamedTuple):
+    player: Player
+    seat: Seat
+    points: Fraction
+    survivors: int
+    kills: int
+    crowned: bool
+
+    @property
+    def running(self) -> float:
+        """The points of the whole match so far."""
+        return self.seat.carried + float(self.points)
+
+
+class Census(NamedTuple):
+    turn: int
+    crew: int
+    monsters: int
+
+
+def standings(session: Session) -> list[Standing]:
+    """The best first."""
+    view = session.view
+    points, crowned = ending.scores(view), ending.crowned(view)
+    table = []
+    for player, seat in session.seats.numbered().items():
+        kills = sum(player in kill.by.values() for kill in view.kills)
+        table.append(Standing(player, seat, points[player], len(view.crew_of(player)), kills, player in crowned))
+    return sorted(table, key=lambda standing: -standing.points)
+
+
+def census_by_turn(session: Session) -> list[Census]:
+    """Both sides' numbers at the end of each turn. Turn 0 is the set-up."""
+    ends = {half.turn: half.position for half in session.history}
+    return [Census(turn, len(position.crew), len(position.monsters)) for turn, position in ends.items()]
+
+
+def rematch(session: Session) -> Session:
+    """The same level and seats, with the scores carried over and a fresh seed."""
+    by_seat = sorted(standings(session), key=lambda standing: standing.player)
+    players = tuple(replace(standing.seat, carried=standing.running) for standing in by_seat)
+    following = Session.new(session.blueprint, replace(session.seats, players=players))
+    following.trusted = set(session.trusted)  # A new game trusts its seats, but these may have come from a save.
+    return following
