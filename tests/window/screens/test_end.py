@@ -60,3 +60,4 @@ def test_every_way_out_leads_where_it_says(window):
     ):
         window.press(key)
         assert isinstance(window.scene, scene)
+    assert not window.scene.autosave, "looking at a finished game must not replace the autosave"

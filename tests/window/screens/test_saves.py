@@ -14,7 +14,7 @@ def test_continue_says_what_it_is_and_goes_on_from_there(window):
     window.wait_for(lambda: window.scene.planner)
     left = window.session.view.snapshot()
     window.press("Menu")
-    window.choose("Save and go to the title")
+    window.choose("Back to the title")
     assert isinstance(window.scene, TitleScene)
     assert "The Znutar" in window.scene.autosave
     window.press("Continue")

@@ -42,7 +42,7 @@ class EndScene(Page):
     """It lies on the play screen, so going back shows the final board."""
 
     def __init__(self, app: App, session: Session, rematch: Action) -> None:
-        super().__init__(app, focus="Rematch")
+        super().__init__(app)  # No focus: it opens unasked, and a key that was meant to skip must not start a rematch.
         view, secrets = session.view, session.unsealed()
         assert view.ending and secrets
         self.level = view.level

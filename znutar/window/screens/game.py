@@ -17,11 +17,12 @@ from znutar.window.widgets import Row
 def begin(app: App, session: Session, path: Path | None = None) -> None:
     """Play `session` in place of whatever is on the title screen. It is saved to `path`, or else to the autosave."""
     back_to_title(app)
-    scene = PlayScene(app, session, path or autosave_path())
+    # A look at a finished game is no reason to lose the autosave.
+    scene = PlayScene(app, session, None if session.view.ending else path or autosave_path())
     scene.show_result = lambda: app.push(EndScene(app, session, lambda: begin(app, rematch(session))))
     scene.menu_extras = [
         Row("Rules (F1)", picture=("icon", "book"), action=partial(show_rules, app)),
-        Row("Save and go to the title", picture=("icon", "arrow_left"), action=partial(_leave, scene)),
+        Row("Back to the title", picture=("icon", "arrow_left"), action=partial(_leave, scene)),
     ]
     app.push(scene)
 

@@ -13,7 +13,7 @@ from znutar.window.app import App
 from znutar.window.board import Board
 from znutar.window.pieces import tokens_of
 from znutar.window.play import hud, pages
-from znutar.window.play.helm import Helm
+from znutar.window.play.helm import ARROWS, Helm
 from znutar.window.screens.page import Page, cut_left
 from znutar.window.screens.reel import Reel
 from znutar.window.settings import SPEEDS
@@ -21,6 +21,7 @@ from znutar.window.theme import Colour, Face
 from znutar.window.widgets import Control, Row, Style, Ui, button, choice, cut_top, label, panel, scroll_list
 
 _SIDES: dict[Side | None, Colour] = {None: theme.CREAM, Side.CREW: theme.INFO, Side.MONSTERS: theme.MONSTER}
+_PAN = 80
 _KEYS = "Left and Right step, Space plays, Home and End jump"
 
 
@@ -41,6 +42,8 @@ class ReplayScene(Page):
         self._scrubbing &= event.type != pygame.MOUSEBUTTONUP
         if event.type == pygame.MOUSEMOTION and self._scrubbing:
             self._scrub()
+        elif event.type == pygame.KEYDOWN and event.key in ARROWS and event.mod & pygame.KMOD_SHIFT:
+            self.board.camera.pan(*(-self.ui.px(_PAN) * way for way in ARROWS[event.key]))
         elif event.type == pygame.KEYDOWN and not self.ui.focused and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
             self.reel.step(-1 if event.key == pygame.K_LEFT else 1)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.ui.focused:
