@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 app.callback(invoke_without_command=True)(play.title)
 app.command()(play.play)
+app.command()(play.replay)
 app.command()(simulate.simulate)
 app.add_typer(mail.app, name="mail")
 app.command()(show.show)

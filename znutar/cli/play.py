@@ -47,3 +47,14 @@ def play(
     from znutar.window import launch
 
     launch.play(session, save)
+
+
+def replay(save: options.SavePath) -> None:
+    """Step and scrub through a saved game in the window. The save is not changed."""
+    from znutar.session import Session
+
+    session = Session.open(save)
+
+    from znutar.window import launch
+
+    launch.replay(session)

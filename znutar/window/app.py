@@ -105,8 +105,8 @@ class App:
         self.sounds.volume, self.sounds.muted = settings.volume, settings.muted
         self.settings = settings
 
-    def run(self, scene: Scene) -> None:
-        self.push(scene)
+    def run(self) -> None:
+        """Until the last scene has left."""
         clock = pygame.Clock()
         try:
             while self.scenes:

@@ -1,14 +1,18 @@
 """The ways in from the command line. Each opens the window, and returns when it is closed."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
-import levels
 from levels import InputError
-from znutar.records.seats import Seats
 from znutar.session import Session
+
+if TYPE_CHECKING:
+    from znutar.window.app import App
 
 _BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 _NO_DISPLAY = "there is no display to open a window on. `simulate` plays games without one"
@@ -19,20 +23,41 @@ _NOT_CE = (
 
 
 def title() -> None:
-    play(Session.new(levels.load(), Seats.of()), None)
+    with _window():
+        pass
 
 
 def play(session: Session, path: Path | None) -> None:
     """The game is saved to `path` as it goes, or else to the autosave."""
+    with _window(path) as app:
+        from znutar.window.screens import game
+
+        game.begin(app, session, path)
+
+
+def replay(session: Session) -> None:
+    with _window() as app:
+        from znutar.window.screens.replay import ReplayScene
+
+        app.push(ReplayScene(app, session))
+
+
+@contextmanager
+def _window(save: Path | None = None) -> Iterator["App"]:
+    """Open on the title screen, let the caller lay a scene over it, and then run until the window is closed."""
     _start_display()
-    # Imported only now, since they fail obscurely under plain pygame.
+    # The scenes are imported only from here on, since they fail obscurely under plain pygame.
     from znutar.window.app import App
-    from znutar.window.play.scene import PlayScene
     from znutar.window.play.table import autosave_path
+    from znutar.window.screens import crash
+    from znutar.window.screens.title import TitleScene
 
     try:
-        app = App()
-        app.run(PlayScene(app, session, path or autosave_path()))
+        with crash.reported(save or autosave_path()):
+            app = App()
+            app.push(TitleScene(app))
+            yield app
+            app.run()
     finally:
         pygame.quit()
 
