@@ -20,6 +20,7 @@ from znutar.window.widgets import Style, Ui, button, cut_top, label
 from znutar.window.widgets.dialog import SettingsDialog
 from znutar.window.widgets.ui import Action
 
+_MENU = 310
 _TAGLINE = "Something green is aboard, and it is multiplying"
 _CREDIT = "An unofficial fan version of Tom Wham's The Awful Green Things From Outer Space"
 
@@ -68,9 +69,9 @@ class TitleScene(Scene):
     def draw(self, ui: Ui) -> None:
         backdrop(ui, "")
         ui.stage = sky = ui.rect
-        menu = cut_left(sky, ui.px(310))
-        # The drawing runs off its own left and bottom edges, so those must meet the menu and the window's.
-        picture = art.svg("title.svg", (sky.width, sky.height - ui.px(130)))
+        # The drawing runs off its sides and its foot, so in a wide window it is the menu that grows.
+        picture = art.svg("title.svg", (sky.width - ui.px(_MENU), sky.height - ui.px(130)))
+        menu = cut_left(sky, sky.width - picture.width)
         ui.surface.blit(picture, picture.get_rect(bottomleft=sky.move(0, 1).bottomleft))
         words = pygame.Rect(sky.left, (sky.height - picture.height - ui.px(170)) // 2, picture.width, 0)
         words.top = max(0, words.top)
@@ -81,7 +82,7 @@ class TitleScene(Scene):
     def _draw_menu(self, ui: Ui, rect: pygame.Rect) -> None:
         ui.surface.fill(theme.PANEL, rect)
         ui.surface.fill(theme.BORDER, rect.move_to(width=ui.px(2), right=rect.right))
-        space, entries = rect.inflate(-ui.px(48), -ui.px(32)), self.entries()
+        space, entries = rect.inflate(ui.px(_MENU - 48) - rect.width, -ui.px(32)), self.entries()
         height = ui.px(sum(60 + 52 * bool(entry.about) for entry in entries))
         label(
             ui, space.move_to(height=ui.px(54), bottom=space.bottom), _CREDIT, Style(13, theme.TEXT_DIM, align="centre")
