@@ -88,7 +88,8 @@ def chain(path: Path) -> list[Layer]:
         if not table:
             raise InputError(f'{path}: the file is empty; the smallest level is extends = "{DEFAULT}"')
         layers.insert(0, layer(path.stem if path.parent == BUILT_IN else str(path), table))
-        layers[0].table.setdefault("name", path.stem[:80])
+        for key, own in (("name", path.stem[:80]), ("about", "")):  # A level does not inherit these.
+            layers[0].table.setdefault(key, own)
         parent = layers[0].table.pop("extends", None)
         if parent is None:
             return layers
