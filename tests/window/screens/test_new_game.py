@@ -3,7 +3,9 @@ import pytest
 
 from game.pieces import Side
 from znutar.records import files
+from znutar.session import Session
 from znutar.window.play.scene import PlayScene
+from znutar.window.play.table import autosave_path
 from znutar.window.screens.choices import RULES, Choices
 from znutar.window.screens.end import EndScene
 from znutar.window.screens.rules import RulesScene
@@ -91,3 +93,17 @@ def test_f1_quotes_the_level_in_play_and_closes_again(window):
     assert window.scene.page == 6
     window.key(pygame.K_F1)
     assert isinstance(window.scene, PlayScene)
+
+
+def test_a_seed_serves_for_one_game_only():
+    Choices(seed="42", gm="random").save()
+    assert Choices.load() == Choices(gm="random")
+
+
+def test_a_new_game_keeps_the_unfinished_one(window):
+    old = Choices(seed="1").session()
+    old.advance()
+    old.commit(old.draft)
+    old.save(made_ready(autosave_path()))
+    window.presses("New game", "Start")
+    assert Session.open(autosave_path().with_name("Unfinished game 1.json")).history == old.history

@@ -99,7 +99,7 @@ class Choices(Struct):
             chair.who = chair.who if chair.who in occupants(Side.CREW) else ADVISER
         last.gm = last.gm if last.gm in occupants(Side.MONSTERS) else ADVISER
         last.system = last.system if last.system in system_names() else None
-        last.seed = "".join(filter(str.isprintable, last.seed))
+        last.seed = ""  # Or else every game would be the same deal, its secrets known.
         return last
 
     def save(self) -> None:

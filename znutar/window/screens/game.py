@@ -10,12 +10,15 @@ from znutar.window.play.table import autosave_path
 from znutar.window.screens.end import EndScene
 from znutar.window.screens.page import back_to_title
 from znutar.window.screens.rules import show_rules
+from znutar.window.screens.saves import shelve_autosave
 from znutar.window.screens.standings import rematch
 from znutar.window.widgets import Row
 
 
 def begin(app: App, session: Session, path: Path | None = None) -> None:
     """Play `session` in place of whatever is on the title screen. It is saved to `path`, or else to the autosave."""
+    if path is None and not session.view.ending:
+        shelve_autosave(session)
     back_to_title(app)
     # A look at a finished game is no reason to lose the autosave.
     scene = PlayScene(app, session, None if session.view.ending else path or autosave_path())

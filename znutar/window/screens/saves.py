@@ -2,6 +2,7 @@
 
 import contextlib
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,8 +53,22 @@ def progress(session: Session, joint: str = ": ") -> str:
 
 
 def autosave_warning() -> str:
-    """What another game would overwrite, if that is worth keeping."""
+    """What becomes of the autosave if another game is played."""
+    unfinished = _unfinished_autosave()
+    return f"The game in the autosave will be kept under Load ({progress(unfinished)})." if unfinished else ""
+
+
+def _unfinished_autosave() -> Session | None:
     with contextlib.suppress(InputError):
-        if not (session := Session.open(autosave_path())).view.ending:
-            return f"Playing another game replaces the autosave ({progress(session)})."
-    return ""
+        session = Session.open(autosave_path())
+        if not session.view.ending and any(half.by_human for half in session.history):
+            return session
+    return None
+
+
+def shelve_autosave(next_game: Session) -> None:
+    """Give an unfinished autosave a name, before another game takes its place."""
+    unfinished = _unfinished_autosave()
+    if unfinished and unfinished.history != next_game.history:
+        names = (f"Unfinished game {number}.json" for number in count(1))
+        unfinished.save(next(path for name in names if not (path := saves_folder() / name).exists()))
