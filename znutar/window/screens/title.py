@@ -7,7 +7,7 @@ import pygame
 
 from levels import InputError
 from znutar.session import Session
-from znutar.window import art, theme
+from znutar.window import art, theme, tutorial
 from znutar.window.app import App, Scene
 from znutar.window.play.table import autosave_path
 from znutar.window.screens import opening, saves
@@ -50,6 +50,7 @@ class TitleScene(Scene):
         return [
             *([resume] if self.autosave else []),
             Entry("New game", "star", lambda: app.push(NewGameScene(app))),
+            Entry("Tutorial", "bulb", partial(tutorial.start, app)),
             Entry("Load", "save", lambda: app.push(LoadScene(app, "Load", opening.resume, saves.autosave_warning()))),
             Entry("Replay", "eye", lambda: app.push(LoadScene(app, "Replay", opening.replay))),
             Entry("Rules", "book", partial(show_rules, app)),

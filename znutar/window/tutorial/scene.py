@@ -1,0 +1,93 @@
+"""The play screen with a coach, and the ways into and out of it."""
+
+from functools import partial
+
+import levels
+from game.decisions import Growth
+from game.view import Result
+from znutar.records import wording
+from znutar.records.seats import Seats
+from znutar.session import Session
+from znutar.window.app import App
+from znutar.window.play.scene import PlayScene
+from znutar.window.screens import game, saves
+from znutar.window.screens.page import back_to_title
+from znutar.window.screens.rules import show_rules
+from znutar.window.tutorial import drill, pointer
+from znutar.window.tutorial.coach import Coach
+from znutar.window.widgets import Row, Ui
+from znutar.window.widgets.dialog import Dialog
+from znutar.window.widgets.ui import Action
+
+NEXT_LEVEL = "znutar"
+"""The real game that the tutorial leads into."""
+
+_WELCOME = (
+    Row(
+        "Green things are loose on your ship", "They grow, they lay Eggs, and they eat crew.", "", ("monster", "adult")
+    ),
+    Row("Kill every one of them to win", "You command four of the crew.", "", ("crew", "captain")),
+    Row("Follow the pink arrow", "The note at the top right says why. Or do it your own way!", "", ("icon", "bulb")),
+)
+
+
+def start(app: App) -> None:
+    back_to_title(app)
+    app.push(TutorialScene(app))
+    app.push(Dialog(app, "Welcome aboard the Znutar", _WELCOME, [("Let's go", lambda: None)], width=520))
+
+
+class TutorialScene(PlayScene):
+    """It is never autosaved."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, drill.new_session(), None)
+        self.tutor = Coach(self)
+        self._seconds = 0.0
+        # The welcome is not to compete with a note.
+        self.coach = lambda scene: self.tutor.note.text if self._seconds else None
+        self.show_result = self._farewell
+        self.menu_extras = [
+            Row("Rules (F1)", picture=("icon", "book"), action=partial(show_rules, app)),
+            Row("Start the tutorial again", picture=("icon", "undo"), action=partial(start, app)),
+            Row("Back to the title", picture=("icon", "arrow_left"), action=partial(back_to_title, app)),
+        ]
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        self.tutor.watch()
+        table, waiting = self.table, self.table.session.waiting
+        growing = waiting and waiting[1] is Growth and not table.thinking
+        if growing and (stage := drill.stage_to_grow(table.session.view)):
+            table.commit(Growth(stage))
+        super().update(seconds)
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        note = self.tutor.note
+        if self is self.app.scene and (target := pointer.locate(self, note)):
+            pointer.draw(ui, target, self._seconds, from_left=bool(note.spot and note.spot.kind == "row"))
+
+    def _farewell(self) -> None:
+        app, view = self.app, self.table.session.view
+        assert view.ending
+        buttons: list[tuple[str, Action]] = [
+            ("Play a real game", self._play_for_real),
+            ("Back to the title", partial(back_to_title, app)),
+        ]
+        if view.result is Result.CREW:
+            title, first = "Well done! The ship is saved", Row("You are ready for the real thing.")
+        else:
+            title, first = "Not this time", Row(wording.ENDINGS[view.ending])
+            buttons.insert(0, ("Try again", partial(start, app)))
+        rows = [
+            first,
+            Row("Weapons change every game", "Try them early. The Weapons page keeps notes.", "", ("weapon", "pistol")),
+            Row("Gang up, and be quick", "The monsters grow every turn. F1 has the rules.", "", ("monster", "egg")),
+        ]
+        if warning := saves.autosave_warning():
+            rows.append(Row(warning, picture=("icon", "warning")))
+        app.push(Dialog(app, title, rows, buttons, width=560))
+
+    def _play_for_real(self) -> None:
+        game.begin(self.app, Session.new(levels.load(NEXT_LEVEL), Seats.of()))
