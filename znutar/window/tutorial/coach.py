@@ -71,9 +71,9 @@ class Coach:
         if planner.view.turn != 2 or planner.draft.orders or planner.picked:
             return None
         if self._scene.shows_threats:
-            text = "They can reach the red areas next turn, with that many dice. Dice that beat a man's Con kill him."
+            text = "They can reach the red areas, with that many dice. A roll above a man's Con (toughness) kills him."
             return press("Threats", f"{text}\n\nClick Threats again to hide this.")
-        text = "They grow and come closer every turn. Where could they strike next?\n\nClick Threats."
+        text = "Monsters grow, close in on the nearest crew, and bite. Where could they strike next?\n\nClick Threats."
         return None if self._saw_threats else press("Threats", text)
 
     def _redo(self, planner: OrdersPlanner) -> Note | None:
@@ -99,11 +99,11 @@ class Coach:
         if risks - {Risk.IDLE}:
             text = "There is a risk in these orders. End turn will explain it, and let you change them."
         elif weapons.on_trial(planner):
-            text = "Let's find out!" + " The others can wait: when you are warned of them, choose Go ahead." * bool(
-                risks
-            )
+            text = "Let's find out!"
         elif not spared:
             text = "Every last green thing is under attack. This could win it!"
         else:
             text = "Crew with no order stay where they are. After your turn, any monsters left take theirs."
+        if risks == {Risk.IDLE}:
+            text += " You will be told that somebody could still attack: choose Go ahead."
         return press("finish", f"{text}\n\nClick End turn.")

@@ -2,6 +2,7 @@
 
 from game import forecast
 from game.cautions import percent
+from game.effects import STUN
 from game.pieces import EGG, CrewId, Monster
 from game.rules.orders import wields
 from znutar.window.pieces import monster_key
@@ -23,7 +24,7 @@ def _volunteer(planner: OrdersPlanner, monster: Monster) -> CrewId | None:
         order = planner.order(crew)
         weapon = wields(view, crew, order)
         effect = view.known.get(weapon or "")
-        safe = not weapon or (effect and effect.kind != "stun" and not view.level.weapons[weapon].on_crew)
+        safe = not weapon or (effect and effect.kind is not STUN and not view.level.weapons[weapon].on_crew)
         if safe and not order.action and monster.number in aiming.within_reach(planner.plan, crew, order):
             return crew
     return None
@@ -45,7 +46,7 @@ def gang_up(planner: OrdersPlanner) -> Note | None:
         why = f"The {view.level.weapons[weapon].name} is a keeper: {view.known[weapon].meaning}. {why}"
     how = f"It dies if the dice rolled against it add up to {con}, its Con. Wounds do not last."
     if chance:
-        why = f"The {percent(chance)} under {monster.name} is your chance of killing it. Gang up to do better!"
+        why = f"The {percent(chance)} on {monster.name} is your chance of killing it. Gang up to do better!"
         how = f"All the dice on one monster add up, so {name} improves the odds."
     return once_picked(planner, crew, why, Note(f"{how}\n\nClick {monster.name}.", monster_key(monster.number)))
 

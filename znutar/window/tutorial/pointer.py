@@ -11,6 +11,7 @@ from znutar.window.tutorial.note import Note
 from znutar.window.widgets import Ui
 
 _PINK = (255, 64, 170)  # Red, yellow and blue already mean something on the map.
+_DOWN_ARROW = ((0, 0), (-13, -15), (-5, -15), (-5, -29), (5, -29), (5, -15), (13, -15))
 
 
 def locate(scene: PlayScene, note: Note) -> pygame.Rect | None:
@@ -31,13 +32,29 @@ def locate(scene: PlayScene, note: Note) -> pygame.Rect | None:
     return controls[key].rect if key in controls else None
 
 
-def draw(ui: Ui, target: pygame.Rect, seconds: float, *, from_left: bool) -> None:
-    ring = target.inflate(ui.px(10), ui.px(10))
+def draw(scene: PlayScene, target: pygame.Rect, seconds: float) -> None:
+    ui = scene.ui
+    # An area's name lies just outside its space for pieces, so on the map a wide ring keeps inside.
+    on_map = scene.board.camera.viewport.collidepoint(target.center)
+    margin = ui.px(-8 if on_map and target.width != target.height else 8)
+    ring = target.inflate(margin, margin)
     pygame.draw.rect(ui.surface, theme.INK, ring.inflate(ui.px(2), ui.px(2)), ui.px(5), ui.px(10))
     pygame.draw.rect(ui.surface, _PINK, ring, ui.px(3), ui.px(9))
-    gap = 6 + 4 * math.sin(5 * seconds)
-    tip = pygame.Vector2(ring.midleft if from_left else ring.midtop)
-    outline = ((0, 0), (-15, -17), (-6, -17), (-6, -34), (6, -34), (6, -17), (15, -17))
-    arrow = [tip + pygame.Vector2(x, y - gap).rotate(-90 * from_left) * ui.scale for x, y in outline]
+    below, left, right, above = (ring.midbottom, 180), (ring.midleft, -90), (ring.midright, 90), (ring.midtop, 0)
+    if on_map:
+        tip, turn = min(below, left, right, above, key=lambda side: _hidden(scene, _arrow(ui, side[0], side[1], 6)))
+    else:
+        tip, turn = above if ring.top > scene.board.camera.viewport.bottom - ui.px(30) else left
+    arrow = _arrow(ui, tip, turn, 6 + 4 * math.sin(5 * seconds))
     pygame.draw.polygon(ui.surface, _PINK, arrow)
     pygame.draw.polygon(ui.surface, theme.INK, arrow, ui.px(2))
+
+
+def _arrow(ui: Ui, tip: tuple[int, int], turn: int, gap: float) -> list[pygame.Vector2]:
+    return [pygame.Vector2(x, y - gap).rotate(turn) * ui.scale + tip for x, y in _DOWN_ARROW]
+
+
+def _hidden(scene: PlayScene, arrow: list[pygame.Vector2]) -> int:
+    """How much of the pieces an arrow would cover."""
+    box = pygame.Rect(arrow[0], (1, 1)).unionall([pygame.Rect(corner, (1, 1)) for corner in arrow])
+    return sum(math.prod(box.clip(stack.rect).size) for stack in scene.board.stacks)

@@ -44,14 +44,14 @@ class TutorialScene(PlayScene):
         super().__init__(app, drill.new_session(), None)
         self.tutor = Coach(self)
         self._seconds = 0.0
-        # The welcome is not to compete with a note.
-        self.coach = lambda scene: self.tutor.note.text if self._seconds else None
+        self.coach = lambda scene: self.tutor.note.text
         self.show_result = self._farewell
         self.menu_extras = [
             Row("Rules (F1)", picture=("icon", "book"), action=partial(show_rules, app)),
             Row("Start the tutorial again", picture=("icon", "undo"), action=partial(start, app)),
             Row("Back to the title", picture=("icon", "arrow_left"), action=partial(back_to_title, app)),
         ]
+        self.table.update()  # Or the banner behind the welcome would say that the AI is thinking.
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
@@ -64,9 +64,8 @@ class TutorialScene(PlayScene):
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
-        note = self.tutor.note
-        if self is self.app.scene and (target := pointer.locate(self, note)):
-            pointer.draw(ui, target, self._seconds, from_left=bool(note.spot and note.spot.kind == "row"))
+        if self is self.app.scene and (target := pointer.locate(self, self.tutor.note)):
+            pointer.draw(self, target, self._seconds)
 
     def _farewell(self) -> None:
         app, view = self.app, self.table.session.view

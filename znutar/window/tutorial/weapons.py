@@ -1,6 +1,7 @@
 """Lessons on getting a weapon, trying it, and being rid of it. Each is None unless the board calls for it."""
 
 from game.decisions import Order, Use
+from game.effects import GROW
 from game.pieces import CrewId
 from game.rules.orders import wields
 from znutar.window.pieces import monster_key, tokens_of
@@ -69,7 +70,8 @@ def drop(planner: OrdersPlanner) -> Note | None:
         effect = view.known.get(held.kind) if held else None
         if held and effect and effect.harmful and not (order.drop or order.grab or order.action):
             weapon = view.level.weapons[held.kind].name
-            why = f"Oops! The {weapon} backfires: used on a monster, it {effect.meaning}. Get rid of it."
+            harm = "makes monsters grow" if effect.kind is GROW else "bursts monsters into Fragments"
+            why = f"Oops! The {weapon} backfires: it {harm}. Get rid of it."
             how = f"This panel lists all that he can do. He can drop it and still punch.\n\nClick Drop {weapon}."
             return once_picked(planner, crew, why, Note(how, spot=Spot("row", "Drop")))
     return None
