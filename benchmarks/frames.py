@@ -1,27 +1,25 @@
-"""What a frame of animation costs with every monster counter on the board.
+"""What a whole frame of the play screen costs, log and all, while it animates every monster counter on the board.
 
 Run `python -m benchmarks.frames`. The figure is a ratio to a bare blit in the same run, so machines can be compared.
 """
 
+import os
 import random
 import statistics
+import tempfile
 import time
-from collections.abc import Iterator
 
 import pygame
 
 import levels
-from game.events import Event
-from game.view import View
 from znutar.records.seats import Seats
 from znutar.session import Session
 from znutar.window import art
-from znutar.window.board import Board
-from znutar.window.playback import Playback
-from znutar.window.sound import Sounds
+from znutar.window.app import App
+from znutar.window.play.scene import PlayScene
+from znutar.window.thinker import Thinker
 
 SCREEN = 1920, 1080
-BOARD = pygame.Rect(0, 70, 1500, 1010)
 SPRITES = 150
 TARGET = 10
 
@@ -32,14 +30,15 @@ def crowded_level() -> levels.Blueprint:
     return levels.load(settings=[f"outbreak.mixes=[{{ {mix} }}]"])
 
 
-def first_turn(blueprint: levels.Blueprint) -> Iterator[tuple[View, list[Event], View]]:
-    """The steps of the first turn of each side."""
-    session = Session.new(blueprint, Seats.of(players=5, crew="heuristic"), seed=1)
+def first_turn(app: App) -> PlayScene:
+    """The first turn of each side, already decided and waiting to be shown, to leave the bots' thinking out."""
+    session = Session.new(crowded_level(), Seats.of(players=5, crew="heuristic"), seed=1)
+    while not session.view.turn:
+        session.commit(session.bots_part().run())
+    scene = PlayScene(app, session, None)
     while session.view.turn < 2 and session.waiting:
-        before = session.view
-        events = session.commit(session.bots_part().run())
-        if before.turn:
-            yield before, events, session.view
+        scene.table.commit(session.bots_part().run())
+    return scene
 
 
 class BareBlit:
@@ -59,27 +58,28 @@ class BareBlit:
 
 
 def main() -> None:
-    blueprint, screen, bare = crowded_level(), pygame.Surface(SCREEN), BareBlit()
-    board = Board(blueprint.deck, blueprint.level.ship, BOARD)
-    steps = list(first_turn(blueprint))
-    frames, blits = [], []
-    for before, events, after in steps:
-        playback = Playback(board, before, events, after, Sounds(muted=True))
-        while not playback.done:
-            # Turn about, so that whatever else the machine is doing slows both alike.
-            start = time.perf_counter()
-            playback.update(1 / 60)
-            playback.draw(screen)
-            middle = time.perf_counter()
-            bare.draw(screen)
-            frames.append(middle - start)
-            blits.append(time.perf_counter() - middle)
+    app = App(SCREEN, Thinker(inline=True))
+    scene, bare = first_turn(app), BareBlit()
+    app.push(scene)
+    monsters, frames, blits = len(scene.view.monsters), [], []
+    decided = len(scene.table.events)
+    while len(scene.table.events) == decided and (scene.table.steps or scene.playback):
+        # Turn about, so that whatever else the machine is doing slows both alike.
+        start = time.perf_counter()
+        app.frame(1 / 60)
+        middle = time.perf_counter()
+        bare.draw(app.surface)
+        frames.append(middle - start)
+        blits.append(time.perf_counter() - middle)
+    app.close()
     slow, blit = statistics.quantiles(frames, n=20)[-1], statistics.median(blits)
-    print(f"{len(frames)} frames at {SCREEN[0]}x{SCREEN[1]}, starting with {len(steps[0][0].monsters)} monsters")
+    print(f"{len(frames)} frames at {SCREEN[0]}x{SCREEN[1]}, starting with {monsters} monsters")
     print(f"frame: median {statistics.median(frames) * 1e3:.2f} ms, 95th percentile {slow * 1e3:.2f} ms")
     print(f"bare blit: median {blit * 1e3:.2f} ms")
-    print(f"ratio: {slow / blit:.1f} (the target is at most {TARGET}, side panel included)")
+    print(f"ratio: {slow / blit:.1f} (the target is at most {TARGET})")
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "ZNUTAR_HOME": home}
+        main()

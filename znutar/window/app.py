@@ -13,6 +13,7 @@ from znutar.window.settings import Settings
 from znutar.window.sound import Sounds
 from znutar.window.thinker import Thinker
 from znutar.window.widgets.notices import Toasts, tooltip
+from znutar.window.widgets.repeat import Repeater
 from znutar.window.widgets.ui import Ui
 
 FPS = 60
@@ -59,6 +60,7 @@ class App:
         self.settings = Settings()
         self.on_help: Callable[[], object] = lambda: None
         """What F1 does, on every screen."""
+        self._repeater = Repeater()
         self._mouse = (-1, -1)
         self._drawn = False
         self._apply(Settings.load())
@@ -89,6 +91,7 @@ class App:
             self.pop()
 
     def refuse(self, reason: str) -> None:
+        self._repeater.stop()
         self.sounds.play("refuse")
         self.toasts.show(reason, theme.WARNING)
 
@@ -123,7 +126,11 @@ class App:
         self.window.destroy()
 
     def frame(self, seconds: float) -> None:
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        repeat = self._repeater.due(seconds)
+        for event in [repeat, *events] if repeat else events:
+            if event is not repeat:
+                self._repeater.notice(event)
             if event.type in _PRESSES and not self._drawn:
                 self._draw()  # Widgets exist by being drawn, so a press must not meet those of an older state.
             if self.scenes:

@@ -10,6 +10,7 @@ from znutar.window import theme
 from znutar.window.board import Board, Token, overlays
 from znutar.window.board.names import lettering
 from znutar.window.board.painting import HATCH
+from znutar.window.board.wreck import draw_wreck
 
 COOK = Token("cook", "crew", "cook", "Cook", "galley", owner=1)
 
@@ -22,7 +23,6 @@ def draw_everything(screen, board):
     board.draw_ship(screen)
     for area in board.ship.areas:
         overlays.tint_area(screen, board, area, theme.INFO)
-        overlays.area_badge(screen, board, area, "12", icon="die")
     overlays.outline_area(screen, board, "sensor1", theme.ACCENT)
     board.draw_tokens(screen, hidden={"cook"})
     overlays.path_arrow(screen, board, board.walk(["galley", "cargo", "n1"]))
@@ -30,7 +30,9 @@ def draw_everything(screen, board):
     overlays.attack_line(screen, board, board.area_anchor("c1"), board.area_anchor("engine"))
     overlays.attack_line(screen, board, board.area_anchor("c1"), board.area_anchor("c1"))
     overlays.outline_token(screen, board, "cook", theme.ACCENT)
-    overlays.token_badge(screen, board, "cook", "83%")
+    overlays.gunsight(screen, board, board.area_anchor("c1"), 12)
+    board.draw_names(screen)
+    draw_wreck(screen, board)
     board.draw_token(screen, COOK, board.camera.viewport.topleft, 1.5, 128)
 
 

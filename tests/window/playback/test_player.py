@@ -144,3 +144,12 @@ def test_a_rule_module_can_roll_its_own_dice(board, ears, view, monkeypatch):
     playback.update(0.8)
     picture(playback)
     assert ears.heard == ["dice", "hit"]
+
+
+def test_a_burst_shows_its_die(board, view, ears):
+    def showing(face):
+        playback = Playback(board, view, [e.Burst(view.monsters[1], (face,), ())], view, ears)
+        playback.update(0.6)
+        return pygame.image.tobytes(picture(playback).subsurface((0, 0, 540, 300)), "RGB")  # Above the caption.
+
+    assert showing(2) != showing(5)

@@ -19,6 +19,7 @@ _NOZZLE: Colour = (150, 156, 190)
 _GLASS: Colour = (255, 226, 140)
 _STARS: tuple[Colour, ...] = ((70, 62, 124), (70, 62, 124), (116, 108, 176), (190, 183, 224), (255, 236, 180))
 _SKY_PATCH = 256
+_FINE = 2
 
 
 def paint_stars(pen: Pen) -> None:
@@ -44,15 +45,29 @@ def paint_stars(pen: Pen) -> None:
 
 
 def paint_hull(pen: Pen, deck: Deck) -> None:
+    """Painted larger and then shrunk, since long shallow curves show every step between pixels."""
+    surface, (x, y) = pen.surface, pen.origin
+    fine = Pen(pygame.transform.scale_by(surface, _FINE), pen.scale * _FINE, (x * _FINE, y * _FINE))
     for fin in deck.fins:
-        pen.shape(_FIN, _FIN_RIM, _rounded(fin, 0.7), 0.45)
+        _rimmed(fine, _FIN, _FIN_RIM, _rounded(fin, 0.7), 0.45)
     for engine in deck.engines:
-        _engine(pen, engine)
-    hull = _rounded(deck.hull, 1.5)
-    pen.shape(HULL, _RIM, hull, 0.5)
+        _engine(fine, engine)
+    _rimmed(fine, HULL, _RIM, _rounded(deck.hull, 2.5), 0.5)
+    pygame.transform.smoothscale(fine.surface, surface.size, surface)
     for window in deck.windows:
         pen.disc(theme.INK, window, 0.72)
         pen.disc(_GLASS, window, 0.48)
+
+
+def _rimmed(pen: Pen, colour: Colour, rim: Colour, polygon: Polygon, width: float) -> None:
+    """One shape inside another. A stroke would bulge at each of the many corners."""
+    corners = [pygame.Vector2(point) for point in polygon]
+    tangents = [corners[(at + 1) % len(corners)] - corners[at - 1] for at in range(len(corners))]
+    outward = -90 if sum(corners[at - 1].cross(corner) for at, corner in enumerate(corners)) > 0 else 90
+    normals = [tangent.normalize().rotate(outward) if tangent else tangent for tangent in tangents]
+    for ink, shift in ((rim, width / 2), (colour, -width / 2)):
+        if edge := [corner + normal * shift for corner, normal in zip(corners, normals, strict=True)]:
+            pen.fill(ink, [(point.x, point.y) for point in edge])
 
 
 def _engine(pen: Pen, box: Box) -> None:
@@ -70,8 +85,8 @@ def _engine(pen: Pen, box: Box) -> None:
 
 
 def _rounded(polygon: Polygon, radius: float) -> Polygon:
-    """Cuts each corner twice, which is round enough for a cartoon."""
-    for cut in (radius, radius / 2):
+    """Cuts each corner three times, which leaves no facet to be seen."""
+    for cut in (radius, radius / 2, radius / 4):
         corners = []
         for start, end in walls(polygon):
             share = min(0.3, cut / pygame.Vector2(start).distance_to(end))

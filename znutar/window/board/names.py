@@ -6,7 +6,7 @@ import pygame
 
 from levels.deck import NAME_HEIGHT
 from znutar.window import theme
-from znutar.window.theme import Face
+from znutar.window.theme import Colour, Face
 
 _SMALLEST = 6
 
@@ -27,6 +27,15 @@ def lettering(name: str, box: tuple[int, int], scale: float) -> pygame.Surface |
                 if picture.height <= box[1]:
                     return picture
     return None
+
+
+@lru_cache(maxsize=256)
+def plated(letters: pygame.Surface, ground: Colour) -> pygame.Surface:
+    margin = max(1, min(letters.height, 24) // 8)
+    plate = pygame.Surface((letters.width + 2 * margin + 2, letters.height + 2 * margin), pygame.SRCALPHA)
+    pygame.draw.rect(plate, ground, plate.get_rect(), border_radius=margin + 2)
+    plate.blit(letters, (margin + 1, margin))
+    return plate
 
 
 def _set(lines: list[str], font: pygame.font.Font, size: int) -> pygame.Surface:

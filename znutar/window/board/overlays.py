@@ -12,7 +12,7 @@ from levels.deck import Box, Point, Polygon
 from znutar.window import art, theme
 from znutar.window.board.pen import Pen
 from znutar.window.board.sprites import plate
-from znutar.window.board.tokens import TokenKey
+from znutar.window.board.tokens import Stack, TokenKey
 from znutar.window.board.view import Board
 from znutar.window.theme import Colour, Face
 
@@ -64,81 +64,61 @@ def outline_token(surface: pygame.Surface, board: Board, key: TokenKey, colour: 
             pygame.draw.rect(surface, colour, rect, width, border_radius=rect.width // 5)
 
 
-def path_arrow(surface: pygame.Surface, board: Board, points: Sequence[Point], colour: Colour = theme.TEXT) -> None:
+def ring_stack(surface: pygame.Surface, board: Board, stack: Stack, colour: Colour) -> None:
+    """A ring to go under a stack. It keeps inside the stack's square, so that a crowd's rings do not merge."""
+    rect = stack.rect.inflate(-2, -2)
+    with board.clipped(surface):
+        pygame.draw.rect(surface, theme.mix(colour, theme.TEXT, 0.55), rect, border_radius=rect.width // 5)
+        pygame.draw.rect(surface, colour, rect, max(2, rect.width // 14), rect.width // 5)
+
+
+def path_arrow(
+    surface: pygame.Surface, board: Board, points: Sequence[Point], colour: Colour = theme.TEXT, *, bold: bool = True
+) -> None:
     """A solid arrow along a line, such as one from `Board.walk`."""
     line = [*points[:1], *(point for before, point in pairwise(points) if Vector2(before).distance_to(point) > 0.5)]
     if len(line) < 2:
         return
-    width = 4 * board.magnify
+    width = (4 if bold else 2) * board.magnify
     tip = Vector2(line[-1])
-    back = (line[-2] - tip).normalize() * width * 3.2
+    back = (line[-2] - tip).normalize() * (13 if bold else 8) * board.magnify
     head = [_point(corner) for corner in (tip, tip + back.rotate(30), tip + back.rotate(-30))]
     line[-1] = _point(tip + back * 0.7)
     with board.clipped(surface):
         pen = Pen(surface)
-        pen.stroke(theme.INK, line, width + 3)
-        pen.stroke(theme.INK, head, 4, closed=True)
+        edge = theme.INK if bold else theme.mix(colour, theme.INK, 0.55)
+        pen.stroke(edge, line, width + (3 if bold else 2))
+        pen.stroke(edge, head, 4 if bold else 2, closed=True)
         pen.stroke(colour, line, width)
         pen.fill(colour, head)
 
 
-def attack_line(surface: pygame.Surface, board: Board, start: Point, end: Point, colour: Colour = theme.DANGER) -> None:
-    """A dotted line to a gunsight, so that it differs from a path in more than colour."""
-    size = board.magnify
-    span = Vector2(end) - start
-    reach = 11 * size
+def attack_line(surface: pygame.Surface, board: Board, start: Point, end: Point, *, bold: bool = True) -> None:
+    """Dotted, so that it differs from a path in more than colour."""
+    size, span = board.magnify, Vector2(end) - start
     with board.clipped(surface):
         pen = Pen(surface)
-        for distance in range(round(reach), round(span.length() - reach), round(9 * size)):
+        for distance in range(0, int(span.length()), round((9 if bold else 7) * size)):
             dot = _point(start + span.normalize() * distance)
-            pen.disc(theme.INK, dot, 3.4 * size)
-            pen.disc(colour, dot, 2.1 * size)
-        for ink, edge in ((theme.INK, 1), (colour, 0)):
-            pygame.draw.aacircle(surface, ink, end, reach + edge, round(2 * size) + 2 * edge)
+            if bold:
+                pen.disc(theme.INK, dot, 3.4 * size)
+            pen.disc(theme.DANGER if bold else theme.DANGER_DARK, dot, (2.1 if bold else 2.2) * size)
+
+
+def gunsight(surface: pygame.Surface, board: Board, centre: Point, reach: float) -> None:
+    """Open in the middle, so that the target can still be seen."""
+    size = board.magnify
+    with board.clipped(surface):
+        for ink, edge in ((theme.INK, 1), (theme.DANGER, 0)):
+            pygame.draw.aacircle(surface, ink, centre, reach + edge, round(2 * size) + 2 * edge)
             for turn in range(4):
                 arm = Vector2(reach, 0).rotate(90 * turn)
-                pen.stroke(ink, (_point(end + arm * 0.6), _point(end + arm * 1.3)), 2 * size + 2 * edge)
+                Pen(surface).stroke(ink, (_point(centre + arm * 0.7), _point(centre + arm * 1.15)), 2 * size + 2 * edge)
 
 
-def badge(
-    surface: pygame.Surface,
-    board: Board,
-    centre: Point,
-    text: str,
-    fill: Colour = theme.ACCENT,
-    icon: str | None = None,
-) -> pygame.Rect:
-    """A few words on a pill, kept inside the viewport. Returns where it went."""
-    picture = _pill(text, fill, icon, round(12 * board.magnify))
-    rect = picture.get_rect(center=centre).clamp(board.camera.viewport)
-    with board.clipped(surface):
-        if board.camera.viewport.collidepoint(centre):
-            surface.blit(picture, rect)
-    return rect
-
-
-def area_badge(
-    surface: pygame.Surface, board: Board, area: AreaId, text: str, fill: Colour = theme.ACCENT, icon: str | None = None
-) -> pygame.Rect:
-    """A badge in an area's bottom right corner, clear of every name."""
-    corner = _pill(text, fill, icon, round(12 * board.magnify)).get_rect(bottomright=board.area_rect(area).bottomright)
-    shift = board.camera.scale * 0.5
-    return badge(surface, board, corner.move(shift, shift).center, text, fill, icon)
-
-
-def token_badge(
-    surface: pygame.Surface,
-    board: Board,
-    key: TokenKey,
-    text: str,
-    fill: Colour = theme.ACCENT,
-    icon: str | None = None,
-) -> pygame.Rect | None:
-    """A badge that hangs from the foot of a token or of its stack."""
-    stack = board.stack_of(key)
-    if stack is None:
-        return None
-    return badge(surface, board, (stack.rect.centerx, stack.rect.bottom + 6 * board.magnify), text, fill, icon)
+def pill(board: Board, text: str, fill: Colour, icon: str | None = None) -> pygame.Surface:
+    """The picture of a badge."""
+    return _pill(text, fill, icon, round(12 * board.magnify))
 
 
 def along(points: Sequence[Point], share: float) -> Point:

@@ -11,7 +11,7 @@ from znutar.window import theme
 from znutar.window.board.camera import Camera
 from znutar.window.board.floors import CORRIDOR, floor_colour, paint_floor, paint_props
 from znutar.window.board.hull import paint_hull, paint_stars
-from znutar.window.board.names import lettering
+from znutar.window.board.names import lettering, plated
 from znutar.window.board.pen import Pen
 from znutar.window.theme import Colour
 
@@ -55,13 +55,21 @@ class Painting:
         """Bring back an area's hatches and name after something was drawn over them."""
         for door in self._hatches[area]:
             self._door(pen, door)
-        self._write_name(pen, area)
+        self.write_name(pen, area)
 
-    def _write_name(self, pen: Pen, area: AreaId) -> None:
+    def write_name(self, pen: Pen, area: AreaId) -> None:
+        if placed := self.name(pen, area):
+            pen.surface.blit(*placed)
+
+    def name(self, pen: Pen, area: AreaId) -> tuple[pygame.Surface, pygame.Rect] | None:
+        """An area's name, on a plate of its floor's colour so that no tint or line can spoil it, and where it goes."""
         label = pen.rect(self._deck.rooms[area].label)
-        if picture := lettering(self._ship.name(area), label.size, pen.scale):
-            top = label.top + min(label.height - picture.height, round(pen.scale * 0.25))
-            pen.surface.blit(picture, (label.left + (label.width - picture.width) // 2, top))
+        if not (letters := lettering(self._ship.name(area), label.size, pen.scale)):
+            return None
+        top = label.top + min(label.height - letters.height, round(pen.scale * 0.25))
+        rect = letters.get_rect(left=label.left + (label.width - letters.width) // 2, top=top)
+        picture = plated(letters, self._floors[area])
+        return picture, picture.get_rect(center=rect.center)
 
     @property
     def _pen(self) -> Pen:
@@ -92,7 +100,7 @@ class Painting:
         for door in doors:
             self._door(pen, door)
         for area in rooms:
-            self._write_name(pen, area)
+            self.write_name(pen, area)
         whole = self._canvas.get_rect()
         spaces = {area: pen.rect(room.space).clip(whole) for area, room in rooms.items() if room.props}
         self._bare = {area: (self._canvas.subsurface(space).copy(), space) for area, space in spaces.items() if space}

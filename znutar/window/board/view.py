@@ -57,6 +57,12 @@ class Board:
     def draw_ship(self, surface: pygame.Surface) -> None:
         self.painting.draw(surface, self.camera, self._occupied)
 
+    def draw_names(self, surface: pygame.Surface) -> None:
+        """The ship has its names already. This brings them back from under lines."""
+        with self.clipped(surface) as pen:
+            for area in self.deck.rooms:
+                self.painting.write_name(pen, area)
+
     def draw_tokens(self, surface: pygame.Surface, hidden: Collection[TokenKey] = ()) -> None:
         """A hidden token keeps its place, so nothing shuffles while it is animated; its stack counts one fewer."""
         self._arrange()
@@ -137,6 +143,10 @@ class Board:
     def area_rect(self, area: AreaId) -> pygame.Rect:
         """An area's space for pieces."""
         return self.camera.rect(self.deck.rooms[area].space)
+
+    def name_rects(self) -> list[pygame.Rect]:
+        pen = Pen(pygame.Surface((0, 0)), self.camera.scale, self.camera.origin)
+        return [placed[1] for area in self.deck.rooms if (placed := self.painting.name(pen, area))]
 
     def area_anchor(self, area: AreaId) -> Point:
         return self.area_rect(area).center

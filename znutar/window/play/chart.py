@@ -1,20 +1,27 @@
 """Draws a draft, and the monsters' reach, on the board."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import pygame
 
 from game import forecast
 from game.cautions import percent
 from game.ship import AreaId
-from game.view import View
+from game.view import Ending, View
 from znutar.window import theme
-from znutar.window.board import Board, TokenKey, overlays
-from znutar.window.play.planners.base import Marks, Shot
+from znutar.window.board import Board, Stack, TokenKey, overlays
+from znutar.window.board.pen import Pen
+from znutar.window.board.placing import Placer
+from znutar.window.board.wreck import draw_wreck
+from znutar.window.play.planners.base import Marks
 
 _REACH: theme.Colour = (60, 150, 255)
-_SHADE: theme.Colour = (112, 106, 122)
+_FADE: theme.Colour = (255, 250, 240)
 _THREAT: theme.Colour = (240, 50, 60)
+_GRAB: theme.Colour = (245, 180, 0)
+
+Label = tuple[str, theme.Colour, str | None]
+"""A badge's text, fill and icon."""
 
 
 class Chart:
@@ -31,54 +38,51 @@ class Chart:
         area = camera.viewport.clip(surface.get_rect())
         if (drawn_for := (view, marks, threats, area, camera.scale, camera.origin)) == self._drawn_for:
             surface.blit(self._picture, area)
+            return
+        if view.ending is Ending.SELF_DESTRUCT:
+            draw_wreck(surface, board)
         else:
             _draw(surface, board, marks, forecast.threats(view) if threats else {})
-            self._picture, self._drawn_for = surface.subsurface(area).copy(), drawn_for
+        self._picture, self._drawn_for = surface.subsurface(area).copy(), drawn_for
 
 
 def _draw(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[AreaId, int]) -> None:
     board.draw_ship(surface)
     for area in board.ship.areas:
         if area in marks.reach:
-            overlays.tint_area(surface, board, area, _REACH, 100)
+            overlays.tint_area(surface, board, area, _REACH, 140)
         elif marks.reach:
-            # Some floors are blue of their own, so what is out of reach must fade.
-            overlays.tint_area(surface, board, area, _SHADE, 140)
+            # Some floors are blue of their own, so what is out of reach grows pale.
+            overlays.tint_area(surface, board, area, _FADE, 100)
         elif dice := threats.get(area):
             overlays.tint_area(surface, board, area, _THREAT, min(120, 30 + 4 * dice))
     picked = [token.key for token in marks.tokens if token.selected]
     _draw_walks(surface, board, marks, picked)
-    # Only the picked piece's attack goes over the tokens, or a brawl could not be read.
-    _draw_shots(surface, board, [shot for shot in marks.shots if shot.by not in picked])
-    with board.clipped(surface) as pen:
-        for area in {area for walk in marks.walks.values() if len(walk) > 1 for area in walk}:
-            board.painting.retouch(pen, area)
+    _draw_shots(surface, board, marks, picked)
+    for stack in board.stacks:
+        if colour := ring_colour(stack, marks):
+            overlays.ring_stack(surface, board, stack, colour)
     board.draw_tokens(surface)
-    for keys, colour in ((marks.grabs, theme.ACCENT), (marks.targets, _THREAT), (picked, theme.TEXT)):
-        for key in keys:
-            overlays.outline_token(surface, board, key, colour)
-    _draw_shots(surface, board, [shot for shot in marks.shots if shot.by in picked])
-    for area, dice in threats.items():
-        if dice and area not in marks.goals:
-            overlays.badge(surface, board, _free_corner(board, area), str(dice), theme.DANGER_DARK, "die")
-    for area in dict.fromkeys(marks.goals):
-        overlays.area_badge(surface, board, area, "Go to", theme.INFO, "flag")
-    _draw_odds(surface, board, marks)
+    for shot in marks.shots:
+        if shot.by in picked:
+            target = board.stack_of(shot.at)
+            centre, width = target.rect.center if target else board.area_anchor(shot.area), board.token_size * 0.6
+            overlays.gunsight(surface, board, centre, (target.rect.width if target else width) / 2)
+    board.draw_names(surface)
+    _draw_badges(surface, board, marks, threats)
 
 
-def _free_corner(board: Board, area: AreaId) -> tuple[int, int]:
-    """Where a small badge hides the least of an area's pieces. Their counts hang at the bottom right."""
-    space = board.area_rect(area).inflate(board.camera.scale, 0).move(0, board.camera.scale / 2)
-    badge = pygame.Rect(0, 0, 36 * board.magnify, 17 * board.magnify)
-    pieces = [stack.rect for stack in board.stacks if stack.area == area]
-    corners = (badge.move_to(bottomleft=space.bottomleft), badge.move_to(bottomright=space.bottomright))
-    return corners[min((0, 1), key=lambda side: len(corners[side].collidelistall(pieces)))].center
+def ring_colour(stack: Stack, marks: Marks) -> theme.Colour | None:
+    rings = (marks.targets, _THREAT), (marks.grabs, _GRAB)
+    return next((colour for keys, colour in rings if any(key in keys for key in stack.keys)), None)
 
 
-def _draw_shots(surface: pygame.Surface, board: Board, shots: Iterable[Shot]) -> None:
-    for shot in shots:
-        if start := board.token_anchor(shot.by):
-            overlays.attack_line(surface, board, start, board.token_anchor(shot.at) or board.area_anchor(shot.area))
+def _draw_shots(surface: pygame.Surface, board: Board, marks: Marks, picked: Sequence[TokenKey]) -> None:
+    """Within one area a line would only smear the crowd, and the odds mark the target already."""
+    for shot in sorted(marks.shots, key=lambda shot: shot.by in picked):
+        if (stack := board.stack_of(shot.by)) and stack.area != shot.area:
+            end = board.token_anchor(shot.at) or board.area_anchor(shot.area)
+            overlays.attack_line(surface, board, stack.rect.center, end, bold=shot.by in picked)
 
 
 def _draw_walks(surface: pygame.Surface, board: Board, marks: Marks, picked: Sequence[TokenKey]) -> None:
@@ -91,16 +95,37 @@ def _draw_walks(surface: pygame.Surface, board: Board, marks: Marks, picked: Seq
                 line.pop()
             if inside := stack.rect.clipline(line[-2], line[-1]):
                 line[-1] = inside[0]
-            overlays.path_arrow(surface, board, line, theme.ACCENT if key in picked else theme.TEXT)
+            owner = stack.tokens[stack.keys.index(key)].owner
+            colour = theme.ACCENT if key in picked else theme.player(owner - 1).fill if owner else theme.MONSTER
+            overlays.path_arrow(surface, board, line, colour, bold=key in picked)
 
 
-def _draw_odds(surface: pygame.Surface, board: Board, marks: Marks) -> None:
-    """A stack shows the chance on its likeliest victim. Its list has the others'."""
-    for stack in board.stacks:
-        if odds := [marks.odds[key] for key in stack.keys if key in marks.odds]:
-            best = max(odds)
-            chance, fill, icon = best.kill, theme.GOOD if best.kill >= 0.5 else theme.WARNING, "skull"
-            if best.stun and not best.kill:
-                chance, fill, icon = best.stun, theme.INFO, "zzz"
-            roomy = stack.rect.width >= 50 * board.magnify or icon == "zzz"
-            overlays.token_badge(surface, board, stack.keys[0], percent(chance), fill, icon if roomy else None)
+def _draw_badges(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[AreaId, int]) -> None:
+    placer = Placer(board)
+    labels: dict[AreaId, Label] = {
+        area: (str(dice), theme.DANGER_DARK, "die") for area, dice in threats.items() if dice
+    }
+    labels |= dict.fromkeys(marks.goals, ("Go to", theme.INFO, "flag"))
+    with board.clipped(surface):
+        for stack in board.stacks:
+            if label := odds_label(stack, marks, icon=stack.rect.width >= 50 * board.magnify):
+                picture = overlays.pill(board, *label)
+                place = placer.by_stack(stack, picture.size)
+                # In a crowd it may stand off from its piece, so a stalk says whose it is.
+                if stalk := stack.rect.inflate(-8, -8).clipline(place.center, stack.rect.center):
+                    Pen(surface).stroke(theme.INK, (place.center, stalk[0]), 5 * board.magnify)
+                    Pen(surface).stroke(label[1], (place.center, stalk[0]), 3 * board.magnify)
+                surface.blit(picture, place)
+        for area, label in labels.items():
+            picture = overlays.pill(board, *label)
+            surface.blit(picture, placer.in_area(area, picture.size))
+
+
+def odds_label(stack: Stack, marks: Marks, *, icon: bool) -> Label | None:
+    """A stack shows the chance on its likeliest victim. A chance to stun always has its icon."""
+    best = max((marks.odds[key] for key in stack.keys if key in marks.odds), default=None)
+    if best is None:
+        return None
+    if best.stun and not best.kill:
+        return percent(best.stun), theme.INFO, "zzz"
+    return percent(best.kill), theme.GOOD if best.kill >= 0.5 else theme.WARNING, "skull" if icon else None

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.ship import AreaId
+from game.view import Ending
 from levels import InputError
 from znutar.window.board import Token
 from znutar.window.play import phrases
@@ -20,8 +21,10 @@ if TYPE_CHECKING:
 def pointed_at(scene: "PlayScene") -> tuple[AreaId, Sequence[Token]] | None:
     """The area and the pieces under the mouse, or at the keyboard's cursor."""
     ui, board = scene.ui, scene.board
-    if scene.playback or scene is not scene.app.scene:
+    if scene.playback or scene is not scene.app.scene or scene.view.ending is Ending.SELF_DESTRUCT:
         return None
+    if scene.lens.area and scene.lens.covers(ui.mouse):
+        return scene.lens.area, scene.lens.pieces_at(ui.mouse)
     if not ui.by_keyboard and (stack := board.stack_at(ui.mouse)):
         return stack.area, stack.tokens
     area = scene.helm.cursor if ui.by_keyboard else board.area_at(ui.mouse)

@@ -9,7 +9,7 @@ import pygame
 from game.decisions import Deployment
 from game.pieces import CrewId, Player
 from game.ship import AreaId
-from game.view import View
+from game.view import Ending, View
 from levels import InputError
 from znutar.session import Session
 from znutar.window import theme
@@ -19,6 +19,7 @@ from znutar.window.pieces import tokens_of
 from znutar.window.play import dialogs, hud, picking
 from znutar.window.play.chart import Chart
 from znutar.window.play.helm import ARROWS, Helm
+from znutar.window.play.lens import Lens
 from znutar.window.play.planners import CrewPlanner, Marks, OrdersPlanner, Planner
 from znutar.window.play.side import Page, SidePanel
 from znutar.window.play.table import Table
@@ -37,6 +38,7 @@ class PlayScene(Scene):
         self.table = Table(session, path, app.thinker, partial(app.toasts.show, fill=theme.DANGER))
         self.board = Board(session.blueprint.deck, session.view.level.ship, hud.Layout.of(self.ui).board)
         self.helm = Helm(self.board, self.click)
+        self.lens = Lens(self.board, self.click)
         self.side = SidePanel(self)
         self.playback: Playback | None = None
         self.coach: Callable[[PlayScene], str | None] | None = None
@@ -99,6 +101,7 @@ class PlayScene(Scene):
             self._chart.draw(ui.surface, self.view, self.marks, threats=self.shows_threats)
             if pointed := picking.pointed_at(self):
                 overlays.outline_area(ui.surface, self.board, pointed[0], theme.TEXT)
+            self.lens.draw(ui, self.marks)
         hud.banner(ui, layout.banner, self)
         self.side.draw(ui, layout.side)
         hud.tools(ui, layout.tools, self)
@@ -107,6 +110,9 @@ class PlayScene(Scene):
 
     def update(self, seconds: float) -> None:
         table = self.table
+        self.lens.update(seconds)
+        if self.playback or self.view.ending is Ending.SELF_DESTRUCT:
+            self.lens.close()
         if self.playback:
             self.playback.update(0 if table.paused else seconds * self.app.settings.speed)
             self.events_shown = self._events_before + self.playback.shown
@@ -139,20 +145,21 @@ class PlayScene(Scene):
                 app.push(dialogs.second_chance(app, table, player))
 
     def leave(self) -> None:
-        self.table.autosave()
+        self.table.autosave(last=True)
 
     # Input
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and not self.ui.focused and self._board_key(event):
             self.ui.by_keyboard = True
+            self.lens.close()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.ui.focus = None
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT and self.planner:
             self.planner.deselect()
         else:
             before = self.planner and self.planner.selected
-            if not self.ui.handle(event):
+            if not self.lens.handle(event, self.ui.mouse) and not self.ui.handle(event):
                 self.helm.handle(event, self.ui.mouse)
             if self.planner and self.planner.selected not in (before, ()):
                 self._follow_selection()

@@ -1,5 +1,6 @@
 """The flow of a game in the window: who decides next, the bots' thinking, and the autosave. Nothing here draws."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
@@ -134,12 +135,14 @@ class Table:
         self.planner, self._thought, self.trouble = None, None, ""
         self.autosave()
 
-    def autosave(self) -> bool:
-        """False if the write failed."""
+    def autosave(self, *, last: bool = False) -> bool:
+        """False if the write failed. After the `last` one the window may be gone, so the terminal is told too."""
         try:
             if self.path:
                 self.session.save(made_ready(self.path) if self.path == autosave_path() else self.path)
         except InputError as error:
-            self._warn(f"The game was not saved. {error}")
+            self._warn(warning := f"The game was not saved. {error}")
+            if last:
+                print(warning, file=sys.stderr)
             return False
         return True

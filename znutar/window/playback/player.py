@@ -7,8 +7,9 @@ from dataclasses import replace
 import pygame
 
 from game.events import Event
-from game.view import View
+from game.view import Ending, View
 from znutar.window.board import Board
+from znutar.window.board.wreck import draw_wreck
 from znutar.window.pieces import tokens_of
 from znutar.window.playback import lettering
 from znutar.window.playback.beat import Beat
@@ -79,6 +80,9 @@ class Playback:
 
     def draw(self, surface: pygame.Surface) -> None:
         board = self._board
+        if self.done and self.view.ending is Ending.SELF_DESTRUCT:
+            draw_wreck(surface, board)
+            return
         if self.done:
             board.show(tokens_of(self.view))
             board.draw(surface)

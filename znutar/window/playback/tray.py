@@ -38,6 +38,19 @@ def draw(frame: Frame, rolls: Sequence[Roll]) -> None:
         _outcome(frame, roll, left + Vector2((_NAME + dice_width) * unit, 0))
 
 
+def draw_small(frame: Frame, faces: Sequence[int], text: str, top: Vector2, pop: float) -> None:
+    """Dice that have no number to beat, and what they came to, on a card that hangs from `top`."""
+    die, pad = 28 * frame.unit, 5 * frame.unit
+    label = words(text, Face.HEADING, 17 * frame.unit, theme.TEXT)
+    size = round(die * len(faces) + label.width + 3 * pad), round(die + 2 * pad)
+    card = plate(size, theme.PANEL, round(8 * frame.unit), frame.unit).copy()
+    for place, face in enumerate(faces):
+        card.blit(_die(face, die), (pad + place * die, pad))
+    card.blit(label, label.get_rect(midright=(card.width - pad, card.height / 2)))
+    if frame.viewport.collidepoint(top):
+        frame.stamp(card, card.get_rect(midtop=top).clamp(frame.viewport).center, pop)
+
+
 def _beside(frame: Frame, fight: pygame.Rect, tray: pygame.Rect) -> pygame.Rect:
     """Near the fight, hiding as little of it as can be, and clear of the caption."""
     inside = frame.viewport.inflate(-16 * frame.unit, -110 * frame.unit)

@@ -10,8 +10,7 @@ from game import events as e
 from game.pieces import Side
 from game.view import Ending, Result
 from znutar.window import art, theme
-from znutar.window.board.hull import paint_stars
-from znutar.window.board.pen import Pen
+from znutar.window.board.wreck import draw_wreck
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.frame import Frame
@@ -45,10 +44,6 @@ def _banner(frame: Frame, text: str, colour: Colour, mascot: pygame.Surface | No
         frame.stamp(mascot, centre - ((title.width + mascot.width) / 2, 0), tilt=6 * sin(frame.share * 14))
 
 
-def _empty_space(frame: Frame) -> None:
-    paint_stars(Pen(frame.surface, frame.board.camera.scale, frame.board.camera.origin))
-
-
 class HalfBanner(Beat[e.HalfBegan]):
     seconds, settles, hurried = 0.85, 0.0, False
 
@@ -77,7 +72,7 @@ class Finale(Beat[e.Ended]):
         ending = self.events[0].ending
         text, colour, _ = _RESULTS[ending.result]
         if ending is Ending.SELF_DESTRUCT:
-            _empty_space(frame)
+            draw_wreck(frame.surface, frame.board)
         flourishes.spray(
             frame, Vector2(frame.viewport.center), span(frame.share, 0.1, 0.9), colour, 480 * frame.unit, 40
         )
@@ -103,7 +98,7 @@ class SelfDestruct(Beat[e.SelfDestructed]):
             share = span(frame.share, start, start + 0.2)
             flourishes.flash(frame, "burst" if place % 3 else "flame", frame.spot(None, area), share, 3.5)
         if frame.share >= self.lands:
-            _empty_space(frame)
+            draw_wreck(frame.surface, frame.board)
             frame.veil(theme.DANGER_DARK, 1 - span(frame.share, 0.88, 1))
         frame.veil(theme.ACCENT, min(span(frame.share, 0.66, self.lands), 1 - span(frame.share, self.lands, 0.9)))
         boom = shout("Ka-boom!", 150 * frame.unit, theme.TEXT)

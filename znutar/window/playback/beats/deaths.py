@@ -1,27 +1,36 @@
 """Monsters splatter or burst, and crew are eaten."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+
+from pygame import Vector2
 
 from game import events as e
 from game.cautions import listing
 from game.ship import AreaId
+from game.view import View
 from znutar.records.wording import counted
 from znutar.window import art, theme
 from znutar.window.board import TokenKey
 from znutar.window.board.sprites import sprite
 from znutar.window.pieces import crew_key, monster_key
-from znutar.window.playback import flourishes
+from znutar.window.playback import flourishes, tray
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.frame import Frame, Pose
-from znutar.window.playback.motion import smooth, span, swell
+from znutar.window.playback.motion import smooth, span, spring, swell
 
 
 class Splatter(Beat[e.MonsterDied | e.Burst]):
     seconds, lands, settles, most = 0.7, 0.2, 0.8, ALL
     aftermath = True
 
+    def __init__(self, events: Sequence[e.MonsterDied | e.Burst], before: View, after: View) -> None:
+        super().__init__(events, before, after)
+        self._bursts = [event for event in events if isinstance(event, e.Burst)]
+        if self._bursts:
+            self.seconds = 1.4  # Time to read the dice.
+
     def caption(self) -> str:
-        bursts = [event for event in self.events if isinstance(event, e.Burst)]
+        bursts = self._bursts
         dead, fragments = len(self.events) - len(bursts), sum(len(burst.fragments) for burst in bursts)
         parts = (
             dead and f"{counted(dead, 'monster is', 'monsters are')} killed.",
@@ -36,8 +45,7 @@ class Splatter(Beat[e.MonsterDied | e.Burst]):
         return self.events[0].monster.area
 
     def origins(self) -> Mapping[TokenKey, TokenKey]:
-        bursts = (event for event in self.events if isinstance(event, e.Burst))
-        return {monster_key(number): monster_key(it.monster.number) for it in bursts for number in it.fragments}
+        return {monster_key(number): monster_key(it.monster.number) for it in self._bursts for number in it.fragments}
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
         bloated = Pose(scale=1 + 0.5 * span(frame.share, 0, self.lands))
@@ -52,6 +60,11 @@ class Splatter(Beat[e.MonsterDied | e.Burst]):
         first = self.events[0]
         word, colour = ("Splat!", theme.GOOD) if isinstance(first, e.MonsterDied) else ("Uh-oh!", theme.WARNING)
         flourishes.cry(frame, word, frame.spot(monster_key(first.monster.number), first.monster.area), share, colour)
+        if self._bursts:
+            faces = [face for burst in self._bursts for face in burst.faces]
+            fragments = counted(sum(len(burst.fragments) for burst in self._bursts), "Fragment")
+            foot = Vector2(frame.board.area_rect(self._bursts[0].monster.area).midbottom)
+            tray.draw_small(frame, faces, fragments, foot, spring(span(frame.share, 0, self.lands)))
 
 
 class Demise(Beat[e.Event]):

@@ -1,0 +1,44 @@
+import pygame
+
+from game.decisions import Order, Orders, SelfDestruct
+from tests.support.scripted import fixed
+from znutar.window import theme
+from znutar.window.board.placing import Placer
+
+
+def test_names_keep_their_plates_under_tints_lines_and_badges(game):
+    game.start(seed=11)
+    game.key("e")
+    game.settle()
+    game.key("s", "t")
+    board, surface = game.scene.board, game.app.surface
+    for keys in ("", "n"):
+        game.key(*keys)
+        with board.clipped(surface) as pen:
+            for area in board.ship.areas:
+                plate, rect = board.painting.name(pen, area)
+                inside = plate.get_rect().inflate(-4, -4)
+                seen = surface.subsurface(inside.move(rect.topleft))
+                if area != game.scene.helm.cursor:
+                    assert pygame.image.tobytes(seen, "RGB") == pygame.image.tobytes(plate.subsurface(inside), "RGB")
+                assert theme.contrast(theme.INK, plate.get_at((0, plate.height // 2))[:3]) >= 4.5
+
+
+def test_badges_keep_off_names_and_each_other(game):
+    game.start(fixed({"sarge": "pool", "doc": "pool"}, "adult pool, baby pool, egg pool, adult galley, egg galley"))
+    board = game.scene.board
+    placer, taken = Placer(board), board.name_rects()
+    for stack in (stack for stack in board.stacks if stack.tokens[0].kind == "monster"):
+        place = placer.by_stack(stack, (38, 17))
+        assert place.collidelist(taken) == -1
+        taken.append(place)
+
+
+def test_the_ship_stays_blown_up(game):
+    game.start(fixed({"captain": "bridge1"}, "egg pool"))
+    game.scene.table.commit(Orders({"captain": Order(action=SelfDestruct())}))
+    game.settle()
+    game.app.pop()
+    game.frame()
+    anchors = map(game.scene.board.area_anchor, game.scene.board.ship.areas)
+    assert sum(game.app.surface.get_at(point)[:3] == theme.SPACE for point in anchors) > 25
