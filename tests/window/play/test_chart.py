@@ -42,3 +42,14 @@ def test_the_ship_stays_blown_up(game):
     game.frame()
     anchors = map(game.scene.board.area_anchor, game.scene.board.ship.areas)
     assert sum(game.app.surface.get_at(point)[:3] == theme.SPACE for point in anchors) > 25
+
+
+def test_pointing_at_an_area_hides_no_badge(game):
+    def badge_pixels():
+        return pygame.mask.from_threshold(game.app.surface, theme.DANGER_DARK, (1, 1, 1)).count()
+
+    game.start(seed=11)
+    before = badge_pixels()
+    game.post(pygame.MOUSEMOTION, pos=game.scene.board.area_anchor("galley"), rel=(0, 0), buttons=(0, 0, 0))
+    game.frame()
+    assert badge_pixels() >= before > 0

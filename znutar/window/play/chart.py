@@ -12,6 +12,7 @@ from znutar.window import theme
 from znutar.window.board import Board, Stack, TokenKey, overlays
 from znutar.window.board.pen import Pen
 from znutar.window.board.placing import Placer
+from znutar.window.board.sprites import sprite
 from znutar.window.board.wreck import draw_wreck
 from znutar.window.play.planners.base import Marks
 
@@ -22,6 +23,7 @@ _GRAB: theme.Colour = (245, 180, 0)
 
 Label = tuple[str, theme.Colour, str | None]
 """A badge's text, fill and icon."""
+Badge = tuple[pygame.Surface, pygame.Rect]
 
 
 class Chart:
@@ -30,6 +32,7 @@ class Chart:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._picture = pygame.Surface((0, 0))
+        self._badges: list[Badge] = []
         self._drawn_for: object = None
 
     def draw(self, surface: pygame.Surface, view: View, marks: Marks, *, threats: bool) -> None:
@@ -41,9 +44,18 @@ class Chart:
             return
         if view.ending is Ending.SELF_DESTRUCT:
             draw_wreck(surface, board)
+            self._badges = []
         else:
-            _draw(surface, board, marks, forecast.threats(view) if threats else {})
+            dice = forecast.threats(view) if threats else {}
+            _draw(surface, board, marks, dice)
+            self._badges = _draw_badges(surface, board, marks, dice)
         self._picture, self._drawn_for = surface.subsurface(area).copy(), drawn_for
+
+    def point_at(self, surface: pygame.Surface, area: AreaId) -> None:
+        """Outline an area, under the badges that hang over its walls."""
+        overlays.outline_area(surface, self._board, area, theme.TEXT)
+        with self._board.clipped(surface):
+            surface.fblits(self._badges)
 
 
 def _draw(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[AreaId, int]) -> None:
@@ -68,8 +80,16 @@ def _draw(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[
             target = board.stack_of(shot.at)
             centre, width = target.rect.center if target else board.area_anchor(shot.area), board.token_size * 0.6
             overlays.gunsight(surface, board, centre, (target.rect.width if target else width) / 2)
+            if target and target.tokens[1:]:
+                _bring_back_count(surface, board, target)
     board.draw_names(surface)
-    _draw_badges(surface, board, marks, threats)
+
+
+def _bring_back_count(surface: pygame.Surface, board: Board, stack: Stack) -> None:
+    side = stack.rect.width
+    corner = pygame.Rect(0, 0, side * 0.7, max(11, side * 0.36)).move_to(bottomright=(side, side))
+    with board.clipped(surface):
+        surface.blit(sprite(stack.tokens, side), corner.move(stack.rect.topleft), corner)
 
 
 def ring_colour(stack: Stack, marks: Marks) -> theme.Colour | None:
@@ -100,8 +120,8 @@ def _draw_walks(surface: pygame.Surface, board: Board, marks: Marks, picked: Seq
             overlays.path_arrow(surface, board, line, colour, bold=key in picked)
 
 
-def _draw_badges(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[AreaId, int]) -> None:
-    placer = Placer(board)
+def _draw_badges(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[AreaId, int]) -> list[Badge]:
+    placer, badges = Placer(board), []
     labels: dict[AreaId, Label] = {
         area: (str(dice), theme.DANGER_DARK, "die") for area, dice in threats.items() if dice
     }
@@ -112,13 +132,15 @@ def _draw_badges(surface: pygame.Surface, board: Board, marks: Marks, threats: M
                 picture = overlays.pill(board, *label)
                 place = placer.by_stack(stack, picture.size)
                 # In a crowd it may stand off from its piece, so a stalk says whose it is.
-                if stalk := stack.rect.inflate(-8, -8).clipline(place.center, stack.rect.center):
+                if stalk := stack.rect.clipline(place.center, stack.rect.center):
                     Pen(surface).stroke(theme.INK, (place.center, stalk[0]), 5 * board.magnify)
                     Pen(surface).stroke(label[1], (place.center, stalk[0]), 3 * board.magnify)
-                surface.blit(picture, place)
+                badges.append((picture, place))
         for area, label in labels.items():
             picture = overlays.pill(board, *label)
-            surface.blit(picture, placer.in_area(area, picture.size))
+            badges.append((picture, placer.in_area(area, picture.size)))
+        surface.fblits(badges)
+    return badges
 
 
 def odds_label(stack: Stack, marks: Marks, *, icon: bool) -> Label | None:

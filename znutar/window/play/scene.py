@@ -14,7 +14,7 @@ from levels import InputError
 from znutar.session import Session
 from znutar.window import theme
 from znutar.window.app import App, Scene
-from znutar.window.board import Board, Token, overlays
+from znutar.window.board import Board, Token
 from znutar.window.pieces import tokens_of
 from znutar.window.play import dialogs, hud, picking
 from znutar.window.play.chart import Chart
@@ -100,7 +100,7 @@ class PlayScene(Scene):
         else:
             self._chart.draw(ui.surface, self.view, self.marks, threats=self.shows_threats)
             if pointed := picking.pointed_at(self):
-                overlays.outline_area(ui.surface, self.board, pointed[0], theme.TEXT)
+                self._chart.point_at(ui.surface, pointed[0])
             self.lens.draw(ui, self.marks)
         hud.banner(ui, layout.banner, self)
         self.side.draw(ui, layout.side)
