@@ -1,6 +1,6 @@
 """A scrolling list. Its rows wrap, so each is as tall as its text needs."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ _PICTURE, _PAD, _GAP, _BAR, _DIE = 28, 4, 3, 12, 16
 _DETAIL = Style(12.5, theme.TEXT_DIM)
 _NOTE = Style(14, theme.ACCENT, Face.BOLD, "right")
 _DICE_SHOWN = 12
+_REMEMBERED = 20_000
+_heights: dict[Hashable, int] = {}
 
 
 class Row(NamedTuple):
@@ -67,6 +69,27 @@ def _text_height(ui: Ui, row: Row, width: int) -> int:
 
 
 def _height(ui: Ui, row: Row, width: int) -> int:
+    """Remembered, or measuring a long log would cost more than all else in a frame."""
+    key = (
+        ui.scale,
+        width,
+        row.text,
+        row.detail,
+        row.note,
+        row.picture,
+        not row.action,
+        row.heading,
+        row.dice,
+        row.hotkey,
+    )
+    if (height := _heights.get(key)) is None:
+        if len(_heights) > _REMEMBERED:
+            _heights.clear()
+        height = _heights[key] = _measure(ui, row, width)
+    return height
+
+
+def _measure(ui: Ui, row: Row, width: int) -> int:
     text = _text_height(ui, row, _text_span(ui, row, width)[1])
     pad = ui.px(2 * _PAD if row.action or row.heading else 2)
     return max(text + pad, ui.px(_PICTURE + 2) * bool(row.picture or row.action)) + ui.px(_GAP)
