@@ -5,12 +5,14 @@ from functools import partial
 import pygame
 
 from game.pieces import Side
+from game.view import Ending
 from znutar.records import wording
 from znutar.records.save import Half
 from znutar.session import Session
 from znutar.window import theme
 from znutar.window.app import App
 from znutar.window.board import Board
+from znutar.window.board.wreck import draw_wreck
 from znutar.window.pieces import tokens_of
 from znutar.window.play import hud, pages
 from znutar.window.play.helm import ARROWS, Helm
@@ -63,6 +65,8 @@ class ReplayScene(Page):
         self.board.resize(layout.board)
         if self.reel.playback:
             self.reel.playback.draw(ui.surface)
+        elif self.reel.view.ending is Ending.SELF_DESTRUCT:
+            draw_wreck(ui.surface, self.board)
         else:
             self.board.show(tokens_of(self.reel.view))
             self.board.draw(ui.surface)
