@@ -1,0 +1,166 @@
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+from pettingzoo import test as conformance
+
+from game import catalogue
+from game.decisions import Action, Decision
+from game.phases import Automatic, Choice
+from game.pieces import Side
+from game.rules.orders import ActionRule
+from game.values import Tagged
+from game.view import Question
+from znutar.lab import zoo
+
+EGG = [
+    "position.first=crew",
+    'position.monsters=[{ stage = "egg", area = "bridge1" }]',
+    "position.crew.captain=bridge1",
+]
+DUEL = [*EGG, "position.holding.captain=knife"]
+
+
+def begun(*settings, seed=1, **more):
+    env = zoo.env(settings=settings, **more)
+    env.reset(seed=seed)
+    return env
+
+
+def offered(env):
+    return [env.action_names[slot] for slot in np.flatnonzero(env.last()[0]["action_mask"])]
+
+
+def pick(env, *names):
+    for name in names:
+        env.step(env.action_names.index(name))
+    return env
+
+
+def tables(env, agent):
+    return env.tables(env.observe(agent)["observation"])
+
+
+def play_out(env, seed):
+    """Each agent's reward, termination and truncation."""
+    random, ends = np.random.default_rng(seed), {}
+    for agent in env.agent_iter(50_000):
+        seen, reward, terminated, truncated, _ = env.last()
+        if terminated or truncated:
+            ends[agent] = reward, terminated, truncated
+        env.step(None if agent in ends else random.choice(np.flatnonzero(seen["action_mask"])))
+    return ends
+
+
+# Its advice on style does not fit a masked board game with named sides.
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_it_passes_pettingzoos_own_tests():
+    conformance.api_test(zoo.env(), num_cycles=300)
+    conformance.api_test(zoo.env(settings=[*DUEL, "rules.max_turns=2"]))
+    conformance.seed_test(zoo.env, num_cycles=100)
+
+
+@pytest.mark.parametrize("settings", [[], DUEL], ids=["standard", "duel"])
+def test_random_masked_play_finishes_and_is_rewarded_by_the_result(settings):
+    for seed in range(3):
+        env = begun(*settings, seed=seed)
+        ends = play_out(env, seed)
+        reward = {"crew": 1, "monsters": -1, "draw": 0}[env.view.result]
+        assert ends == {"crew": (reward, True, False), "monsters": (-reward, True, False)}
+
+
+def test_killing_the_last_monster_rewards_the_crew():
+    env = begun(*DUEL, "position.effects.knife=kill9")
+    pick(env, "nothing", "nothing", "area:bridge1", "use_on:0")
+    assert play_out(env, 0) == {"crew": (1, True, False), "monsters": (-1, True, False)}
+
+
+def test_an_unfinished_game_is_truncated():
+    env = begun("rules.max_turns=2", "rules.monster_movement=free")
+    assert play_out(env, 2) == dict.fromkeys(["crew", "monsters"], (0, False, True))
+
+
+def test_every_masked_in_action_is_legal():
+    """Every way to give one turn's orders is committed, and the rules would raise at an illegal one."""
+    env = begun(*DUEL, "rules.max_turns=1", "crew.captain.move=1")
+    paths, committed = [[]], set()
+    while paths:
+        path = paths.pop()
+        env.reset(seed=1)
+        if pick(env, *path).view.decisions:
+            committed.update(name.split(":")[0] for name in path)
+        else:
+            paths += [[*path, name] for name in offered(env)]
+    assert committed == {"nothing", "drop", "grab", "area", "punch", "use_on", "self_destruct"}
+
+
+@pytest.mark.parametrize("action", [None, -1, 2, 10_000])
+def test_a_masked_out_action_is_refused_and_changes_nothing(action):
+    env = begun(*DUEL)
+    with pytest.raises(ValueError, match="masked out"):
+        env.step(action)
+    assert offered(env) == ["nothing", "drop"]
+
+
+def test_a_drop_can_be_grabbed_by_somebody_who_picks_earlier():
+    pair = [*EGG, "position.crew.doc=bridge1", "position.holding.doc=knife"]
+    assert "grab:knife" not in offered(pick(begun(*pair), "nothing"))
+    assert "grab:knife" in offered(pick(begun(*pair), "drop"))
+
+
+def test_only_its_own_side_sees_a_draft():
+    env = begun(*DUEL)
+    before = env.observe("monsters")
+    pick(env, "drop")
+    assert env.action_names.index("drop") + 1 in tables(env, "crew")["crew"][:, 4]
+    assert np.array_equal(env.observe("monsters")["observation"], before["observation"])
+    assert not env.observe("monsters")["action_mask"].any()
+
+
+def test_an_effect_changes_no_observation_until_it_is_tried():
+    envs = [begun(*DUEL, f"position.effects.knife={effect}", render_mode="ansi") for effect in ("none", "stun5")]
+    for name in ("nothing", "nothing", "area:bridge1", "use_on:0"):
+        for agent in ("crew", "monsters"):
+            np.testing.assert_equal(*(env.observe(agent) for env in envs))
+        assert envs[0].render() == envs[1].render()
+        for env in envs:
+            pick(env, name)
+    assert not np.array_equal(*(tables(env, "crew")["weapons"] for env in envs))
+
+
+def test_it_renders_the_position_and_the_pick():
+    text = begun(*DUEL, render_mode="ansi").render()
+    assert "Captain (Knife)" in text
+    assert text.endswith("Next pick: drop (captain): 0 nothing, 1 drop")
+
+
+class Shout(Action, Tagged, frozen=True):
+    word: str
+
+
+class Brood(Decision, Tagged, frozen=True):
+    pass
+
+
+@dataclass(frozen=True)
+class Echo:
+    """A new action, a new kind of decision, and a question for the other side."""
+
+    def amend(self, rulebook):
+        rulebook.actions[Shout] = ActionRule(lambda *_: [Shout("boo"), Shout("shoo")], lambda *_: None)
+        brood = Choice(name="brood", side=Side.MONSTERS, decision=Brood, faults=lambda *_: [], run=lambda *_: None)
+        rulebook.replace("volley", brood, Automatic(name="volley", run=self.ask, resume=self.hear))
+
+    def ask(self, turn):
+        turn.question = Question("echo", Side.MONSTERS, turn.orders["captain"].action.word, ("no", "yes"))
+
+    def hear(self, turn, question, choice):
+        turn.standing["heard"] = f"{question.prompt} {choice}"
+
+
+def test_a_rule_modules_actions_and_questions_take_the_generic_slots(monkeypatch):
+    monkeypatch.setitem(catalogue.SYSTEMS, "echo", Echo)
+    env = begun(*EGG, "system=echo")
+    pick(env, "nothing", "area:bridge1", "option:1")
+    assert (env.agent_selection, offered(env)) == ("monsters", ["option:0", "option:1"])
+    assert pick(env, "option:1").view.standing["heard"] == "shoo yes"
