@@ -1,0 +1,1 @@
+"""Code to copy, which uses only the public API."""
