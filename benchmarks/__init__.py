@@ -1,0 +1,1 @@
+"""Measurements, each a ratio within one run. Run one as `python -m benchmarks.NAME`."""
