@@ -5,7 +5,9 @@ from collections.abc import Callable
 from ai.baselines import IdleCrew, RandomCrew, RandomGM
 from ai.bot import Bot
 from ai.crew import HeuristicCrew
+from ai.easy import EasyCrew, EasyGM
 from ai.gm import HeuristicGM
+from ai.search import SearchCrew, SearchGM
 from game.pieces import Side
 
 __all__ = ["Bot", "make", "names"]
@@ -15,10 +17,18 @@ _BOTS: dict[Side, dict[str, Callable[[float], Bot]]] = {
         "heuristic": lambda think: HeuristicCrew(),
         "random": lambda think: RandomCrew(),
         "idle": lambda think: IdleCrew(),
+        "search": SearchCrew,
+        "easy": lambda think: EasyCrew(),
+        "normal": lambda think: HeuristicCrew(),
+        "hard": SearchCrew,
     },
     Side.MONSTERS: {
         "heuristic": lambda think: HeuristicGM(),
         "random": lambda think: RandomGM(),
+        "search": SearchGM,
+        "easy": lambda think: EasyGM(),
+        "normal": lambda think: HeuristicGM(),
+        "hard": SearchGM,
     },
 }
 

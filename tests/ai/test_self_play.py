@@ -17,6 +17,7 @@ from game.view import Ending
 from tests.support.scripted import blueprint
 
 CREW, MONSTERS = Side.CREW, Side.MONSTERS
+THINK = 0.03
 OPTION_SETS = {
     "standard": [],
     "free": ["rules.monster_movement=free", "rules.monsters_must_exceed=false"],
@@ -34,7 +35,7 @@ OPTION_SETS = {
 
 def decisions(level, seed, crew="heuristic", gm="heuristic"):
     """Each view of one game, with the bot to move and its decision; then the final view. `step` checks legality."""
-    bots = {CREW: ai.make(crew, CREW), MONSTERS: ai.make(gm, MONSTERS)}
+    bots = {CREW: ai.make(crew, CREW, THINK), MONSTERS: ai.make(gm, MONSTERS, THINK)}
     state, _ = machine.start(level, seed)
     while wanted := drafts.waiting(view := state.view):
         bot, pieces = bots[wanted.side], view.awake_crew() if wanted.side is CREW else ()
@@ -51,10 +52,10 @@ def final(*game):
 @pytest.mark.parametrize("options", OPTION_SETS)
 def test_every_decision_is_legal(options):
     level = blueprint(["rules.max_turns=15", *OPTION_SETS[options]]).level
-    for crew in ai.names(CREW):
-        for gm in ai.names(MONSTERS):
-            for seed in range(12 if crew == "heuristic" else 2):
-                assert final(level, seed, crew, gm).ending
+    pairings = [(crew, gm) for crew in ("heuristic", "random", "idle") for gm in ("heuristic", "random")]
+    for crew, gm in (*pairings, ("search", "easy"), ("easy", "search")):
+        for seed in range(12 if crew == "heuristic" else 2):
+            assert final(level, seed, crew, gm).ending
 
 
 def test_the_heuristic_bots_beat_the_random_ones():
@@ -71,12 +72,12 @@ def keeps(whole, part):
     return part.items() <= whole.items()
 
 
-@pytest.mark.parametrize("name", ["heuristic", "random"])
+@pytest.mark.parametrize("name", ["heuristic", "random", "easy", "search"])
 @pytest.mark.parametrize("options", ["standard", "free", "odd arms"])
 def test_a_partial_draft_is_kept_and_only_the_given_crew_are_ordered(name, options):
     level, dice = blueprint(["rules.max_turns=8", *OPTION_SETS[options]]).level, Dice.seeded(1)
-    crew, gm = ai.make(name, CREW), ai.make(name, MONSTERS)
-    for seed in range(4):
+    crew, gm = ai.make(name, CREW, THINK), ai.make(name, MONSTERS, 3 * THINK)
+    for seed in range(2 if name == "search" else 4):
         for view, _, written in decisions(level, seed, ["random", "heuristic"][seed % 2], "random"):
             match written:
                 case Outbreak(placements):
@@ -115,8 +116,9 @@ def test_a_bot_leaves_the_view_alone_and_remembers_nothing():
 def test_the_hash_seed_changes_no_game():
     script = (
         "from tests.ai.test_self_play import *\n"
-        "for name in ('heuristic', 'random'):\n"
-        "    print([step[2] for seed in range(3) for step in decisions(blueprint().level, seed, name, name)])"
+        "for name in ('heuristic', 'random', 'easy', 'search'):\n"
+        "    seeds = range(1 if name == 'search' else 3)\n"
+        "    print([step[2] for seed in seeds for step in decisions(blueprint().level, seed, name, name)])"
     )
     root = Path(__file__).parents[2]
     games = {

@@ -1,12 +1,13 @@
 import pygame
 import pytest
 
+import ai
 from game.pieces import Side
 from znutar.records import files
 from znutar.session import Session
 from znutar.window.play.scene import PlayScene
 from znutar.window.play.table import autosave_path
-from znutar.window.screens.choices import RULES, Choices
+from znutar.window.screens.choices import RULES, Choices, occupants
 from znutar.window.screens.end import EndScene
 from znutar.window.screens.rules import RulesScene
 from znutar.window.settings import made_ready
@@ -96,8 +97,21 @@ def test_f1_quotes_the_level_in_play_and_closes_again(window):
 
 
 def test_a_seed_serves_for_one_game_only():
-    Choices(seed="42", gm="random").save()
-    assert Choices.load() == Choices(gm="random")
+    Choices(seed="42", gm="hard").save()
+    assert Choices.load() == Choices(gm="hard")
+
+
+@pytest.mark.parametrize("side", Side)
+def test_a_seat_offers_a_human_and_three_difficulties(side):
+    offered = occupants(side)
+    assert [text.split()[0].strip(":") for text in offered.values()] == ["Human", "Easy", "Normal", "Hard"]
+    assert set(offered) - {"human"} <= set(ai.names(side))
+    assert "% random" in offered["easy"]
+
+
+def test_a_remembered_bot_that_is_not_offered_becomes_normal():
+    Choices(gm="random").save()
+    assert occupants(Side.MONSTERS)[Choices.load().gm] == "Normal AI"
 
 
 def test_a_new_game_keeps_the_unfinished_one(window):

@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple, Self
 import msgspec
 from msgspec import Meta, Struct, field
 
-import ai
 import levels
+from ai.easy import HANDICAP
 from game import catalogue
 from game.level import MAX_PLAYERS
 from game.pieces import Side
@@ -49,7 +49,8 @@ RULES = (
 
 def occupants(side: Side) -> dict[str, str]:
     """Who may take a seat on `side`, and what the screen calls them."""
-    return {HUMAN: "Human"} | {name: f"{name.title()} AI" for name in ai.names(side)}
+    # Normal is the adviser under its own name, as the presets and older choices have it.
+    return {HUMAN: "Human", "easy": f"Easy: {HANDICAP[side]}% random", ADVISER: "Normal AI", "hard": "Hard AI"}
 
 
 def level_names() -> dict[str, str]:

@@ -1,0 +1,27 @@
+"""The `easy` bots: the heuristic ones, with a share of their choices made at random."""
+
+from collections.abc import Sequence
+
+from ai.baselines import RandomCrew, RandomGM
+from ai.crew import HeuristicCrew
+from ai.gm import HeuristicGM
+from game.chance import Dice
+from game.decisions import Decision
+from game.pieces import CrewId, Side
+from game.view import View
+
+HANDICAP = {Side.CREW: 25, Side.MONSTERS: 75}
+"""The percentage of choices made at random. The GM's is larger, as the rules make most of his moves for him."""
+
+
+class EasyCrew:
+    def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
+        muddled = [who for who in crew if dice.below(100) < HANDICAP[Side.CREW]]
+        draft = RandomCrew().complete(view, draft, muddled, dice)
+        return HeuristicCrew().complete(view, draft, [who for who in crew if who not in muddled], dice)
+
+
+class EasyGM:
+    def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
+        bot = RandomGM() if dice.below(100) < HANDICAP[Side.MONSTERS] else HeuristicGM()
+        return bot.complete(view, draft, crew, dice)

@@ -1,0 +1,24 @@
+"""Effort, counted in simulated turns so that a seed fixes the game on any machine."""
+
+TURNS = 650
+"""What a side may simulate in each of its turns, when `think` is 1."""
+
+# What each piece of work costs, as a share of one turn of the heuristic bots.
+ROLLOUT = 1.25
+"""A turn played out, and an appraisal at its end."""
+PLAN = 0.6
+APPRAISAL = 0.17
+TWEAK = 0.1
+"""Making one candidate that is not a whole plan for the crew."""
+
+
+class Budget:
+    def __init__(self, turns: float) -> None:
+        self.left = turns
+
+    def afford(self, cost: float, keeping: float = 0.0) -> bool:
+        """Pay `cost`, unless that would leave less than `keeping`."""
+        if self.left - cost < keeping:
+            return False
+        self.left -= cost
+        return True

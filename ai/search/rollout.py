@@ -1,0 +1,47 @@
+"""Playing a decision out, in a world that fits what the View shows."""
+
+from ai.crew import HeuristicCrew
+from ai.gm import HeuristicGM
+from ai.search import value
+from ai.search.features import Surveyor
+from game import drafts, machine
+from game.chance import Dice, Stream
+from game.decisions import Decision, Orders, SelfDestruct
+from game.pieces import Side
+from game.rules.deal import deal_effects
+from game.state import Secrets, State
+from game.turn import Turn
+from game.view import Result, View
+
+_CREW, _GM = HeuristicCrew(), HeuristicGM()
+_WINS = {Side.CREW: Result.CREW, Side.MONSTERS: Result.MONSTERS}
+_DRAW = 0.05
+"""Better than a loss, but not worth any real chance of a win."""
+_MOST_STEPS = 500
+"""In case a rule module never comes round to the crew's orders."""
+
+
+def imagine(view: View, dice: Dice) -> Secrets:
+    """Chits for the untried weapons from those unseen, and dice of the bot's own."""
+    return Secrets(deal_effects(view.level, view.known, dice), Stream(dice.below(1 << 64)))
+
+
+def scuttles(orders: Orders) -> bool:
+    return any(isinstance(order.action, SelfDestruct) for order in orders.orders.values())
+
+
+def roll_out(view: View, decision: Decision, secrets: Secrets, side: Side) -> float:
+    """The chance that `side` wins, once the heuristic bots have played on to the crew's next orders."""
+    turn, dice = Turn.begin(State(view, secrets)), Dice(secrets.dice)
+    for _ in range(_MOST_STEPS):
+        machine.play(turn, decision)
+        wanted = drafts.waiting(turn)
+        if wanted is None:
+            break
+        if wanted.side is Side.CREW:
+            decision = _CREW.complete(turn, wanted.kind(), turn.awake_crew(), dice)
+        else:
+            decision = _GM.complete(turn, wanted.kind(), (), dice)
+        if isinstance(decision, Orders) and not scuttles(decision):
+            return value.chance(value.log_odds(Surveyor(turn).features(decision.orders), side))
+    return 1.0 if turn.result is _WINS[side] else 0.0 if turn.result in _WINS.values() else _DRAW

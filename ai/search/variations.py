@@ -1,0 +1,66 @@
+"""Other orders for the crew: whole plans made to other tastes, and changes to one crew member's order."""
+
+from collections.abc import Iterator
+
+from ai.crew import Weights
+from game import drafts
+from game.chance import Dice
+from game.decisions import Order, Orders, Punch, SelfDestruct, Use
+from game.pieces import CrewId
+from game.rules.orders import Plan, wields
+from game.ship import AreaId
+from game.view import View
+
+TEMPERS = (
+    Weights(),
+    Weights(caution=0.6, caution_on_the_march=1.5, start_caution=3.0),
+    Weights(curiosity=0.1, untried=0.15, armoury=0.3),
+    Weights(egg=0.8, fragment=0.8, adult=1.0, first_strike=0.2),
+    Weights(adult=1.9, stun=0.25, rescue=0.4, start_caution=0.3),
+    Weights(curiosity=0.8, fetching=0.6, keeping=0.8, armoury=2.0),
+    Weights(caution=0.0, caution_on_the_march=0.2, teamwork=0.5, advance=0.05, first_strike=-0.05),
+    Weights(baby=1.4, egg=0.3, fragment=0.35, rally=0.08),
+)
+"""The first is the heuristic's own. There are few, since each one has its own tables."""
+
+
+def other_orders(plan: Plan, crew: CrewId, dice: Dice) -> Iterator[Order]:
+    """Legal orders for him, in a random order. Like monsters in one area count once, unless they are under attack."""
+    view, present = plan.view, plan.orders[crew]
+    here = view.crew[crew].area
+    hands = [(present.grab, present.drop)]
+    if not present.drop:  # A mate may be counting on a drop.
+        free = plan.within_grasp(crew)
+        for mate, order in plan.orders.items():
+            if mate != crew and order.grab in free and view.crew[mate].area == here:
+                free.remove(order.grab)
+        hands += [(kind, False) for kind in (None, *dict.fromkeys(free)) if kind != present.grab]
+    aimed_at = [getattr(order.action, "monster", None) for mate, order in plan.orders.items() if mate != crew]
+    starts = [Order(*hand, None if goal == here else goal) for hand in hands for goal in plan.walks(crew)]
+    for start in dice.shuffled(starts):
+        targets: dict[object, Order] = {}
+        for action in drafts.action_options(plan, crew, start):
+            key: object = action
+            if isinstance(action, SelfDestruct) or (action.whole_turn and present.drop):
+                continue
+            if isinstance(action, Use) and action.area and not _worth_a_shot(plan, crew, start, action.area):
+                continue
+            if (number := getattr(action, "monster", None)) in view.monsters and number not in aimed_at:
+                monster = view.monsters[number]
+                key = type(action), monster.area, monster.stage, monster.stun
+            targets.setdefault(key, Order(start.grab, start.drop, start.move, action))
+        # With a monster to punch, standing idle is never better.
+        idle = [] if any(isinstance(order.action, Punch) for order in targets.values()) else [start]
+        yield from (order for order in (*dice.shuffled(targets.values()), *idle) if order != present)
+
+
+def _worth_a_shot(plan: Plan, crew: CrewId, start: Order, target: AreaId) -> bool:
+    weapon = wields(plan.view, crew, start)
+    return bool(weapon and plan.view.monsters_in(plan.view.level.blast(weapon, target)))
+
+
+def jostled(view: View, orders: Orders, changes: int, dice: Dice) -> Orders:
+    """`orders` with some changed at random."""
+    for crew in dice.shuffled(orders.orders)[:changes]:
+        orders = orders.with_order(crew, next(other_orders(Plan(view, orders), crew, dice), orders.orders[crew]))
+    return orders
