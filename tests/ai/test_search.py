@@ -95,6 +95,22 @@ def test_the_expected_volley_is_the_mean_of_real_ones():
         assert mean(census[stage] for census in left) == pytest.approx(expected, rel=0.12, abs=0.05)
 
 
+def test_looking_ahead_beats_the_heuristic():
+    """The heuristic stakes both crew members on punching the Adult."""
+    view = position({"robot": "lab", "sarge": "lab"}, "adult lab, baby c2, egg lab").view
+
+    def wins(orders):
+        won = 0
+        for seed in range(150):
+            state, _ = machine.step(State(view, imagine(view, Dice.seeded(seed))), orders)
+            while drafts.waiting(state.view):
+                state, _ = machine.step(state, decide(state.view, "heuristic"))
+            won += state.view.result == "crew"
+        return won
+
+    assert wins(decide(view, think=0.2)) >= wins(decide(view, "heuristic")) + 15
+
+
 class Nagging:
     """A rule module that asks each side something in every turn."""
 
