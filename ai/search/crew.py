@@ -35,7 +35,8 @@ class SearchCrew:
     think: float = 1.0
 
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
-        budget, usual = Budget(TURNS * self.think), HeuristicCrew().complete(view, draft, crew, dice)
+        turns = TURNS[Side.CREW] * self.think
+        budget, usual = Budget(turns), HeuristicCrew().complete(view, draft, crew, dice)
         if not crew or not isinstance(usual, Orders | Deployment):
             return usual
         # The value function knows nothing of the self-destruct, so the last resort is left to the heuristic.
@@ -43,7 +44,7 @@ class SearchCrew:
             return usual
         plans: list[Decision] = [usual]
         for temper in TEMPERS[1:]:
-            if budget.afford(PLAN, keeping=TURNS * self.think / 2):
+            if budget.afford(PLAN, keeping=turns / 2):
                 plans.append(HeuristicCrew(temper).complete(view, draft, crew, dice))
         if isinstance(usual, Deployment):
             return _deploy(view, [plan for plan in plans if isinstance(plan, Deployment)], crew, budget, dice)

@@ -15,7 +15,7 @@ from game.rules import growth, outbreak
 from game.rules.prowl import Prowl
 from game.view import View
 
-_SHARES: dict[type[Decision], float] = {Outbreak: 1.0, Growth: 0.35, Moves: 0.5, Attacks: 0.15}
+_SHARES: dict[type[Decision], float] = {Outbreak: 0.5, Growth: 0.35, Moves: 0.5, Attacks: 0.15}
 """Of a turn's budget. The outbreak is a turn by itself."""
 _TEMPERS = (
     Weights(),
@@ -33,7 +33,7 @@ class SearchGM:
     think: float = 1.0
 
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
-        budget = Budget(TURNS * self.think * _SHARES.get(type(draft), 0.0))
+        budget = Budget(TURNS[Side.MONSTERS] * self.think * _SHARES.get(type(draft), 0.0))
         plans = [HeuristicGM().complete(view, draft, (), dice)]
         if isinstance(draft, Growth):
             if draft.stage is None:

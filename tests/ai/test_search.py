@@ -75,8 +75,8 @@ def test_each_side_keeps_to_its_budget_for_a_turn(monkeypatch, think):
     monkeypatch.setattr(crew, "_appraise", metered(crew._appraise, budget.APPRAISAL))
     for view in views:
         decide(view, think=think)
-    assert all(turns <= budget.TURNS * think + 1e-6 for turns in spent.values())
-    assert think < 0.03 or max(spent.values()) > budget.TURNS * think / 2
+    assert all(turns <= budget.TURNS[side] * think + 1e-6 for (_, side), turns in spent.items())
+    assert think < 0.03 or max(spent.values()) > budget.TURNS[CREW] * think / 2
 
 
 def test_the_expected_volley_is_the_mean_of_real_ones():

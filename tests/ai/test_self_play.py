@@ -76,7 +76,7 @@ def keeps(whole, part):
 @pytest.mark.parametrize("options", ["standard", "free", "odd arms"])
 def test_a_partial_draft_is_kept_and_only_the_given_crew_are_ordered(name, options):
     level, dice = blueprint(["rules.max_turns=8", *OPTION_SETS[options]]).level, Dice.seeded(1)
-    crew, gm = ai.make(name, CREW, THINK), ai.make(name, MONSTERS, 3 * THINK)
+    crew, gm = ai.make(name, CREW, THINK), ai.make(name, MONSTERS, 2 * THINK)
     for seed in range(2 if name == "search" else 4):
         for view, _, written in decisions(level, seed, ["random", "heuristic"][seed % 2], "random"):
             match written:
