@@ -3,7 +3,7 @@
 from game.pieces import Side
 
 TURNS = {Side.CREW: 650, Side.MONSTERS: 1200}
-"""What a side may simulate in each of its turns, when `think` is 1. The GM often has no choice, and then spends none."""
+"""What a side may simulate in each of its turns, when `think` is 1. The GM often has no use for his share."""
 
 # What each piece of work costs, as a share of one turn of the heuristic bots.
 ROLLOUT = 1.25
