@@ -1,11 +1,12 @@
 """A loaded level: the rules' `Level`, with its secrets, its drawing and the table that it came from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
-from game.effects import STUN
+from game.effects import STUN, Effect
 from game.level import CrewStats, Level, Options, Placement, Position, RuleModule, StageStats, Trait, WeaponStats
-from game.pieces import STAGES
+from game.pieces import STAGES, WeaponId
 from game.ship import Area, Ship
 from levels.deck import Deck, deck_plan, misfits
 from levels.layers import Layer, source_of
@@ -35,8 +36,11 @@ class Blueprint:
         """The level in a table that is already merged, such as a save's."""
         return cls(table, [Layer(source, table)])
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Blueprint.of, (self.table,)
+    def forcing(self, effects: Mapping[WeaponId, Effect]) -> "Blueprint":
+        """The same level, with more of its deal fixed. It shares the `Level`, and so the tables built on that."""
+        forced = copy(self)
+        forced.effects = {**self.effects, **effects}
+        return forced
 
     @cached_property
     def deck(self) -> Deck:

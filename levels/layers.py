@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from levels.problems import InputError, nearest, quoted
 from levels.text import Table, parse_toml, read_toml
@@ -98,20 +98,24 @@ def chain(path: Path) -> list[Layer]:
         path = find(parent, [path.parent], asker=path)
 
 
+def value_of(text: str, source: str) -> Any:
+    """A TOML value, or else a bare word as a string."""
+    value = text.strip()
+    try:
+        return parse_toml(f"value = {value.lower() if value.lower() in ('true', 'false') else value}", source)["value"]
+    except InputError:
+        if value.startswith(("[", "{", '"', "'")):
+            raise
+        return value
+
+
 def setting(text: str) -> Layer:
-    """One `dotted.key=VALUE`. A value that is not TOML is a string."""
+    """One `dotted.key=VALUE`."""
     source = f"--set {quoted(text)}"
     key, equals, value = text.partition("=")
     if not (equals and key.strip() and value.strip()) or "\n" in key:
         raise InputError(f"{source}: write it as dotted.key=VALUE, such as monsters.adult.con=14")
-    value = value.strip()
-    value = value.lower() if value.lower() in ("true", "false") else value
-    try:
-        parsed = parse_toml(f"value = {value}", source)["value"]
-    except InputError:
-        if value[0] in "[{\"'":
-            raise
-        parsed = value
+    parsed = value_of(value, source)
     for part in reversed(key.split(".", 32)):
         parsed = {part.strip().strip("\"'"): parsed}
     found = layer(source, parsed)

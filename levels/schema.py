@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from game.effects import MAX_DICE, Effect
 from game.level import After, Hits, Reach, Trait
@@ -45,6 +45,11 @@ def _listed(value: object) -> object:
 
 def _any_origin(value: object) -> object:
     return None if isinstance(value, str) and fold(value) == ANY_ORIGIN else value
+
+
+def _all_weapons(value: object, info: ValidationInfo) -> object:
+    is_all = isinstance(value, str) and fold(value) == "all"
+    return list((info.context or {})["weapons"]) if is_all else _listed(value)
 
 
 def _two_areas(link: tuple[str, ...]) -> tuple[str, ...]:
@@ -139,7 +144,7 @@ class PositionTable(Strict):
     monsters: tuple[PlacementTable, ...] | None = None
     fences: Areas = ()
     effects: dict[WeaponRef, EffectName] = {}
-    known: Annotated[tuple[WeaponRef, ...], BeforeValidator(_listed)] = ()
+    known: Annotated[tuple[WeaponRef, ...], BeforeValidator(_all_weapons)] = ()
 
 
 class LevelTable(Strict):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from znutar.cli import mail, play, show, simulate
+from znutar.cli import mail, play, show, studies
 from znutar.cli.output import BAD_INPUT, printable
 
 app = typer.Typer(
@@ -21,7 +21,8 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(play.title)
 app.command()(play.play)
 app.command()(play.replay)
-app.command()(simulate.simulate)
+for study in (studies.simulate, studies.compare, studies.draws, studies.sweep, studies.tune):
+    app.command()(study)
 app.add_typer(mail.app, name="mail")
 app.command()(show.show)
 

@@ -20,17 +20,10 @@ OrderFiles = Annotated[list[Path] | None, Argument(metavar="ORDERS...", help="Th
 
 
 @app.command()
+@options.sharing(options.GameOptions)
 def new(
+    game: options.GameOptions,
     save: options.SavePath,
-    players: options.Players = None,
-    names: options.PlayerNames = None,
-    crew: options.CrewWho = None,
-    monsters: options.MonstersWho = None,
-    think: options.Think = 1.0,
-    level: options.Level = None,
-    seed: options.Seed = None,
-    system: options.System = None,
-    settings: options.Settings = None,
     force: Annotated[bool, Option("--force", help="Overwrite SAVE if it exists.")] = False,
     as_json: options.Json = False,
 ) -> None:
@@ -42,7 +35,7 @@ def new(
     if os.path.lexists(save) and not force:
         raise InputError(f"{save}: the file exists; add --force to overwrite it")
     files.check_writable(save)
-    session = options.new_game(options.blueprint(level, system, settings), seed, players, names, crew, monsters, think)
+    session = game.new_game()
     run_on(session)
     _post(session, save, as_json)
 

@@ -1,14 +1,16 @@
 """The options that several commands share."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from inspect import Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from levels import Blueprint
     from znutar.session import Session
 
 
@@ -41,32 +43,60 @@ Think = Annotated[
 ]
 
 
-def blueprint(level: str | None, system: str | None, settings: Sequence[str] | None) -> "Blueprint":
-    import json
+@dataclass
+class LevelOptions:
+    level: Level = None
+    seed: Seed = None
+    system: System = None
+    settings: Settings = None
 
-    import levels
-    from znutar.records import files
+    @property
+    def level_name(self) -> str:
+        return "znutar" if self.level is None else self.level
 
-    overrides = [*([f"system={json.dumps(system)}"] if system is not None else []), *(settings or ())]
-    return levels.load(levels.DEFAULT if level is None else level, overrides, [files.user_levels()])
+    @property
+    def overrides(self) -> tuple[str, ...]:
+        return (*([f"system={json.dumps(self.system)}"] if self.system is not None else []), *(self.settings or ()))
 
 
-def new_game(
-    level: "Blueprint",
-    seed: int | None,
-    players: int | None,
-    names: str | None,
-    crew: str | None,
-    monsters: str | None,
-    think: float,
-) -> "Session":
-    from game.pieces import Side
-    from znutar.records.seats import HUMAN, Seats
-    from znutar.session import Session
-    from znutar.session.bots import checked_who
+@dataclass
+class GameOptions(LevelOptions):
+    players: Players = None
+    names: PlayerNames = None
+    crew: CrewWho = None
+    monsters: MonstersWho = None
+    think: Think = 1.0
 
-    who = checked_who(crew or HUMAN, Side.CREW), checked_who(monsters or "heuristic", Side.MONSTERS)
-    return Session.new(level, Seats.of(players, names.split(",") if names else (), *who, think), seed)
+    def new_game(self) -> "Session":
+        import levels
+        from game.pieces import Side
+        from znutar.records import files
+        from znutar.records.seats import HUMAN, Seats
+        from znutar.session import Session
+        from znutar.session.bots import checked_who
+
+        blueprint = levels.load(self.level_name, self.overrides, [files.user_levels()])
+        who = checked_who(self.crew or HUMAN, Side.CREW), checked_who(self.monsters or "heuristic", Side.MONSTERS)
+        seats = Seats.of(self.players, self.names.split(",") if self.names else (), *who, self.think)
+        return Session.new(blueprint, seats, self.seed)
+
+
+def sharing(shared: type) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the fields of the dataclass `shared` as options. It gets them as its first argument."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        common = signature(shared).parameters
+        parameters = [*list(signature(command).parameters.values())[1:], *common.values()]
+
+        def run(**values: Any) -> None:
+            command(shared(**{name: values.pop(name) for name in common}), **values)
+
+        run.__name__, run.__doc__ = command.__name__, command.__doc__
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        return run
+
+    return decorate
 
 
 def reseated(session: "Session", crew: str | None, monsters: str | None, think: float) -> "Session":

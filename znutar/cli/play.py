@@ -15,31 +15,23 @@ def title(context: typer.Context) -> None:
         launch.title()
 
 
+@options.sharing(options.GameOptions)
 def play(
+    game: options.GameOptions,
     save: Annotated[
         Path | None, typer.Argument(metavar="[SAVE]", help="A game to go on with. It is kept up to date as you play.")
     ] = None,
-    players: options.Players = None,
-    names: options.PlayerNames = None,
-    crew: options.CrewWho = None,
-    monsters: options.MonstersWho = None,
-    think: options.Think = 1.0,
-    level: options.Level = None,
-    seed: options.Seed = None,
-    system: options.System = None,
-    settings: options.Settings = None,
 ) -> None:
     """Open the window straight into a game: by default, one human player against the heuristic GM."""
     from levels import InputError
     from znutar.session import Session
 
     if save is None:
-        session = options.new_game(
-            options.blueprint(level, system, settings), seed, players, names, crew, monsters, think
-        )
+        session = game.new_game()
     else:
-        session = options.reseated(Session.open(save), crew, monsters, think)
-        for_new = {"players": players, "names": names, "level": level, "seed": seed, "system": system, "set": settings}
+        session = options.reseated(Session.open(save), game.crew, game.monsters, game.think)
+        for_new = {flag: getattr(game, flag) for flag in ("players", "names", "level", "seed", "system")}
+        for_new["set"] = game.settings
         if given := [f"--{flag}" for flag, value in for_new.items() if value not in (None, [])]:
             raise InputError(f"{save} is a game in progress, so it cannot take {', '.join(given)}")
         session.check_trusted()

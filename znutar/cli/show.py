@@ -34,8 +34,8 @@ def show(
 
 def draw_map(session: "Session", path: Path) -> None:
     from znutar.records import files
-    from znutar.window import picture
+    from znutar.window.picture import png
 
     files.check_writable(path)
     names = [seat.name for seat in session.seats.players]
-    files.write(path, picture.png(session.view, session.blueprint.deck, names))
+    files.write(path, png(session.view, session.blueprint.deck, names))

@@ -3,18 +3,20 @@
 import json
 from collections import Counter
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from game import events
 from game.chance import derive
+from game.decisions import IllegalDecisionError
+from game.effects import Effect
 from game.pieces import CrewId, WeaponId
 from game.rules.ending import crew_scores
 from game.ship import AreaId
 from game.view import Ending, Result, View
 from levels import Blueprint
+from znutar.records import save
 from znutar.records.seats import Seats
 from znutar.session import BotError, Session
 
@@ -29,6 +31,7 @@ class Setup(NamedTuple):
     monsters: str
     think: float
     seed: int
+    forced: tuple[tuple[WeaponId, Effect], ...] = ()
 
     @classmethod
     def of(cls, blueprint: Blueprint, crew: str, monsters: str, think: float, seed: int) -> "Setup":
@@ -36,13 +39,13 @@ class Setup(NamedTuple):
 
     @property
     def blueprint(self) -> Blueprint:
-        return _blueprint(self.level)
+        return _blueprint(self.level).forcing(dict(self.forced))
 
     def game_seed(self, game: int) -> int:
         return derive(self.seed, "game", game) >> 11
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _blueprint(level: str) -> Blueprint:
     return Blueprint.of(json.loads(level))
 
@@ -65,9 +68,10 @@ class Record(Struct, frozen=True):
     happenings: dict[str, int]
     """How often each kind of event occurred."""
     error: str | None = None
+    save: bytes | None = None
 
 
-def play_game(setup: Setup, game: int, keep: Path | None = None) -> Record:
+def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
     seats = Seats.of(crew=setup.crew, monsters=setup.monsters, think=setup.think)
     session = Session.new(setup.blueprint, seats, setup.game_seed(game))
     error = None
@@ -75,8 +79,8 @@ def play_game(setup: Setup, game: int, keep: Path | None = None) -> Record:
         session.advance()
     except BotError as failure:
         error = str(failure)
-    if keep:
-        session.save(keep / f"game-{game}.json")
+    except IllegalDecisionError as failure:
+        error = f"a bot gave an illegal order: {failure}"
     view, unsealed = session.view, session.unsealed(early=True)
     assert unsealed
     happened = [event for half in session.history for event in half.events]
@@ -96,6 +100,7 @@ def play_game(setup: Setup, game: int, keep: Path | None = None) -> Record:
         deaths=tuple(event.area for event in happened if isinstance(event, events.CrewDied)),
         happenings={kind.__name__: count for kind, count in Counter(map(type, happened)).items()},
         error=error,
+        save=save.encode(session.record()) if keep else None,
     )
 
 

@@ -1,7 +1,7 @@
 """The CSV: one row for each game."""
 
 import csv
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,18 +28,17 @@ def _row(record: Record) -> dict[str, object]:
 
 
 @contextmanager
-def csv_rows(
-    path: Path | None, weapons: Sequence[WeaponId], labels: Sequence[str] = ()
-) -> Iterator[Callable[[Record, Mapping[str, object]], None]]:
-    """Yields a function that adds a game, with its cells for `labels`. Rows go to disk as they come."""
+def csv_rows(path: Path | None, weapons: Iterable[WeaponId], labelled: bool) -> Iterator[Callable[[Record, str], None]]:
+    """Yields a function that adds a game, with its setup's label. Rows go to disk as they come."""
     if path is None:
-        yield lambda record, cells: None
+        yield lambda record, label: None
         return
     with files.streamed(path) as file:
-        writer = csv.DictWriter(file, [*labels, *_COLUMNS, *(f"effect_{kind}" for kind in weapons), "error"])
+        columns = [*(["setup"] if labelled else []), *_COLUMNS, *(f"effect_{kind}" for kind in weapons), "error"]
+        writer = csv.DictWriter(file, columns, extrasaction="ignore")
         writer.writeheader()
 
-        def add(record: Record, cells: Mapping[str, object]) -> None:
-            writer.writerow({column: _as_text(cell) for column, cell in {**cells, **_row(record)}.items()})
+        def add(record: Record, label: str) -> None:
+            writer.writerow({column: _as_text(cell) for column, cell in {"setup": label, **_row(record)}.items()})
 
         yield add

@@ -5,15 +5,15 @@ import os
 import signal
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
-from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Self, TypeAlias
 
 from levels import InputError
+from znutar.lab.cluster import cluster
 from znutar.lab.games import Record, Setup, play_game
 
 Round: TypeAlias = tuple[Record, ...]
@@ -28,7 +28,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _play_batch(setups: Sequence[Setup], games: range, keep: Path | None) -> tuple[list[Round], float]:
+def _play_batch(setups: Sequence[Setup], games: range, keep: bool) -> tuple[list[Round], float]:
     began = time.perf_counter()
     rounds = [tuple(play_game(setup, game, keep) for setup in setups) for game in games]
     return rounds, time.perf_counter() - began
@@ -41,16 +41,18 @@ def _ignore_interrupts() -> None:
 class Runner:
     """A context that owns the workers. Within it, Ctrl-C stops the games and sets `interrupted`."""
 
-    def __init__(self, jobs: int = 1, on_games: Callable[[int], None] = lambda games: None) -> None:
+    def __init__(self, jobs: int = 1, scheduler: str | None = None) -> None:
         self.interrupted = False
         self._jobs = jobs
-        self._on_games = on_games
+        self._scheduler = scheduler
         self._executor: Executor | None = None
         self._playing_here = False
         self._exit = ExitStack()
 
     def __enter__(self) -> Self:
-        if self._jobs > 1:
+        if self._scheduler:
+            self._executor, self._jobs = self._exit.enter_context(cluster(self._scheduler))
+        elif self._jobs > 1:
             context = multiprocessing.get_context("spawn")
             self._executor = ProcessPoolExecutor(self._jobs, context, initializer=_ignore_interrupts)
             self._exit.callback(self._stop_workers, self._executor, set(multiprocessing.active_children()))
@@ -72,16 +74,11 @@ class Runner:
             worker.terminate()
         executor.shutdown()
 
-    def rounds(self, setups: Sequence[Setup], games: range, keep: Path | None = None) -> Iterator[Round]:
+    def rounds(self, setups: Sequence[Setup], games: range, keep: bool = False) -> Iterator[Round]:
         """Each game under every setup, in order. After Ctrl-C, only those that were finished."""
-        source = (
-            self._farmed(self._executor, setups, games, keep) if self._executor else self._here(setups, games, keep)
-        )
-        for played in source:
-            self._on_games(len(played))
-            yield played
+        return self._farmed(self._executor, setups, games, keep) if self._executor else self._here(setups, games, keep)
 
-    def _here(self, setups: Sequence[Setup], games: range, keep: Path | None) -> Iterator[Round]:
+    def _here(self, setups: Sequence[Setup], games: range, keep: bool) -> Iterator[Round]:
         for game in games:
             try:
                 self._playing_here = True
@@ -95,7 +92,7 @@ class Runner:
             yield played
 
     def _farmed(
-        self, executor: Executor, setups: Sequence[Setup], games: range, keep: Path | None
+        self, executor: Executor, setups: Sequence[Setup], games: range, keep: bool
     ) -> Generator[Round, None, None]:
         """Only a few batches are in flight, so that memory does not grow with the number of games."""
         flying: deque[Future[tuple[list[Round], float]]] = deque()
@@ -114,5 +111,5 @@ class Runner:
             if not self.interrupted:
                 raise InputError("a worker process died; run with --jobs 1 to see why") from None
         for batch in flying:
-            if batch.done() and not batch.exception():
+            if batch.done() and not (batch.cancelled() or batch.exception()):
                 yield from batch.result()[0]

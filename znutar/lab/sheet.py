@@ -1,7 +1,11 @@
-"""A study's findings as plain tables, which the terminal and the HTML report both show."""
+"""A study's findings as plain data. The terminal shows its tables, and the HTML report adds its charts."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from game.ship import AreaId
+from levels import Blueprint
+from znutar.lab.stats import Estimate
 
 
 class Table(NamedTuple):
@@ -10,8 +14,42 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
+class Intervals(NamedTuple):
+    """A chart of rates or differences, each with its interval, and a line at `mark`."""
+
+    title: str
+    axis: str
+    estimates: Mapping[str, Estimate]
+    mark: float | None = None
+
+
+class Histogram(NamedTuple):
+    title: str
+    axis: str
+    counts: Mapping[int, int]
+
+
+class Grid(NamedTuple):
+    """Rates by row and column, coloured by how far they lie from `centre`."""
+
+    title: str
+    cells: Mapping[tuple[str, str], Estimate]
+    centre: float
+    axes: tuple[str, str] = ("", "")
+
+
+class ShipMap(NamedTuple):
+    title: str
+    blueprint: Blueprint
+    values: Mapping[AreaId, float]
+
+
+Chart: TypeAlias = Intervals | Histogram | Grid | ShipMap
+
+
 class Sheet(NamedTuple):
     title: str
     lines: Sequence[str]
     """The findings, in sentences."""
     tables: Sequence[Table]
+    charts: Sequence[Chart] = ()

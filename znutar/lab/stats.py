@@ -1,6 +1,6 @@
 """Estimates with their 95% intervals, gathered in constant memory."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
@@ -71,3 +71,34 @@ class Mean:
         variance = max(self.squares - self.total * mean, 0.0) / max(self.count - 1, 1)
         spread = Z95 * sqrt(variance / max(self.count, 1))
         return Estimate(mean, mean - spread, mean + spread)
+
+
+@dataclass
+class Paired:
+    """Two rates over the same seeds. Only the games whose outcomes differ tell them apart."""
+
+    first: Rate = field(default_factory=Rate)
+    second: Rate = field(default_factory=Rate)
+    lost: int = 0
+    gained: int = 0
+
+    def add(self, first: bool, second: bool) -> None:
+        self.first.add(first)
+        self.second.add(second)
+        self.lost += first and not second
+        self.gained += second and not first
+
+    @property
+    def difference(self) -> Estimate:
+        """The second less the first, by Agresti and Min's interval: half a game is added to each of the four cells."""
+        pairs, lost, gained = self.first.trials + 2, self.lost + 0.5, self.gained + 0.5
+        centre = (gained - lost) / pairs
+        spread = Z95 * sqrt(gained + lost - (gained - lost) ** 2 / pairs) / pairs
+        value = (self.gained - self.lost) / max(self.first.trials, 1)
+        return Estimate(value, max(min(centre - spread, value), -1.0), min(max(centre + spread, value), 1.0))
+
+    @property
+    def midpoint(self) -> Estimate:
+        """Halfway between the two, with the same adjustment."""
+        both, split = self.first.hits - self.lost + 0.5, self.lost + self.gained + 1
+        return Mean(self.first.trials + 2, both + split / 2, both + split / 4).estimate

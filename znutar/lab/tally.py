@@ -33,7 +33,6 @@ class Tally:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.level = setup.blueprint.level
-        self.failures = Failures()
         self.results = dict.fromkeys(Result, 0)
         self.lengths: Counter[int] = Counter()
         self.turns, self.survivors = Mean(), Mean()
@@ -48,9 +47,7 @@ class Tally:
         self.happenings: Counter[str] = Counter()
 
     def add(self, record: Record) -> None:
-        if record.result is None:
-            self.failures.add(record)
-            return
+        assert record.result
         won = record.result is Result.CREW
         self.results[record.result] += 1
         self.lengths[record.turns] += 1
@@ -117,5 +114,4 @@ class Tally:
             "by_effect": {kind: rates(table) for kind, table in self.by_effect.items()},
             "deaths": dict(self.deaths.most_common()),
             "events": dict(sorted(self.happenings.items())),
-            **self.failures.json(),
         }

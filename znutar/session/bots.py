@@ -82,24 +82,24 @@ class Consultation(NamedTuple):
         draft = self.draft
         for brief in self.briefs:
             bot = make_bot(brief.who, self.side, brief.think)
-            if is_custom(brief.who):
-                draft = self._guarded(bot, brief, draft)
-            else:
-                draft = bot.complete(self.view, draft, brief.crew, Dice(brief.dice))
+            try:
+                if is_custom(brief.who):
+                    draft = self._guarded(bot, brief, draft)
+                else:
+                    draft = bot.complete(self.view, draft, brief.crew, Dice(brief.dice))
+            except BotError:
+                raise
+            except (Exception, SystemExit) as error:
+                raise BotError(f"the bot {brief.who} raised {type(error).__name__}: {error}") from error
         return draft
 
     def _guarded(self, bot: ai.Bot, brief: Brief, draft: Decision) -> Decision:
         """A user's bot gets copies, and its answer is checked before it is trusted."""
-        try:
-            with redirect_stdout(sys.stderr):  # What it prints must not spoil --json.
-                answer = bot.complete(self.view.copy(), deepcopy(draft), brief.crew, Dice(brief.dice))
-            if type(answer) is not type(draft):
-                raise BotError(f"the bot {brief.who} gave {type(answer).__name__}, not {type(draft).__name__}")
-            faults = [fault.reason for fault in drafts.faults(self.view, answer)]
-        except BotError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise BotError(f"the bot {brief.who} raised {type(error).__name__}: {error}") from error
+        with redirect_stdout(sys.stderr):  # What it prints must not spoil --json.
+            answer = bot.complete(self.view.copy(), deepcopy(draft), brief.crew, Dice(brief.dice))
+        if type(answer) is not type(draft):
+            raise BotError(f"the bot {brief.who} gave {type(answer).__name__}, not {type(draft).__name__}")
+        faults = [fault.reason for fault in drafts.faults(self.view, answer)]
         before, after = by_crew(draft), by_crew(answer)
         others = [crew for crew in self.view.crew if crew not in brief.crew and before.get(crew) != after.get(crew)]
         faults += [f"{self.view.name(crew)} is not its to command" for crew in others]

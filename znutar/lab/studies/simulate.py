@@ -1,15 +1,16 @@
-"""The sheet for `simulate`."""
+"""`simulate`: one setup, summed up."""
 
 from collections.abc import Mapping
 
 from game.view import Result
+from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.games import Setup
-from znutar.lab.sheet import Sheet, Table
+from znutar.lab.sheet import Chart, Grid, Histogram, Intervals, Sheet, ShipMap, Table
 from znutar.lab.stats import Rate
 from znutar.lab.tally import Tally
 from znutar.records.wording import counted
 
-_RESULTS = {
+RESULTS = {
     Result.CREW: "Crew win",
     Result.MONSTERS: "Monsters win",
     Result.DRAW: "Draw",
@@ -22,7 +23,19 @@ def players_line(setup: Setup) -> str:
     return f"{setup.crew} crew against the {setup.monsters} GM{think}"
 
 
-def summary(tally: Tally) -> Sheet:
+def study(recipe: Recipe, games: range) -> Study:
+    setup = recipe.setup()
+
+    def run(bench: Bench) -> Findings:
+        tally = Tally(setup)
+        for (record,) in bench.play({"": setup}, games):
+            tally.add(record)
+        return Findings(tally.json(), _sheet(tally))
+
+    return Study([setup], len(games), run)
+
+
+def _sheet(tally: Tally) -> Sheet:
     level, areas = tally.level, tally.level.ship.areas
     lines = [f"{counted(tally.games, 'game')}, {players_line(tally.setup)}, seed {tally.setup.seed}."]
     if not tally.games:
@@ -32,9 +45,7 @@ def summary(tally: Tally) -> Sheet:
         f"A game lasts {tally.turns.estimate.plain()} turns; the median is {tally.median_turns}.",
         f"It leaves {tally.survivors.estimate.plain()} crew alive.",
     ]
-    results = [
-        (label, f"{tally.results[result]:,}", tally.rate(result).percent()) for result, label in _RESULTS.items()
-    ]
+    results = [(label, f"{tally.results[result]:,}", tally.rate(result).percent()) for result, label in RESULTS.items()]
     origins = {areas[key].name if key in areas else key: rate for key, rate in tally.by_origin.items()}
     tables = [
         Table("Results", ("Result", "Games", "Rate"), results),
@@ -43,7 +54,31 @@ def summary(tally: Tally) -> Sheet:
         _wins("Crew wins by outbreak origin", "Origin", origins),
         _effects(tally),
     ]
-    return Sheet(level.name, lines, tables)
+    return Sheet(level.name, lines, tables, _charts(tally))
+
+
+def _charts(tally: Tally) -> list[Chart]:
+    level, overall = tally.level, tally.rate().value
+    by_effect = {
+        (level.weapons[kind].name, effect): rates[effect].estimate
+        for kind, rates in tally.by_effect.items()
+        for effect in sorted(rates)
+    }
+    deaths = {area: count / tally.games for area, count in tally.deaths.items()}
+    survival = {level.crew[crew].name: rate.estimate for crew, rate in tally.survival.items()}
+    return [
+        Intervals("Results", "Share of games", {label: tally.rate(result) for result, label in RESULTS.items()}),
+        Histogram("Game length", "Turns", tally.lengths),
+        Grid("Crew wins by each weapon's hidden effect", by_effect, overall),
+        ShipMap("Where the crew die: deaths in a game, apart from the self-destruct", tally.setup.blueprint, deaths),
+        Intervals("Who survives", "Survives", dict(sorted(survival.items(), key=lambda item: -item[1].value))),
+        Intervals(
+            "Crew wins by outbreak",
+            "Crew win",
+            {mix: rate.estimate for mix, rate in sorted(tally.by_mix.items())},
+            overall,
+        ),
+    ]
 
 
 def _crew(tally: Tally) -> Table:

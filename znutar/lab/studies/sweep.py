@@ -1,0 +1,100 @@
+"""`sweep`: one or two keys over their ranges."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import product
+from math import prod
+from typing import Any
+
+from game.view import Result
+from levels import InputError, layers
+from levels.problems import quoted
+from znutar.lab.bench import Bench, Findings, Recipe, Study
+from znutar.lab.sheet import Chart, Grid, Intervals, Sheet, Table
+from znutar.lab.studies.simulate import players_line
+from znutar.lab.tally import Tally
+
+MAX_POINTS = 400
+_NUMBER = r"\s*(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*"
+
+
+def _values(text: str, values: str) -> list[str]:
+    span = re.fullmatch(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?", values)
+    if span is None:
+        return list(dict.fromkeys(value.strip() for value in values.split(",")))
+    low, high, step = (Decimal(number or 1) for number in span.groups())
+    if step <= 0 or high < low:
+        raise InputError(f"{quoted(text)}: a range runs upwards, by a step above 0")
+    return [str(low + step * place) for place in range(min(int((high - low) / step), MAX_POINTS) + 1)]
+
+
+class Point:
+    """One value for each key, and the games played with them."""
+
+    def __init__(self, recipe: Recipe, values: dict[str, str]) -> None:
+        self.values = values
+        self.changes = [f"{key}={value}" for key, value in values.items()]
+        self.label = " ".join(self.changes)
+        self.setup = recipe.changed(*self.changes).setup()
+        self.tally = Tally(self.setup)
+
+    def play(self, bench: Bench, games: range) -> None:
+        for (record,) in bench.play({self.label: self.setup}, games):
+            self.tally.add(record)
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "set": {key: layers.value_of(value, key) for key, value in self.values.items()},
+            **self.tally.headline(),
+        }
+
+
+def points_of(recipe: Recipe, ranges: Sequence[str]) -> list[Point]:
+    axes = {}
+    for text in ranges:
+        key, _, values = text.partition("=")
+        if not (key.strip() and values.strip()):
+            raise InputError(f"{quoted(text)}: write KEY=LOW..HIGH, KEY=LOW..HIGH:STEP or KEY=A,B,C")
+        axes[key.strip()] = _values(text, values)
+    if not 1 <= len(axes) == len(ranges) <= 2:
+        raise InputError("give one key, or two different ones, such as monsters.adult.con=12..20")
+    if prod(map(len, axes.values())) > MAX_POINTS:
+        raise InputError(f"the ranges are past the limit of {MAX_POINTS} settings")
+    return [Point(recipe, dict(zip(axes, values, strict=True))) for values in product(*axes.values())]
+
+
+def table(title: str, points: Sequence[Point]) -> Table:
+    def row(point: Point) -> list[str]:
+        tally = point.tally
+        rates = (tally.rate(result).percent() for result in (Result.CREW, Result.MONSTERS, Result.DRAW))
+        return [*point.values.values(), f"{tally.games:,}", *rates, f"{tally.turns.estimate.value:.1f}"]
+
+    columns = [*points[0].values, "Games", "Crew win", "Monsters win", "Draw", "Turns"]
+    return Table(title, columns, [row(point) for point in points if point.tally.games])
+
+
+def chart(points: Sequence[Point], target: float) -> Chart:
+    keys, rates = (
+        list(points[0].values),
+        {tuple(point.values.values()): point.tally.rate() for point in points if point.tally.games},
+    )
+    if len(keys) == 1:
+        return Intervals(
+            f"Crew wins by {keys[0]}", "Crew win", {value: rate for (value,), rate in rates.items()}, target
+        )
+    return Grid("Crew wins", {(row, column): rate for (row, column), rate in rates.items()}, target, (keys[0], keys[1]))
+
+
+def study(recipe: Recipe, games: range, ranges: Sequence[str]) -> Study:
+    points = points_of(recipe, ranges)
+
+    def run(bench: Bench) -> Findings:
+        for point in points:
+            point.play(bench, games)
+        setup = points[0].setup
+        lines = [f"The same seeds for all: {players_line(setup)}, seed {setup.seed}. Brackets hold 95% intervals."]
+        sheet = Sheet(setup.blueprint.level.name, lines, [table("Sweep", points)], [chart(points, 0.5)])
+        return Findings({"seed": recipe.seed, "points": [point.json() for point in points]}, sheet)
+
+    return Study([point.setup for point in points], len(games) * len(points), run)

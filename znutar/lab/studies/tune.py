@@ -1,0 +1,51 @@
+"""`tune`: the setting nearest a wanted win rate, confirmed on fresh seeds."""
+
+from collections.abc import Sequence
+
+from znutar.lab.bench import Bench, Findings, Recipe, Study
+from znutar.lab.sheet import Sheet
+from znutar.lab.studies import sweep
+from znutar.lab.studies.simulate import players_line
+
+_FEWEST_GAMES = 100
+
+
+def _heats(candidates: int, games: range) -> list[tuple[int, range]]:
+    """Successive halving: how many settings stay in for each heat, and its games. No trend is assumed."""
+    field = [candidates]
+    while field[-1] > 2:
+        field.append((field[-1] + 1) // 2)
+    ends = [min(len(games), max(_FEWEST_GAMES, len(games) >> later)) for later in reversed(range(len(field)))]
+    return [(count, games[start:end]) for count, start, end in zip(field, [0, *ends], ends, strict=False)]
+
+
+def study(recipe: Recipe, games: range, ranges: Sequence[str], target: float) -> Study:
+    points = sweep.points_of(recipe, ranges)
+    heats = _heats(len(points), games)
+
+    def miss(point: sweep.Point) -> float:
+        return abs(point.tally.rate().value - target) if point.tally.games else 2.0
+
+    def run(bench: Bench) -> Findings:
+        field = points
+        for count, heat in heats:
+            field = field[:count]
+            for point in field:
+                point.play(bench, heat)
+            field = sorted(field, key=miss)
+        # The winner was picked partly for its luck, so its own games would flatter it.
+        best = sweep.Point(recipe, field[0].values)
+        best.play(bench, range(games.stop, games.stop + len(games)))
+        rate = best.tally.rate()
+        confirmed = best.tally.games > 0 and rate.low <= target <= rate.high
+        lines = [
+            f"Played by {players_line(best.setup)}, seed {recipe.seed}. Brackets hold 95% intervals.",
+            f"Nearest to {target:.0%} is {best.label}.",
+            f"On {best.tally.games:,} fresh seeds the crew win {rate.percent()}, "
+            + ("which agrees with the target." if confirmed else "which does not confirm the target."),
+        ]
+        data = {"seed": recipe.seed, "target": target, "best": best.json(), "confirmed": confirmed}
+        sheet = Sheet(best.tally.level.name, lines, [sweep.table("The search", points)], [sweep.chart(points, target)])
+        return Findings(data | {"points": [point.json() for point in points]}, sheet)
+
+    return Study([point.setup for point in points], sum(count * len(heat) for count, heat in heats) + len(games), run)
