@@ -49,8 +49,9 @@ RULES = (
 
 def occupants(side: Side) -> dict[str, str]:
     """Who may take a seat on `side`, and what the screen calls them."""
+    easy = f"Easy: handicap {HANDICAP[side]}% random"
     # Normal is the adviser under its own name, as the presets and older choices have it.
-    return {HUMAN: "Human", "easy": f"Easy: {HANDICAP[side]}% random", ADVISER: "Normal AI", "hard": "Hard AI"}
+    return {HUMAN: "Human", "easy": easy, ADVISER: "Normal AI", "hard": "Hard AI"}
 
 
 def level_names() -> dict[str, str]:
