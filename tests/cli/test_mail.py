@@ -2,6 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from game.decisions import Order, Orders
+from znutar.session import Session
+
 CORNERED = """
 extends = "znutar"
 [position]
@@ -21,7 +24,7 @@ def game(znutar):
 
     def turn(text, *more):
         Path("orders.txt").write_text(text)
-        return znutar("mail", "turn", "game.json", "orders.txt", *more)
+        return znutar("mail", "turn", "game.json", "orders.txt", "--no-map", *more)
 
     return turn
 
@@ -90,3 +93,72 @@ def test_bad_options_name_their_cause_and_write_nothing(znutar, words, cause):
     run = znutar("mail", "new", "game.json", "--json", *words)
     assert (run.code, run.out, list(Path().iterdir())) == (2, "", [])
     assert cause in run.err
+
+
+@pytest.fixture
+def two_players(znutar):
+    """Ada's and Bo's crew, at turn 1, and a file from Ada."""
+    Path("empty.txt").touch()
+    znutar("mail", "new", "my game.json", "--names", "Ada,Bo", "--seed", 1, "--no-map")
+    crew = znutar("mail", "turn", "my game.json", "empty.txt", "--no-map", "--json").json["crew"]
+    Path("ada.txt").write_text("player: ada\nturn: 1\n")
+    return [{name: member for name, member in crew.items() if member["player"] == player} for player in (1, 2)]
+
+
+def test_a_file_orders_only_its_players_crew_and_only_in_its_turn(two_players, znutar):
+    Path("sly.txt").write_text(f"player: Ada\n{next(iter(two_players[1]))}: stay")
+    assert "belongs to Bo, and this file is Ada's" in znutar("mail", "turn", "my game.json", "sly.txt").err
+    assert znutar("mail", "turn", "my game.json", "ada.txt").code == 0
+    assert Path("my game-map.png").read_bytes().startswith(b"\x89PNG")
+    assert "for turn 1, and the game is at turn 2" in znutar("mail", "turn", "my game.json", "ada.txt").err
+
+
+def test_status_says_who_still_owes_orders(two_players, znutar):
+    Path("bo.txt").write_text(f"{next(iter(two_players[1]))}: stay")
+    sent = [[], ["ada.txt"], ["ada.txt", "bo.txt"]]
+    owing = [znutar("mail", "status", "my game.json", *files, "--json").json["owing"] for files in sent]
+    assert owing == [["Ada", "Bo"], ["Bo"], []]
+
+
+@pytest.mark.parametrize("more", [[], ["--missing", "heuristic"]])
+def test_a_missing_players_crew_stand_still_unless_a_bot_is_asked(two_players, znutar, more):
+    crew = znutar("mail", "turn", "my game.json", "ada.txt", "--no-map", "--json", *more).json["crew"]
+    moved = [any(crew[name] != member for name, member in squad.items() if name in crew) for squad in two_players]
+    assert moved == [False, bool(more)]
+
+
+def test_undo_takes_a_turn_back_and_the_same_dice_fall_again(two_players, znutar):
+    def mail(*words):
+        return znutar("mail", words[0], "my game.json", *words[1:], "--no-map", "--json")
+
+    before = Path("my game.json").read_bytes()
+    played = mail("turn", "--missing", "heuristic").json
+    assert (mail("undo").json["turn"], Path("my game.json").read_bytes()) == (1, before)
+    assert mail("turn", "--missing", "heuristic").json == played
+    assert [mail("undo").json["turn"] for _ in range(2)] == [1, 0]
+    assert "no turn to take back" in mail("undo").err
+
+
+def test_orders_drafted_in_the_window_stand_unless_a_line_replaces_them(game):
+    session = Session.open(Path("game.json"))
+    session.draft = Orders({"captain": Order(move="sensor1"), "doc": Order(move="c4")})
+    session.save(Path("game.json"))
+    crew = game("Doc: move hospital", "--json").json["crew"]
+    assert (crew["captain"]["area"], crew["doc"]["area"]) == ("sensor1", "hospital")
+
+
+def test_a_save_never_runs_the_bot_that_it_names(game, znutar):
+    Path("trap.py").write_text("import ai\nopen('ran', 'w').close()\ndef bot(): return ai.make('random', 'monsters')")
+    session = Session.open(Path("game.json"))
+    session.reseat(None, "trap:bot")
+    session.save(Path("game.json"))
+    assert [znutar(command, "game.json").code for command in ("show", "check", "play")] == [0, 0, 2]
+    assert "name it again" in game("").err
+    assert not Path("ran").exists()
+    assert game("", "--monsters", "trap:bot", "--json").json["turn"] == 2
+
+
+def test_a_name_cannot_send_escapes_to_the_terminal(znutar):
+    run = znutar("mail", "new", "game.json", "--names", "\x1b[31mAda")
+    assert (run.code, "\x1b" in run.err) == (2, False)
+    assert "[bold]Ada[/]: " in znutar("mail", "new", "game.json", "--names", "[bold]Ada[/]", "--no-map").out

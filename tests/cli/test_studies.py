@@ -149,7 +149,7 @@ def test_ctrl_c_keeps_and_reports_the_finished_games(lab, jobs):
     )
     finished = len(Path("rows.csv").read_text().splitlines()) - 1
     assert (run.returncode, "Traceback" in run.stderr) == (128 + signal.SIGINT, False)
-    assert 0 < finished < 100000 and f"{finished} game" in run.out
+    assert 0 < finished < 100000 and f"{finished} game" in run.stdout
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from znutar.cli import mail, play, show, studies
+from znutar.cli import check, mail, play, show, studies
 from znutar.cli.output import BAD_INPUT, printable
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ for study in (studies.simulate, studies.compare, studies.draws, studies.sweep, s
     app.command()(study)
 app.add_typer(mail.app, name="mail")
 app.command()(show.show)
+app.command()(check.check)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -8,7 +8,8 @@ import typer
 from typer import Argument, Option
 
 from znutar.cli import options
-from znutar.cli.output import emit
+from znutar.cli.output import emit, warn
+from znutar.cli.show import draw_map
 
 if TYPE_CHECKING:
     from znutar.session import Session
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Play by written orders.", no_args_is_help=True, rich_markup_mode=None)
 
 OrderFiles = Annotated[list[Path] | None, Argument(metavar="ORDERS...", help="The orders files.", show_default=False)]
+Map = Annotated[bool, Option("--map/--no-map", help="Draw the map beside the save, as SAVE-map.png.")]
 
 
 @app.command()
@@ -25,6 +27,7 @@ def new(
     game: options.GameOptions,
     save: options.SavePath,
     force: Annotated[bool, Option("--force", help="Overwrite SAVE if it exists.")] = False,
+    with_map: Map = True,
     as_json: options.Json = False,
 ) -> None:
     """Start a game, run it up to a human side's turn, and print the report."""
@@ -37,7 +40,7 @@ def new(
     files.check_writable(save)
     session = game.new_game()
     run_on(session)
-    _post(session, save, as_json)
+    _post(session, save, as_json, with_map)
 
 
 @app.command()
@@ -45,25 +48,64 @@ def turn(
     save: options.SavePath,
     orders: OrderFiles = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Say how each line was read, and play nothing.")] = False,
+    missing: Annotated[
+        str | None, Option("--missing", metavar="BOT", help="A bot to play for the players who sent no orders.")
+    ] = None,
+    with_map: Map = True,
     crew: options.CrewWho = None,
     monsters: options.MonstersWho = None,
     think: options.Think = 1.0,
     as_json: options.Json = False,
 ) -> None:
     """Play the waiting side's turn from ORDERS, run on to a human side's next turn, and print the report."""
+    from game.pieces import Side
     from levels import InputError
     from znutar.session import Session
+    from znutar.session.bots import checked_who
 
     session = options.reseated(Session.open(save), crew, monsters, think)
-    if not orders and session.needs_human():
+    stand_in = checked_who(missing, Side.CREW, humans=False) if missing else None
+    if not (orders or stand_in) and session.needs_human():
         raise InputError("name at least one orders file; an empty one passes the turn")
     posted = _read(session, save, orders)
     if dry_run:
         _say_back(session, posted, as_json)
     else:
         session.check_trusted()
-        posted.play()
-        _post(session, save, as_json)
+        posted.play(stand_in)
+        _post(session, save, as_json, with_map)
+
+
+@app.command()
+def status(save: options.SavePath, orders: OrderFiles = None, as_json: options.Json = False) -> None:
+    """Say who still owes orders, given the files that have come in."""
+    from game.pieces import Side
+    from znutar.session import Session
+
+    session = Session.open(save)
+    view, seats, waiting = session.view, session.seats, session.waiting
+    owing: list[str] = []
+    if waiting:
+        posted = _read(session, save, orders)
+        owing = [seats.player(player).name for player in posted.owing()]
+        owing += [seats.monsters.name] * (waiting.side is Side.MONSTERS and seats.monsters.is_human and not orders)
+    state = f"Still to send orders: {', '.join(owing)}." if owing else "All orders are in."
+    text = f"Turn {view.turn}, the {waiting.side} to play. {state}" if waiting else "The game is over."
+    emit(as_json, {"turn": view.turn, "next": waiting and waiting.side, "owing": owing}, text)
+
+
+@app.command()
+def undo(save: options.SavePath, with_map: Map = True, as_json: options.Json = False) -> None:
+    """Take the last turn back, and print its report again."""
+    from levels import InputError
+    from znutar.session import Session
+
+    session = Session.open(save)
+    try:
+        session.undo()
+    except InputError as error:
+        raise InputError(f"{save}: {error}") from None
+    _post(session, save, as_json, with_map)
 
 
 def _read(session: "Session", save: Path, orders: list[Path] | None) -> "PostedTurn":
@@ -80,6 +122,7 @@ def _say_back(session: "Session", posted: "PostedTurn", as_json: bool) -> None:
     from znutar.records import report
 
     said, cautions = posted.reading.said_back(), posted.cautions()
+    cautions += [f"There are no orders from {session.seats.player(player).name}." for player in posted.owing()]
     data = report.position(session.view, session.seats, None) | {
         "read": [{"file": line.source, "line": line.number, "as": meaning} for line, meaning in said],
         "warnings": cautions,
@@ -88,10 +131,20 @@ def _say_back(session: "Session", posted: "PostedTurn", as_json: bool) -> None:
     emit(as_json, data, "\n".join([*lines, "The orders are legal. Nothing has been played."]))
 
 
-def _post(session: "Session", save: Path, as_json: bool) -> None:
+def _post(session: "Session", save: Path, as_json: bool, with_map: bool) -> None:
+    from levels import InputError
     from znutar.records import report
 
     view, seats, unsealed = session.view, session.seats, session.unsealed()
     text = report.report(view, seats, session.recent_events(), unsealed)
     session.save(save)
-    emit(as_json, report.position(view, seats, unsealed) | {"report": text}, text)
+    drawn = None
+    try:
+        if with_map:
+            draw_map(session, drawn := save.with_name(f"{save.stem}-map.png"))
+    except (InputError, ImportError) as error:
+        drawn = None
+        warn(f"The turn is saved, but its map was not drawn: {error}")
+    emit(as_json, report.position(view, seats, unsealed) | {"report": text, "map": drawn and str(drawn)}, text)
+    if drawn and not as_json:
+        warn(f"The map is in {drawn}.")

@@ -1,0 +1,48 @@
+"""The `check` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from znutar.cli import options
+from znutar.cli.output import emit
+
+
+def check(
+    file: Annotated[Path, Argument(metavar="FILE", help="A level or a save.", show_default=False)],
+    as_json: options.Json = False,
+) -> None:
+    """Validate a file, and report every fault in it at once."""
+    kind, summary, notes = _save(file) if _is_save(file) else _level(file)
+    lines = [f"{file}: a sound {kind}. {summary}", *(f"Note: {note}" for note in notes)]
+    emit(as_json, {"file": str(file), "kind": kind, "ok": True, "summary": summary, "notes": notes}, "\n".join(lines))
+
+
+def _is_save(file: Path) -> bool:
+    """By its name, or else by its first mark: no TOML starts with a brace."""
+    try:
+        with file.open("rb") as opened:
+            start = opened.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
+    except (OSError, ValueError):
+        start = b""
+    return file.suffix.lower() in (".json", ".bak") or start.startswith(b"{")
+
+
+def _save(file: Path) -> tuple[str, str, list[str]]:
+    from znutar.session import Session
+
+    view = Session.open(file).view
+    return "save", f"{view.level.name}, turn {view.turn}{', finished' * bool(view.ending)}.", []
+
+
+def _level(file: Path) -> tuple[str, str, list[str]]:
+    import levels
+    from znutar.records import files
+    from znutar.records.wording import counted
+
+    blueprint = levels.load(file, folders=[files.user_levels()])
+    level = blueprint.level
+    pieces = counted(sum(len(stats.start) for stats in level.weapons.values()), "weapon")
+    summary = f"{level.name} has {counted(len(level.ship.areas), 'area')}, {len(level.crew)} crew and {pieces}."
+    return "level", summary, [f"the map is drawn automatically, because {why}" for why in blueprint.drawing_misfits()]
