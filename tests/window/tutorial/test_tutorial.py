@@ -61,6 +61,7 @@ def test_following_the_coach_teaches_everything_and_wins(pupil):
     assert places == sorted(places)
     assert not autosave_path().exists()
     pupil.press("Play a real game")
+    assert pupil.app.scene.view.level.name == "Skirmish on the Gnat"
     assert len(pupil.app.scene.view.level.crew) == len(pupil.app.scene.view.crew)
 
 

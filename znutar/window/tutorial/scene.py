@@ -19,7 +19,7 @@ from znutar.window.widgets import Row, Ui
 from znutar.window.widgets.dialog import Dialog
 from znutar.window.widgets.ui import Action
 
-NEXT_LEVEL = "znutar"
+NEXT_LEVEL = "skirmish"
 """The real game that the tutorial leads into."""
 
 _WELCOME = (
@@ -75,7 +75,7 @@ class TutorialScene(PlayScene):
             ("Back to the title", partial(back_to_title, app)),
         ]
         if view.result is Result.CREW:
-            title, first = "Well done! The ship is saved", Row("You are ready for the real thing.")
+            title, first = "Well done! The ship is saved", Row("Next: a ten-minute game on a small ship.")
         else:
             title, first = "Not this time", Row(wording.ENDINGS[view.ending])
             buttons.insert(0, ("Try again", partial(start, app)))
