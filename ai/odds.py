@@ -1,7 +1,8 @@
-"""Every chance to kill or be killed that a bot uses. A new way of rolling fights changes only this module."""
+"""Every chance to kill or be killed that a bot uses. A rule module may give its own, through its tactics."""
 
 from functools import lru_cache
 
+from ai.systems import tactics_of
 from game.level import Level
 from game.odds import chance_to_reach
 from game.pieces import CrewId, Stage
@@ -34,6 +35,9 @@ class Odds:
 
 def odds_of(view: View) -> Odds:
     """The odds in this position. Bots key their own tables on the result, so equal odds should be one object."""
+    for tactics in tactics_of(view.level):
+        if odds := tactics.odds(view):
+            return odds
     return _standard_odds(view.level)
 
 

@@ -9,13 +9,11 @@ from msgspec.structs import replace
 from game.decisions import STAND_STILL, Orders, SelfDestruct
 from game.drafts import action_options
 from game.effects import NO_EFFECT
-from game.forecast import contests
-from game.odds import chance_to_reach
+from game.forecast import contests, dangers
 from game.pieces import CrewId
 from game.rules.hits import untried_by_area
-from game.rules.orders import Plan, stands_in
+from game.rules.orders import Plan
 from game.rules.strikes import monster_hits, strikes
-from game.rules.volley import dice_on_crew
 from game.view import View
 
 
@@ -61,9 +59,7 @@ def _self_destruct(view: View, draft: Orders) -> Iterator[Caution]:
 
 
 def _friendly_fire(view: View, draft: Orders) -> Iterator[Caution]:
-    areas = {crew: stands_in(view, crew, draft.orders.get(crew, STAND_STILL)) for crew in view.crew}
-    for aim, dice in dice_on_crew(view, strikes(view, draft.orders), areas).items():
-        chances = {crew: chance_to_reach(count, view.level.crew[crew].con) for crew, count in dice.items()}
+    for aim, chances in dangers(view, draft).items():
         if caught := {crew: chance for crew, chance in chances.items() if chance}:
             names = listing(f"{view.name(crew)} ({percent(chance)})" for crew, chance in caught.items())
             yield Caution(Risk.FRIENDLY_FIRE, f"Friendly fire may {aim} {names}.", tuple(caught))

@@ -106,6 +106,14 @@ class HandOver(Decision, Tagged, frozen=True):
     player: Player
 
 
+class Stand(Decision, Tagged, frozen=True):
+    """Set a player's standing answer to a topic, or with no `choice` go back to being asked. Legal at any time."""
+
+    topic: str
+    player: Player
+    choice: str | None = None
+
+
 class Fault(Struct, frozen=True):
     """Why the rules refuse a decision. `piece` is the crew member, monster or placement index at fault."""
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from game.decisions import Action, Answer, Concede, Decision, Fault, HandOver, Order, Orders
+from game.decisions import Action, Answer, Concede, Decision, Fault, HandOver, Order, Orders, Stand
 from game.phases import Choice
 from game.pieces import CrewId, Side
-from game.rulebook import rulebook_of
+from game.rulebook import NO_OR_YES, rulebook_of
 from game.rules import orders
 from game.view import View
 
@@ -43,6 +43,9 @@ def faults(view: View, draft: Decision) -> list[Fault]:
     if isinstance(draft, HandOver):
         possible = draft.crew in view.crew and 1 <= draft.player <= view.players
         return [] if possible else [Fault("only a living crew member can be handed over, and only to a player")]
+    if isinstance(draft, Stand):
+        possible = draft.topic in rulebook_of(view.level).topics and 1 <= draft.player <= view.players
+        return [] if possible and draft.choice in (None, *NO_OR_YES) else [Fault("this game never asks that")]
     if not isinstance(draft, wanted.kind):
         return [Fault(f"the game waits for {wanted.kind.__name__}, not {type(draft).__name__}")]
     if view.question:

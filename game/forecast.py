@@ -5,26 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
-from game.decisions import Attacks, Growth, Order, Orders
-from game.effects import FRAGMENTS, GROW, KILL, NO_EFFECT, STUN, Effect
+from game.decisions import STAND_STILL, Attacks, Growth, Order, Orders
+from game.effects import FRAGMENTS, GROW, KILL, NO_EFFECT, STUN, Effect, EffectKind
+from game.odds import Outlook as Outlook
 from game.odds import chance_to_reach
 from game.pieces import CrewId, Number, WeaponId
+from game.rulebook import rulebook_of
 from game.rules import grabs, growth, hits, maul
-from game.rules.orders import Plan
+from game.rules.orders import Plan, stands_in
 from game.rules.strikes import monster_hits, strikes
+from game.rules.volley import dice_on_crew
 from game.ship import AreaId
 from game.turn import Turn
 from game.view import View
 
 _MAX_TIE_OUTCOMES = 64
-
-
-class Outlook(NamedTuple):
-    """The chances for one monster. `backfire` is that it lives, and is hit by Grow or Fragments."""
-
-    kill: float = 0.0
-    stun: float = 0.0
-    backfire: float = 0.0
 
 
 class Contest(NamedTuple):
@@ -50,7 +45,7 @@ def contests(view: View, draft: Orders) -> Iterator[Contest]:
             )
 
 
-def _grab_outcomes(view: View, draft: Orders) -> list[dict[CrewId, Order]]:
+def grab_outcomes(view: View, draft: Orders) -> list[dict[CrewId, Order]]:
     """The orders as they may stand after the grabs, each as likely as the next."""
     losers = [
         [
@@ -72,7 +67,9 @@ def outlooks(view: View, draft: Orders) -> dict[Number, Outlook]:
     They are exact, but for two corners: untried weapons in other areas are taken not to use up the last free
     counter of a stage, and only the first 64 outcomes of tied grabs are counted.
     """
-    outcomes = _grab_outcomes(view, draft)
+    if own_way := rulebook_of(view.level).outlooks:
+        return own_way(view, draft)
+    outcomes = grab_outcomes(view, draft)
     found: dict[Number, Outlook] = {}
     for orders in outcomes:
         for chance, number, outlook in _cases(view, monster_hits(view, strikes(view, orders))):
@@ -120,12 +117,25 @@ def _outcome(view: View, volley: Sequence[hits.Hit], effects: hits.Effects) -> d
 
 def maul_odds(view: View, draft: Attacks) -> dict[CrewId, float]:
     """Each victim's chance of being killed."""
+    if own_way := rulebook_of(view.level).maul_odds:
+        return own_way(view, draft)
     level = view.level
     return {
         victim: chance_to_reach(
             sum(level.stages[monster.stage].dice for monster in pack), maul.need_to_kill(level, victim)
         )
         for victim, pack in maul.packs(view, draft).items()
+    }
+
+
+def dangers(view: View, draft: Orders) -> dict[EffectKind, dict[CrewId, float]]:
+    """Each crew member's chance of being killed, and of being stunned, by the draft's own fuel and gas."""
+    if own_way := rulebook_of(view.level).dangers:
+        return own_way(view, draft)
+    areas = {crew: stands_in(view, crew, draft.orders.get(crew, STAND_STILL)) for crew in view.crew}
+    return {
+        aim: {crew: chance_to_reach(count, view.level.crew[crew].con) for crew, count in dice.items()}
+        for aim, dice in dice_on_crew(view, strikes(view, draft.orders), areas).items()
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game import drafts, events
 from game.chance import Dice, Stream, derive
-from game.decisions import Answer, Concede, Decision, HandOver, IllegalDecisionError
+from game.decisions import Answer, Concede, Decision, HandOver, IllegalDecisionError, Stand
 from game.effects import Effect
 from game.events import Event
 from game.level import MAX_PLAYERS, Level
@@ -14,7 +14,7 @@ from game.rulebook import Rulebook, rulebook_of
 from game.rules import deal, ending, outbreak, stun
 from game.state import Secrets, State
 from game.turn import Turn
-from game.view import Ending, View
+from game.view import Ending, Question, View, standing_key
 
 
 def start(
@@ -83,17 +83,25 @@ def play(turn: Turn, decision: Decision) -> None:
         turn.owners[decision.crew] = decision.player
         turn.tell(events.HandedOver(decision.crew, decision.player))
         return
+    if isinstance(decision, Stand):
+        turn.standing.pop(key := standing_key(decision.topic, decision.player), None)
+        turn.standing |= {key: decision.choice} if decision.choice else {}
+        return
     turn.decisions += 1
     phase = rulebook.phases[turn.phase]
     if isinstance(decision, Answer):
         assert turn.question
         choice = decision.choice or turn.question.choices[0]
         if decision.always:
-            turn.standing[turn.question.topic] = choice
+            turn.standing[_standing_key(turn, turn.question)] = choice
         _answer(turn, rulebook, choice)
     elif isinstance(phase, Choice):
         phase.run(turn, decision)
     _play_on(turn, rulebook)
+
+
+def _standing_key(view: View, question: Question) -> str:
+    return standing_key(question.topic, view.owners[question.crew] if question.crew else None)
 
 
 def _answer(turn: Turn, rulebook: Rulebook, choice: str) -> None:
@@ -106,7 +114,9 @@ def _answer(turn: Turn, rulebook: Rulebook, choice: str) -> None:
 def _play_on(turn: Turn, rulebook: Rulebook) -> None:
     """Finish the phase that has just run, and run the automatic ones after it."""
     while True:
-        while turn.question and (choice := turn.standing.get(turn.question.topic)) in turn.question.choices:
+        while (
+            turn.question and (choice := turn.standing.get(_standing_key(turn, turn.question))) in turn.question.choices
+        ):
             _answer(turn, rulebook, str(choice))
         if turn.question:
             return

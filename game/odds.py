@@ -2,6 +2,15 @@
 
 from functools import cache
 from math import comb
+from typing import NamedTuple
+
+
+class Outlook(NamedTuple):
+    """The chances for one monster. `backfire` is that it lives, and is hit by Grow or Fragments."""
+
+    kill: float = 0.0
+    stun: float = 0.0
+    backfire: float = 0.0
 
 
 @cache

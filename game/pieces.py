@@ -67,6 +67,8 @@ class CrewMember(Struct, frozen=True, omit_defaults=True):
     """`UNPLACED` until the crew deploy."""
     weapon: Weapon | None = None
     stun: int = 0
+    slowed: int = 0
+    """What a rule module takes off his move allowance."""
 
 
 UNPLACED: AreaId = ""

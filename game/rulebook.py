@@ -1,6 +1,7 @@
 """The order of play for a level: the standard rules, as amended by its rule modules."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
@@ -18,9 +19,11 @@ from game.decisions import (
     SelfDestruct,
     Use,
 )
+from game.effects import EffectKind
 from game.level import Level
+from game.odds import Outlook
 from game.phases import Automatic, Choice, Phase
-from game.pieces import Side
+from game.pieces import CrewId, Number, Side
 from game.rules import (
     deployment,
     ending,
@@ -37,17 +40,26 @@ from game.rules import (
     whole_turn,
 )
 from game.turn import Turn
+from game.view import View
 
 CREW, MONSTERS = Side.CREW, Side.MONSTERS
+NO_OR_YES = ("no", "yes")
 
 
 @dataclass
 class Rulebook:
     """The set-up phases run once, and then the round's phases repeat. Saves store a phase by its name."""
 
+    level: Level
     setup: list[Phase]
     round: list[Phase]
     actions: dict[type[Action], orders.ActionRule[Any]]
+    topics: dict[str, str] = field(default_factory=dict)
+    """The `NO_OR_YES` questions that take a standing answer: the word for each in written orders, and its label."""
+    outlooks: Callable[[View, Orders], dict[Number, Outlook]] | None = None
+    maul_odds: Callable[[View, Attacks], dict[CrewId, float]] | None = None
+    dangers: Callable[[View, Orders], dict[EffectKind, dict[CrewId, float]]] | None = None
+    """These three stand in for their namesakes in `game.forecast`, when a module rolls fights its own way."""
 
     def replace(self, name: str, *phases: Phase) -> None:
         """Put `phases` where the phase `name` is."""
@@ -123,7 +135,7 @@ def rulebook_of(level: Level) -> Rulebook:
         Activate: whole_turn.ACTIVATE,
         SelfDestruct: whole_turn.SELF_DESTRUCT,
     }
-    rulebook = Rulebook(_setup(level), _round(actions), actions)
+    rulebook = Rulebook(level, _setup(level), _round(actions), actions)
     for module in level.modules:
         module.amend(rulebook)
     return rulebook

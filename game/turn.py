@@ -77,7 +77,7 @@ class Turn(View):
 
     def hand(self, crew: CrewId, weapon: Weapon | None) -> None:
         member = self.crew[crew]
-        self.crew[crew] = CrewMember(member.area, weapon, member.stun)
+        self.crew[crew] = CrewMember(member.area, weapon, member.stun, member.slowed)
 
     def drop(self, crew: CrewId) -> None:
         member = self.crew[crew]

@@ -68,6 +68,20 @@ class Section(Family):
     __slots__ = ()
 
 
+class Handful(Struct, frozen=True, omit_defaults=True):
+    """Dice that are shown together. A face above six is a six that rolled up."""
+
+    faces: tuple[int, ...]
+    label: str = ""
+    special: bool = False
+    """Whether they are the system's own kind, such as stress dice, and so look different."""
+
+
+def standing_key(topic: str, player: Player | None) -> str:
+    """Each player has his own standing answers. None is the GM."""
+    return topic if player is None else f"{topic}:{player}"
+
+
 class Question(Struct, frozen=True):
     """A fight that waits for an answer. The first choice is the default."""
 
@@ -78,6 +92,8 @@ class Question(Struct, frozen=True):
     crew: CrewId | None = None
     fight: Section | None = None
     """Whatever the asking phase needs in order to go on."""
+    dice: tuple[Handful, ...] = ()
+    """What has been rolled so far, for the player to see."""
 
 
 class Snapshot(Struct):
@@ -131,6 +147,14 @@ class View(Snapshot):
 
     def name(self, crew: CrewId) -> str:
         return self.level.crew[crew].name
+
+    def allowance(self, crew: CrewId) -> int:
+        """How far he may move."""
+        move = self.level.crew[crew].move - self.crew[crew].slowed
+        return move if move > 0 else 0
+
+    def standing_answer(self, topic: str, player: Player | None) -> str | None:
+        return self.standing.get(standing_key(topic, player))
 
     def awake_crew(self) -> list[CrewId]:
         return [crew for crew, member in self.crew.items() if not member.stun]

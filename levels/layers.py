@@ -1,6 +1,6 @@
 """A level's layers, from the root of its `extends` chain up to the `--set` overrides, and their merger."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -67,10 +67,47 @@ def layer(source: str, table: Table) -> Layer:
     assert isinstance(tidied, dict)
     version = tidied.get("format", FORMAT)
     if type(version) is int and version > FORMAT:
-        raise InputError(
-            f"{source}: format: this level needs a newer version of Znutar; this one reads format {FORMAT}"
-        )
+        raise InputError(f"{source}: format: this file needs a newer version of Znutar; this one reads format {FORMAT}")
     return Layer(source, tidied)
+
+
+def read_sheet(path: Path, systems: Collection[str]) -> tuple[str, Table]:
+    """A character sheet's system, and the rest of it."""
+    table = layer(str(path), read_toml(path)).table
+    table.pop("format", None)
+    system = fold(str(table.pop("system", "")))
+    if system not in systems:
+        choices = " or ".join(systems)
+        raise InputError(
+            f"{path}: system: the sheet must be for {choices}, not {quoted(system)}{nearest(system, systems)}"
+        )
+    return system, table
+
+
+def _sheet_tables(table: Table) -> Iterator[tuple[str, Table]]:
+    systems = table.get("systems")
+    for name, settings in systems.items() if isinstance(systems, dict) else ():
+        if isinstance(settings, dict) and isinstance(settings.get("sheets"), dict):
+            yield name, settings["sheets"]
+
+
+def _anchor_sheets(table: Table, folder: Path) -> None:
+    """A sheet may be given as a path, which is relative to the level that gives it."""
+    for _, sheets in _sheet_tables(table):
+        sheets |= {crew: str(folder / sheet) for crew, sheet in sheets.items() if isinstance(sheet, str)}
+
+
+def _with_system(table: Table) -> Table:
+    """Lay the chosen system's own numbers under the level's, and then read in the sheets that are given as paths."""
+    name = fold(str(table.get("system")))
+    for path in (BUILT_IN / "systems").glob("*.toml"):
+        if path.stem == name:
+            table = merged({"systems": {name: layer(name, read_toml(path)).table}}, table)
+    for system, sheets in _sheet_tables(table):
+        for crew, sheet in sheets.items():
+            if isinstance(sheet, str):
+                sheets[crew] = read_sheet(Path(sheet), [system])[1]
+    return table
 
 
 def chain(path: Path) -> list[Layer]:
@@ -90,6 +127,7 @@ def chain(path: Path) -> list[Layer]:
         layers.insert(0, layer(path.stem if path.parent == BUILT_IN else str(path), table))
         for key, own in (("name", path.stem[:80]), ("about", "")):  # A level does not inherit these.
             layers[0].table.setdefault(key, own)
+        _anchor_sheets(layers[0].table, path.parent)
         parent = layers[0].table.pop("extends", None)
         if parent is None:
             return layers
@@ -140,10 +178,11 @@ def flatten(layers: Sequence[Layer]) -> Table:
     table: Table = {}
     if layers[0].source != DEFAULT:
         standard = read_toml(BUILT_IN / f"{DEFAULT}.toml")
-        inherited = ["format", "rules", "monsters", "systems", *(() if "effects" in layers[0].table else ["effects"])]
+        inherited = ["format", "rules", "monsters", *(() if "effects" in layers[0].table else ["effects"])]
         table = {key: standard[key] for key in inherited if key in standard}
     for above in layers:
         table = merged(table, above.table)
+    table = _with_system(table)
     for name in ID_TABLES:
         if isinstance(table.get(name), dict):
             table[name] = {key: entry for key, entry in table[name].items() if entry is not False}

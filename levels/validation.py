@@ -59,7 +59,8 @@ def _modules(level: LevelTable, ids: Ids, problems: list[Problem]) -> tuple[Rule
         problems.append(
             Problem(("system",), f"there is no system {quoted(level.system)}{nearest(level.system, names)}")
         )
-    elif kind := catalogue.SYSTEMS.get(level.system):
+    elif level.system != catalogue.STANDARD:
+        kind = catalogue.system(level.system)
         try:
             return (TypeAdapter(kind).validate_python(level.systems.get(level.system, {}), context=ids),)
         except ValidationError as error:

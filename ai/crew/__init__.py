@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from ai.crew.deployment import deploy
 from ai.crew.orders import give_orders
 from ai.crew.weights import Weights
+from ai.systems import answer
 from game.chance import Dice
-from game.decisions import Decision, Deployment, Orders
+from game.decisions import Answer, Decision, Deployment, Orders
 from game.pieces import CrewId
 from game.view import View
 
@@ -23,4 +24,4 @@ class HeuristicCrew:
             return give_orders(view, draft, crew, self.weights.on_turn(view.turn))
         if isinstance(draft, Deployment):
             return deploy(view, draft, crew, self.weights)
-        return draft
+        return answer(view, draft) if isinstance(draft, Answer) else draft

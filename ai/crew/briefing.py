@@ -25,7 +25,7 @@ class Hand:
         member = briefing.view.crew[crew]
         self.crew, self.area, self.stats = crew, member.area, briefing.level.crew[crew]
         self.eaten = briefing.odds.to_be_eaten[crew]
-        self.reach, self.fights = briefing.reach(crew, member.area, self.stats.move)
+        self.reach, self.fights = briefing.reach(crew, member.area, briefing.view.allowance(crew))
         """Where he can end his move, and which of those areas have monsters."""
         self.held = briefing.arms.get(member.weapon.kind) if member.weapon else None
         """His weapon, if it is worth using."""

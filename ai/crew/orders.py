@@ -10,6 +10,7 @@ from ai.crew.danger import Danger
 from ai.crew.hand_overs import arrange_hand_overs
 from ai.crew.march import Errands, March
 from ai.crew.weights import Weights
+from ai.systems import tactics_of
 from game.decisions import Action, Activate, Order, Orders, Punch, Use
 from game.level import After
 from game.pieces import CrewId
@@ -18,6 +19,17 @@ from game.view import View
 
 
 def give_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
+    modules, free = tactics_of(view.level), crew
+    for tactics in modules:
+        draft = tactics.first_orders(view, draft, free)
+        free = [who for who in free if who not in draft.orders]
+    draft = _standard_orders(view, draft, free, weights)
+    for tactics in modules:
+        draft = tactics.last_orders(view, draft, crew)
+    return draft
+
+
+def _standard_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
     briefing = Briefing(view, draft, crew, weights)
     if last_resort.all_is_lost(briefing):
         last_resort.scuttle(briefing)

@@ -8,8 +8,9 @@ from ai.gm.growth import choose_growth
 from ai.gm.moves import choose_moves
 from ai.gm.outbreak import place_outbreak
 from ai.gm.weights import Weights
+from ai.systems import answer
 from game.chance import Dice
-from game.decisions import Attacks, Decision, Growth, Moves, Outbreak
+from game.decisions import Answer, Attacks, Decision, Growth, Moves, Outbreak
 from game.pieces import CrewId
 from game.view import View
 
@@ -29,4 +30,4 @@ class HeuristicGM:
             return choose_attacks(view, draft, self.weights)
         if isinstance(draft, Outbreak):
             return place_outbreak(view, draft, self.weights)
-        return draft
+        return answer(view, draft) if isinstance(draft, Answer) else draft

@@ -21,5 +21,5 @@ def faults(view: View, deployment: Deployment) -> list[Fault]:
 def deploy(turn: Turn, deployment: Deployment) -> None:
     for crew, member in turn.crew.items():
         area = deployment.areas.get(crew, turn.level.crew[crew].start[0])
-        turn.crew[crew] = CrewMember(area, member.weapon, member.stun)
+        turn.crew[crew] = CrewMember(area, member.weapon, member.stun, member.slowed)
         turn.tell(events.Deployed(crew, area))

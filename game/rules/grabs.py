@@ -27,7 +27,7 @@ def drop_grab_and_move(turn: Turn, draft: Orders) -> None:
         if order.move and order.move != member.area:
             path = at_start.path(crew, order.move)
             assert path
-            turn.crew[crew] = CrewMember(order.move, member.weapon, member.stun)
+            turn.crew[crew] = CrewMember(order.move, member.weapon, member.stun, member.slowed)
             turn.tell(events.CrewMoved(crew, path))
 
 
@@ -44,7 +44,7 @@ def by_speed(view: View, rivals: list[CrewId]) -> list[list[CrewId]]:
     """The rivals in groups of equal move allowance, fastest first."""
 
     def slowness(crew: CrewId) -> int:
-        return -view.level.crew[crew].move
+        return -view.allowance(crew)
 
     return [list(tied) for _, tied in groupby(sorted(rivals, key=slowness), key=slowness)]
 

@@ -50,11 +50,11 @@ class Plan:
 
     def walks(self, crew: CrewId) -> dict[AreaId, Path]:
         """A path to each area that he can end his move in, his own included."""
-        return self.view.level.ship.walks(self.view.crew[crew].area, self.view.level.crew[crew].move, self.stops)
+        return self.view.level.ship.walks(self.view.crew[crew].area, self.view.allowance(crew), self.stops)
 
     def path(self, crew: CrewId, goal: AreaId) -> Path | None:
-        level = self.view.level
-        return level.ship.path(self.view.crew[crew].area, goal, level.crew[crew].move, self.stops)
+        view = self.view
+        return view.level.ship.path(view.crew[crew].area, goal, view.allowance(crew), self.stops)
 
 
 def stands_in(view: View, crew: CrewId, order: Order) -> AreaId:
@@ -124,7 +124,7 @@ def _move_refusal(plan: Plan, crew: CrewId, goal: AreaId | None) -> str | None:
     view, ship = plan.view, plan.view.level.ship
     if goal not in ship.areas:
         return f"there is no area {goal!r}"
-    start, allowance = view.crew[crew].area, view.level.crew[crew].move
+    start, allowance = view.crew[crew].area, view.allowance(crew)
     path = ship.open_walks(start, allowance).get(goal)
     if path is None:
         return f"{ship.name(goal)} is {ship.distance[start][goal]} areas away, and {view.name(crew)} moves {allowance}"

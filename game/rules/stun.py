@@ -16,7 +16,7 @@ def stun_monster(turn: Turn, number: Number, wake_steps: int) -> None:
 
 def stun_crew(turn: Turn, crew: CrewId, wake_steps: int) -> None:
     member = turn.crew[crew]
-    turn.crew[crew] = CrewMember(member.area, member.weapon, wake_steps)
+    turn.crew[crew] = CrewMember(member.area, member.weapon, wake_steps, member.slowed)
 
 
 def wake_monsters(turn: Turn) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from znutar.cli import check, mail, play, show, studies
+from znutar.cli import check, mail, play, show, studies, table
 from znutar.cli.output import BAD_INPUT, printable
 
 app = typer.Typer(
@@ -26,6 +26,9 @@ for study in (studies.simulate, studies.compare, studies.draws, studies.sweep, s
 app.add_typer(mail.app, name="mail")
 app.command()(show.show)
 app.command()(check.check)
+for command in (table.odds, table.roll, table.rest, table.award, table.duel, table.reaction, table.adventure):
+    app.command(context_settings=table.PASS_THROUGH)(command)
+app.command()(table.character)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

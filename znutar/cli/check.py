@@ -10,11 +10,11 @@ from znutar.cli.output import emit
 
 
 def check(
-    file: Annotated[Path, Argument(metavar="FILE", help="A level or a save.", show_default=False)],
+    file: Annotated[Path, Argument(metavar="FILE", help="A level, a character sheet or a save.", show_default=False)],
     as_json: options.Json = False,
 ) -> None:
     """Validate a file, and report every fault in it at once."""
-    kind, summary, notes = _save(file) if _is_save(file) else _level(file)
+    kind, summary, notes = (_save if _is_save(file) else _sheet if _is_sheet(file) else _level)(file)
     lines = [f"{file}: a sound {kind}. {summary}", *(f"Note: {note}" for note in notes)]
     emit(as_json, {"file": str(file), "kind": kind, "ok": True, "summary": summary, "notes": notes}, "\n".join(lines))
 
@@ -27,6 +27,24 @@ def _is_save(file: Path) -> bool:
     except (OSError, ValueError):
         start = b""
     return file.suffix.lower() in (".json", ".bak") or start.startswith(b"{")
+
+
+def _is_sheet(file: Path) -> bool:
+    """A level may name a system too, but it also has a ship or extends one."""
+    import os
+
+    from levels.layers import fold
+    from levels.text import read_toml
+
+    keys = set(map(fold, read_toml(file))) if os.path.isfile(file) else set()  # noqa: PTH113 - it never raises
+    return bool(keys & {"system", "attributes", "stats", "skills"}) and not keys & {"extends", "areas"}
+
+
+def _sheet(file: Path) -> tuple[str, str, list[str]]:
+    from znutar.records.sheets import SheetFile
+
+    found = SheetFile.of_any_system(file)
+    return "sheet", f"{found.sheet.name} is a legal {found.system} character.", []
 
 
 def _save(file: Path) -> tuple[str, str, list[str]]:

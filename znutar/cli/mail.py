@@ -1,6 +1,5 @@
 """The `mail` commands: a game played by written orders."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,13 +30,10 @@ def new(
     as_json: options.Json = False,
 ) -> None:
     """Start a game, run it up to a human side's turn, and print the report."""
-    from levels import InputError
     from znutar.records import files
     from znutar.session.post import run_on
 
-    if os.path.lexists(save) and not force:
-        raise InputError(f"{save}: the file exists; add --force to overwrite it")
-    files.check_writable(save)
+    files.check_new(save, force)
     session = game.new_game()
     run_on(session)
     _post(session, save, as_json, with_map)

@@ -11,6 +11,7 @@ import typer
 from typer import Argument, Option
 
 if TYPE_CHECKING:
+    from game.chance import Dice
     from znutar.session import Session
 
 
@@ -33,6 +34,11 @@ Settings = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Override the level, as in monsters.adult.con=14. Repeat it freely."),
 ]
+Sheets = Annotated[
+    list[str] | None,
+    Option("--sheet", metavar="CREW=FILE", help="Bring a character aboard, in that crew member's place."),
+]
+Times = Annotated[int | None, Option("--times", metavar="N", min=1, max=10**7, help="Repeat, and give the rates.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Players = Annotated[int | None, Option("--players", metavar="N", help="Crew players, 1 to 7.  [default: 1]")]
 PlayerNames = Annotated[str | None, Option("--names", metavar="A,B", help="The players' names.")]
@@ -49,6 +55,7 @@ class LevelOptions:
     seed: Seed = None
     system: System = None
     settings: Settings = None
+    sheets: Sheets = None
 
     @property
     def level_name(self) -> str:
@@ -56,7 +63,19 @@ class LevelOptions:
 
     @property
     def overrides(self) -> tuple[str, ...]:
-        return (*([f"system={json.dumps(self.system)}"] if self.system is not None else []), *(self.settings or ()))
+        from levels import InputError
+
+        system, sheets = self.system, []
+        for crew, _, file in (text.partition("=") for text in self.sheets or ()):
+            from znutar.records.sheets import SheetFile
+
+            if not file:
+                raise InputError(f"--sheet: write it as CREW=FILE, such as doc={crew}")
+            own = SheetFile.of_any_system(Path(file)).system
+            if (system := system or own).casefold() != own:
+                raise InputError(f"{file}: this is a {own} sheet, and the game's system is {system}")
+            sheets.append(f"systems.{own}.sheets.{crew}={json.dumps(file, ensure_ascii=False)}")
+        return (*([f"system={json.dumps(system)}"] if system is not None else []), *sheets, *(self.settings or ()))
 
 
 @dataclass
@@ -79,6 +98,15 @@ class GameOptions(LevelOptions):
         who = checked_who(self.crew or HUMAN, Side.CREW), checked_who(self.monsters or "heuristic", Side.MONSTERS)
         seats = Seats.of(self.players, self.names.split(",") if self.names else (), *who, self.think)
         return Session.new(blueprint, seats, self.seed)
+
+
+def dice(seed: int | None) -> "Dice":
+    """Dice for a roll at the table."""
+    import secrets
+
+    from game.chance import Dice
+
+    return Dice.seeded(secrets.randbits(64) if seed is None else seed, "table")
 
 
 def sharing(shared: type) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -31,7 +31,7 @@ def play(
     else:
         session = options.reseated(Session.open(save), game.crew, game.monsters, game.think)
         for_new = {flag: getattr(game, flag) for flag in ("players", "names", "level", "seed", "system")}
-        for_new["set"] = game.settings
+        for_new |= {"set": game.settings, "sheet": game.sheets}
         if given := [f"--{flag}" for flag, value in for_new.items() if value not in (None, [])]:
             raise InputError(f"{save} is a game in progress, so it cannot take {', '.join(given)}")
         session.check_trusted()

@@ -36,6 +36,12 @@ def check_writable(path: Path) -> None:
             tempfile.TemporaryFile(dir=path.resolve().parent).close()
 
 
+def check_new(path: Path, force: bool) -> None:
+    if os.path.lexists(path) and not force:
+        raise InputError(f"{path}: the file exists; add --force to overwrite it")
+    check_writable(path)
+
+
 def make_folder(path: Path) -> None:
     with _reporting(path):
         path.mkdir(parents=True, exist_ok=True)

@@ -9,10 +9,11 @@ from game import drafts, events
 from game.decisions import Outbreak
 from game.effects import Effect
 from game.pieces import STAGES, UNPLACED, CrewId, Player, Side, WeaponId
+from game.rulebook import rulebook_of
 from game.rules import ending, growth, outbreak
 from game.ship import AreaId
 from game.view import View
-from znutar.records import wording
+from znutar.records import systems, wording
 from znutar.records.seats import Seats
 
 Unsealed = tuple[int, Mapping[WeaponId, Effect]]
@@ -53,6 +54,8 @@ def position(view: View, seats: Seats, unsealed: Unsealed | None) -> dict[str, A
     }
     if waiting and waiting.kind is Outbreak and view.infestation:
         public["outbreak"] = {"mix": dict(view.infestation.mix), "origins": list(view.infestation.origins)}
+    for panel in systems.panels(view.level):
+        public |= panel.json(view)
     if unsealed:
         public |= {"seed": unsealed[0], "effects": {kind: str(effect) for kind, effect in unsealed[1].items()}}
     return public
@@ -96,18 +99,23 @@ def _holding(view: View, crew: CrewId) -> list[str]:
     return [view.level.weapons[member.weapon.kind].name] if member.weapon else []
 
 
+def _noted(view: View, piece: systems.Piece, name: str, notes: list[str], stun: int) -> str:
+    gauge = systems.gauge(view, piece)
+    notes = [*notes, *([f"{gauge.label} {gauge.value}"] if gauge else []), *(["stunned"] if stun else [])]
+    return f"{name} ({', '.join(notes)})" if notes else name
+
+
 def _areas(view: View) -> Iterator[str]:
     crew_in, monsters_in, weapons = view.crew_by_area(), view.monsters_by_area(), view.level.weapons
 
     def described(crew: CrewId) -> str:
-        notes = _holding(view, crew) + ["stunned"] * bool(view.crew[crew].stun)
-        return f"{view.name(crew)} ({', '.join(notes)})" if notes else view.name(crew)
+        return _noted(view, crew, view.name(crew), _holding(view, crew), view.crew[crew].stun)
 
     def contents(area: AreaId) -> list[str]:
         lying = _tally([weapons[weapon.kind].name for weapon in view.floor.get(area, ())])
         return [
             ", ".join(map(described, crew_in.get(area, ()))),
-            ", ".join(f"{monster.name}{' (stunned)' * bool(monster.stun)}" for monster in monsters_in.get(area, ())),
+            ", ".join(_noted(view, one.number, one.name, [], one.stun) for one in monsters_in.get(area, ())),
             _tally([f"LIVE {weapons[fence.weapon.kind].name}" for fence in view.fences if fence.area == area]),
             lying and f"on the floor: {lying}",
         ]
@@ -158,9 +166,13 @@ def template(view: View, seats: Seats, player: Player) -> str:
     """A player's crew, as an orders file that is legal as it stands."""
     level = view.level
     lines = [f"player: {_writable(seats.player(player).name, player)}", f"turn: {view.turn}"]
+    for topic, label in rulebook_of(level).topics.items():
+        policy = wording.POLICIES[view.standing_answer(topic, player)]
+        lines.append(f"{f'{topic}: {policy}':<22} # {label}: always, never, or ask (the AI decides)")
     for crew in view.crew_of(player):
         stats, member = level.crew[crew], view.crew[crew]
-        name, numbers = _writable(stats.name, crew), f"move {stats.move}, dice {stats.dice}, Con {stats.con}"
+        summary = next((line for _, line in systems.sheet(view, crew)), f"dice {stats.dice}, Con {stats.con}")
+        name, numbers = _writable(stats.name, crew), f"move {view.allowance(crew)}, {summary}"
         if member.area == UNPLACED:
             others = "".join(f"or {level.ship.name(area)}; " for area in stats.start[1:])
             order = f"{name}: start {_writable(level.ship.name(stats.start[0]), stats.start[0])}"

@@ -123,8 +123,9 @@ def _read(path: Path) -> tuple[Save, Blueprint]:
     try:
         if version != FORMAT:
             raise UnsoundError("it has no known format number")
+        # The level comes first, since its rule modules define some of the values in the rest.
+        blueprint = Blueprint.of(from_plain(plain.get("level"), dict[str, Any]), "its level")
         save = from_plain(plain, Save)
-        blueprint = Blueprint.of(save.level, "its level")
         check_sound(save, blueprint.level)
     except (msgspec.ValidationError, UnsoundError, InputError, RecursionError, UnicodeError) as error:
         raise DamagedSaveError(f"{path}: this save is damaged: {str(error)[:500]}") from None

@@ -23,6 +23,8 @@ ENDINGS = {
     Ending.CREW_CONCEDED: "The crew concede. The monsters win!",
     Ending.MONSTERS_CONCEDED: "The GM concedes. The crew win!",
 }
+POLICIES = {"yes": "always", "no": "never", None: "ask"}
+"""The word for each standing answer."""
 
 
 def points(score: Fraction | float) -> str:

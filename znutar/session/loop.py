@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game import drafts, machine
 from game.chance import Stream, derive
-from game.decisions import Answer, Concede, Decision, HandOver, IllegalDecisionError
+from game.decisions import Answer, Concede, Decision, HandOver, IllegalDecisionError, Stand
 from game.effects import Effect
 from game.events import Event, HalfBegan
 from game.pieces import CrewId, Player, Side, WeaponId
@@ -17,6 +17,7 @@ from game.view import View
 from levels import Blueprint, InputError
 from levels.problems import quoted
 from znutar.records import save as saves
+from znutar.records import systems
 from znutar.records.save import Half, Planning, Save, Sealed
 from znutar.records.seats import HUMAN, Seat, Seats
 from znutar.session.bots import Brief, Consultation, by_crew, is_custom
@@ -31,6 +32,7 @@ def fresh_seed() -> int:
 
 class Session:
     def __init__(self, save: Save, blueprint: Blueprint, trusted: Collection[str] = ()) -> None:
+        systems.panels(blueprint.level)  # Their events and orders get their words.
         self.blueprint = blueprint
         self.seats = save.seats
         self.planning = save.planning
@@ -171,7 +173,7 @@ class Session:
         before, waiting, by_human = self.view, self.waiting, self.needs_human()
         self._state, events = machine.step(self._state, decision)
         assert waiting
-        if not isinstance(decision, HandOver):
+        if not isinstance(decision, HandOver | Stand):
             goals = {crew: area for crew, area in self.planning.goals.items() if crew in self.view.crew}
             self.planning = Planning(goals=goals)
         side = decision.side if isinstance(decision, Concede) else waiting.side

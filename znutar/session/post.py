@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.cautions import cautions
-from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak
+from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak, Stand
 from game.events import Event
 from game.pieces import Player, Side, Stage
 from game.rules import maul
@@ -22,6 +22,7 @@ class PostedTurn:
         self.reading = Reading(letters)
         self.heard_from: set[Player] = set()
         self._gm = GmTurn()
+        self._standing: list[Stand] = []
         view, seats, waiting = session.view, session.seats, session.waiting
         if waiting is None:
             raise InputError("the game is over, so it takes no more orders")
@@ -33,7 +34,7 @@ class PostedTurn:
         elif isinstance(self.draft, Outbreak):
             self.draft = read_outbreak(self.reading, view, seats, self.draft)
         elif waiting.side is Side.CREW:
-            self.draft, self.heard_from = read_crew(self.reading, view, seats, self.draft)
+            self.draft, self.heard_from, self._standing = read_crew(self.reading, view, seats, self.draft)
         else:
             self._gm = read_gm_turn(self.reading, view, seats, self._growths())
 
@@ -60,6 +61,8 @@ class PostedTurn:
         """Play the turn, and run on to a person's next one. The bot `stand_in` plays for those who are owing."""
         session, turn = self._session, self._session.view.turn
         if isinstance(self.draft, Deployment | Orders):
+            for stand in self._standing:
+                session.commit(stand)
             draft: Decision = self.draft
             if stand_in and (absent := [crew for player in self.owing() for crew in session.view.crew_of(player)]):
                 session.trusted.add(stand_in)
@@ -69,7 +72,9 @@ class PostedTurn:
             events = session.commit(session.advice(self.draft).run())
         else:
             events = []
-            while (waiting := session.waiting) and waiting.side is Side.MONSTERS and session.view.turn == turn:
+            while (waiting := session.waiting) and session.view.turn == turn:
+                if waiting.side is Side.CREW and not session.view.question:
+                    break
                 events += session.commit(self._gm_decision(session.draft))
         return events + run_on(session)
 

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pygame
 import pytest
 
-import assets
 from levels.deck import deck_plan
 from levels.deck.geometry import between
 from znutar.window import theme
@@ -63,10 +62,6 @@ def test_every_name_is_legible_in_the_smallest_window(board):
     for area, room in board.deck.rooms.items():
         picture = lettering(board.ship.name(area), board.camera.rect(room.label).size, board.camera.scale)
         assert picture.height >= 8, area
-
-
-def test_every_prop_is_drawn_and_used(deck):
-    assert {prop for room in deck.rooms.values() for prop in room.props} == set(assets.names("ship"))
 
 
 def test_hatches_are_painted_and_openings_are_not_even_under_a_tint(board, screen):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game import drafts
-from game.decisions import Action, Activate, Decision, Deployment, Order, Orders, Punch, SelfDestruct, Use
+from game.decisions import Action, Activate, Decision, Deployment, Order, Orders, Punch, SelfDestruct, Stand, Use
 from game.pieces import CrewId, Player, Side
+from game.rulebook import rulebook_of
 from game.rules.orders import wields
 from game.ship import AreaId
 from game.view import View
@@ -16,7 +17,7 @@ from znutar.records.orders.headers import author
 from znutar.records.orders.letter import Line, Reading
 from znutar.records.orders.names import AmbiguousNameError, Names, UnreadableError, Words, monster_parts
 from znutar.records.seats import Seats
-from znutar.records.wording import order_clauses
+from znutar.records.wording import POLICIES, order_clauses
 
 _PREPOSITIONS = ("on", "in", "into", "onto", "up", "towards")
 
@@ -25,6 +26,7 @@ class CrewTurn(NamedTuple):
     draft: Decision
     heard_from: set[Player]
     """The players who sent a file, or whose crew got a line."""
+    standing: list[Stand]
 
 
 def read_crew(reading: Reading, view: View, seats: Seats, base: Decision) -> CrewTurn:
@@ -34,8 +36,13 @@ def read_crew(reading: Reading, view: View, seats: Seats, base: Decision) -> Cre
     lines: dict[CrewId, Line] = {}
     orders: dict[CrewId, Order] = {}
     areas: dict[CrewId, AreaId] = {}
+    standing: list[Stand] = []
     for letter, line in reading.lines(names):
         with reading.blaming(line):
+            if (topic := "".join(line.subject or ())) in rulebook_of(view.level).topics:
+                standing += _standing(view, seats, topic, line, authors[id(letter)])
+                reading.understood[line] = f"{topic}: {' '.join(line.clauses[0])}, from now on"
+                continue
             crew = _subject(names, line, seats, authors[id(letter)])
             if crew in lines:
                 raise UnreadableError(f"{view.name(crew)} already has an order, at {lines[crew].place}")
@@ -58,7 +65,16 @@ def read_crew(reading: Reading, view: View, seats: Seats, base: Decision) -> Cre
         reading.understood[line] = f"{view.name(crew)}: {said}"
     heard = {player for player in authors.values() if player} | {view.owners[crew] for crew in lines}
     # An order drafted in the window may have relied on a drop that a line has replaced.
-    return CrewTurn(drafts.without_faults(view, draft) if isinstance(draft, Orders) else draft, heard)
+    return CrewTurn(drafts.without_faults(view, draft) if isinstance(draft, Orders) else draft, heard, standing)
+
+
+def _standing(view: View, seats: Seats, topic: str, line: Line, sender: Player | None) -> list[Stand]:
+    """In a file without a player's name, it holds for every human player."""
+    choices = [choice for choice, word in POLICIES.items() if line.clauses == [[word]]]
+    if not choices:
+        raise UnreadableError(f"write `{topic}: always`, `{topic}: never` or `{topic}: ask`")
+    players = [sender] if sender else [player for player, seat in seats.numbered().items() if seat.is_human]
+    return [Stand(topic, player, choices[0]) for player in players if view.standing_answer(topic, player) != choices[0]]
 
 
 def _subject(names: Names, line: Line, seats: Seats, sender: Player | None) -> CrewId:

@@ -67,6 +67,6 @@ def looks_like_an_order(text: str) -> bool:
     head, colon, body = text.partition(":")
     if not colon:
         return words_of(head)[:1] in (["grow"], ["place"])
-    if words_of(head) in (["player"], ["turn"], ["grow"]):
+    if words_of(head) in (["player"], ["turn"], ["grow"]) or words_of(body) in (["always"], ["never"], ["ask"]):
         return True
     return words_of(head) != ["subject"] and any(map(verb_of, clauses(body)))

@@ -140,7 +140,7 @@ class OrdersPlanner(CrewPlanner):
     def go_to(self, goal: AreaId) -> None:
         """A walk that is too long for one turn becomes a standing order."""
         plan, distance = self.plan, self.view.level.ship.distance[goal]
-        far = [crew for crew in self.picked if distance[self.view.crew[crew].area] > self.view.level.crew[crew].move]
+        far = [crew for crew in self.picked if distance[self.view.crew[crew].area] > self.view.allowance(crew)]
 
         def step(crew: CrewId) -> Order:
             return aiming.moved(plan, crew, self.order(crew), aiming.towards(plan, crew, goal) if crew in far else goal)

@@ -1,0 +1,129 @@
+"""The commands for role-players at a real table.
+
+Most differ from system to system, so they hand their words to the function of the same name in
+`znutar.cli.systems.NAME`: the system is the first word, or else the one on the sheet.
+"""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from znutar.cli import options
+from znutar.cli.output import emit
+
+PASS_THROUGH = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
+
+
+def _known(word: str, standard: bool) -> str:
+    from game import catalogue
+    from levels.problems import InputError, nearest, quoted
+
+    names = [*([catalogue.STANDARD] if standard else []), *catalogue.SYSTEMS]
+    if word.casefold() not in names:
+        raise InputError(f"name a system first: {quoted(word)} is not one of {', '.join(names)}{nearest(word, names)}")
+    return word.casefold()
+
+
+def _hand_over(system: str, command: str, words: Sequence[str], usage: str) -> None:
+    from levels import InputError
+
+    function = getattr(import_module(f"znutar.cli.systems.{system}"), command, None)
+    if function is None:
+        raise InputError(f"the {system} system has no `{command}`")
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.command()(function)
+    app(words, prog_name=f"znutar {usage}")
+
+
+def _wants_help(context: typer.Context) -> bool:
+    if context.args[:1] not in ([], ["-h"], ["--help"]):
+        return False
+    print(context.get_help())
+    return True
+
+
+def _sheet_in(words: Sequence[str]) -> Path | None:
+    for word, after in zip(words, [*words[1:], ""], strict=True):
+        if word == "--sheet" or word.startswith("--sheet="):
+            return Path(word.partition("=")[2] or after)
+    return None
+
+
+def _by_sheet(context: typer.Context, command: str) -> None:
+    """The sheet is the first word, or follows `--sheet`."""
+    from znutar.records.sheets import system_of
+
+    if not _wants_help(context):
+        words = [word.removeprefix("--sheet=") for word in context.args if word != "--sheet"]
+        sheet = _sheet_in(context.args) or next(
+            (Path(word) for word in words if word.endswith(".toml")), Path(words[0])
+        )
+        _hand_over(system_of(sheet), command, words, command)
+
+
+def odds(context: typer.Context) -> None:
+    """Exact chances: odds SYSTEM ..., for standard, stress, plot or rogue. Each has its own --help."""
+    if not _wants_help(context):
+        system = _known(context.args[0], standard=True)
+        _hand_over(system, "odds", context.args[1:], f"odds {system}")
+
+
+def roll(context: typer.Context) -> None:
+    """Roll dice: roll SYSTEM ..., or roll --sheet FILE --skill NAME for a character. Each has its own --help."""
+    from znutar.records.sheets import system_of
+
+    if sheet := _sheet_in(context.args):
+        _hand_over(system_of(sheet), "roll_sheet", context.args, "roll")
+    elif not _wants_help(context):
+        system = _known(context.args[0], standard=True)
+        _hand_over(system, "roll", context.args[1:], f"roll {system}")
+
+
+def rest(context: typer.Context) -> None:
+    """Let a character recover: rest SHEET ... Add --help after the sheet for its system's options."""
+    _by_sheet(context, "rest")
+
+
+def award(context: typer.Context) -> None:
+    """Reward or advance a character: award SHEET ... Add --help after the sheet for its system's options."""
+    _by_sheet(context, "award")
+
+
+def duel(context: typer.Context) -> None:
+    """Fight two plot or rogue characters, blow by blow or as win rates: duel SHEET SHEET [--times N]"""
+    _by_sheet(context, "duel")
+
+
+def reaction(context: typer.Context) -> None:
+    """Roll an alien's reaction to something strange (plot)."""
+    _hand_over("plot", "reaction", context.args, "reaction")
+
+
+def adventure(context: typer.Context) -> None:
+    """Roll a thing and a person to build an adventure on (rogue)."""
+    _hand_over("rogue", "adventure", context.args, "adventure")
+
+
+def character(
+    system: Annotated[str, typer.Argument(metavar="SYSTEM", help="stress, plot or rogue.")],
+    seed: options.Seed = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the sheet there.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite FILE if it exists.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Make a random legal character sheet, in TOML."""
+    import tomlkit
+
+    from znutar.records import files, sheets
+
+    table = sheets.random_sheet(_known(system, standard=False), options.dice(seed))
+    text = tomlkit.dumps(table)
+    if output:
+        files.check_new(output, force)
+        files.write(output, text.encode(), keep_previous=True)
+    emit(as_json, table, f"{table['name']} is in {output}." if output else text.rstrip())

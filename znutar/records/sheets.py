@@ -1,0 +1,92 @@
+"""Character sheets: TOML that people edit. `game.systems.NAME.sheet` has each system's `Sheet` and `random_sheet`."""
+
+from collections.abc import Mapping, MutableMapping
+from dataclasses import asdict
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import tomlkit
+from pydantic import TypeAdapter, ValidationError
+
+from game import catalogue
+from game.chance import Dice
+from levels import InputError, layers
+from levels.fields import problems_in
+from levels.text import read_text, straighten
+from znutar.records import files
+
+S = TypeVar("S")
+
+
+def _module(system: str) -> Any:
+    return import_module(f"game.systems.{system}.sheet")
+
+
+def system_of(path: Path) -> str:
+    return layers.read_sheet(path, catalogue.SYSTEMS)[0]
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, str) else value
+
+
+def as_table(system: str, sheet: Any) -> dict[str, Any]:
+    return {"format": layers.FORMAT, "system": system, **_plain(asdict(sheet))}
+
+
+def random_sheet(system: str, dice: Dice) -> dict[str, Any]:
+    return as_table(system, _module(system).random_sheet(dice))
+
+
+class SheetFile(Generic[S]):
+    """A legal sheet of the type `kind`, or `InputError` with every fault. `kind.faults()` lists the broken rules."""
+
+    def __init__(self, path: Path, kind: type[S]) -> None:
+        self.path = path
+        self.system, table = layers.read_sheet(path, catalogue.SYSTEMS)
+        if _module(self.system).Sheet is not kind:
+            raise InputError(f"{path}: system: this is a {self.system} sheet, and another system's is wanted")
+        try:
+            self.sheet: S = TypeAdapter(kind).validate_python(table)
+        except ValidationError as error:
+            raise InputError(*(f"{path}: {problem}" for problem in problems_in(error, kind))) from None
+        self._check(self.sheet, "")
+
+    @classmethod
+    def of_any_system(cls, path: Path) -> "SheetFile[Any]":
+        return cls(path, _module(system_of(path)).Sheet)
+
+    def _check(self, sheet: Any, preface: str) -> None:
+        if faults := sheet.faults():
+            raise InputError(*(f"{self.path}: {preface}{fault}" for fault in faults))
+
+    def update(self, sheet: S) -> None:
+        """Write only what has changed, so that the file keeps its comments and its layout."""
+        if sheet == self.sheet:
+            return
+        self._check(sheet, "nothing has changed, because the sheet would be illegal: ")
+        text = read_text(self.path)
+        try:
+            document = tomlkit.parse(text)
+        except ValueError:
+            document = tomlkit.parse(straighten(text))
+        _amend(document, as_table(self.system, self.sheet), as_table(self.system, sheet))
+        files.write(self.path, tomlkit.dumps(document).encode(), keep_previous=True)
+        self.sheet = sheet
+
+
+def _amend(document: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+    spelling = {layers.fold(key): key for key in document}
+    for key in [*new, *(gone for gone in old if gone not in new)]:
+        written = spelling.get(layers.fold(key), key)
+        if key not in new:
+            document.pop(written, None)
+        elif isinstance(new[key], dict) and isinstance(document.get(written), MutableMapping):
+            _amend(document[written], old.get(key, {}), new[key])
+        elif new[key] != old.get(key):
+            document[written] = new[key]
