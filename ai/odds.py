@@ -5,7 +5,7 @@ from functools import lru_cache
 from ai.systems import tactics_of
 from game.level import Level
 from game.odds import chance_to_reach
-from game.pieces import CrewId, Stage
+from game.pieces import CrewId, Number, Stage
 from game.rules.maul import need_to_kill
 from game.view import View
 
@@ -31,6 +31,18 @@ class Odds:
         self.to_kill: dict[Stage, Chances] = {stage: Chances(stats.con) for stage, stats in level.stages.items()}
         self.to_stun = self.to_kill
         self.to_be_eaten: dict[CrewId, Chances] = {crew: Chances(need_to_kill(level, crew)) for crew in level.crew}
+
+    def wounds(self, view: View, number: Number) -> int:
+        """The lasting harm that a monster has taken, in the module's own unit."""
+        return 0
+
+    def to_finish(self, stage: Stage, wounds: int) -> Chances:
+        """`to_kill`, for a monster with so many `wounds`."""
+        return self.to_kill[stage]
+
+    def to_fell(self, view: View, crew: CrewId) -> Chances:
+        """`to_be_eaten`, for a crew member as he is now, wounds and all."""
+        return self.to_be_eaten[crew]
 
 
 def odds_of(view: View) -> Odds:

@@ -24,7 +24,7 @@ class Hand:
     def __init__(self, briefing: "Briefing", crew: CrewId) -> None:
         member = briefing.view.crew[crew]
         self.crew, self.area, self.stats = crew, member.area, briefing.level.crew[crew]
-        self.eaten = briefing.odds.to_be_eaten[crew]
+        self.eaten = briefing.odds.to_fell(briefing.view, crew)
         self.reach, self.fights = briefing.reach(crew, member.area, briefing.view.allowance(crew))
         """Where he can end his move, and which of those areas have monsters."""
         self.held = briefing.arms.get(member.weapon.kind) if member.weapon else None
@@ -67,6 +67,8 @@ class Briefing:
         awake, asleep, menace = self.appraiser.awake, self.appraiser.asleep, 0.0
         for number, monster in self.view.monsters.items():
             outlook = (asleep if monster.stun else awake)[monster.stage]
+            if wounds := self.odds.wounds(self.view, number):
+                outlook = self.appraiser.outlook(outlook.tally._replace(wounds=wounds))
             self.targets.setdefault(monster.area, {}).setdefault(outlook, []).append(number)
             menace += outlook.worth
         return menace

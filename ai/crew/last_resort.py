@@ -18,7 +18,7 @@ def all_is_lost(briefing: Briefing) -> bool:
             return False
     # Monsters that cannot bite yet leave time to try something else.
     bite = sum(view.level.stages[monster.stage].dice for monster in view.monsters.values())
-    return all(briefing.odds.to_be_eaten[crew][bite] > 0.5 for crew in view.crew)
+    return all(briefing.odds.to_fell(view, crew)[bite] > 0.5 for crew in view.crew)
 
 
 def scuttle(briefing: Briefing) -> None:

@@ -24,6 +24,8 @@ class Tally(NamedTuple):
     kill_dice: int = 0
     bursts: int = 0
     stun_dice: int = 0
+    wounds: int = 0
+    """What earlier turns have done to it, where a rule module makes harm last."""
 
     def plus(self, effect: Effect) -> "Tally":
         kind = effect.kind
@@ -34,6 +36,7 @@ class Tally(NamedTuple):
             self.kill_dice + effect.dice * (kind is KILL),
             self.bursts + (kind is FRAGMENTS),
             self.stun_dice + effect.dice * (kind is STUN),
+            self.wounds,
         )
 
 
@@ -109,7 +112,7 @@ class Appraiser:
             if stage not in SHRINKS_INTO:
                 return Outlook(tally, laid, 0.0, 0)
             stage = SHRINKS_INTO[stage]
-        left = 1 - odds.to_kill[stage][tally.kill_dice]
+        left = 1 - odds.to_finish(stage, tally.wounds)[tally.kill_dice]
         if tally.bursts:
             stage, left = FRAGMENT, left * tally.bursts * _MEAN_BURST
         stats, asleep = odds.level.stages[stage], odds.to_stun[stage][tally.stun_dice]

@@ -18,14 +18,14 @@ class Prey(NamedTuple):
 
 def menu(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
     """`crew`, with those who repay each die best coming first. They are usually the weakest."""
-    eaten, found = odds_of(view).to_be_eaten, []
+    odds, found = odds_of(view), []
     for who in crew:
         stats = view.level.crew[who]
         worth = 1 + weights.fists * stats.dice + weights.officer * (Trait.DESTRUCT in stats.traits)
         weapon = view.crew[who].weapon
         if weapon and (effect := view.known.get(weapon.kind)) and not effect.harmful and effect.kind is not NONE:
             worth += weights.armed
-        found.append(Prey(who, worth, eaten[who]))
+        found.append(Prey(who, worth, odds.to_fell(view, who)))
     found.sort(key=lambda prey: -prey.worth * prey.chances.best_rate)
     return found
 

@@ -31,7 +31,7 @@ def _fate(odds: Odds, tally: Tally, burst: float) -> Fate:
         if stage not in SHRINKS_INTO:
             return eggs
         stage = SHRINKS_INTO[stage]
-    left = 1 - odds.to_kill[stage][tally.kill_dice]
+    left = 1 - odds.to_finish(stage, tally.wounds)[tally.kill_dice]
     if tally.bursts and burst:
         stage, left = FRAGMENT, left * tally.bursts * burst
     return (*eggs, (stage, left, left * (1 - odds.to_stun[stage][tally.stun_dice])))
@@ -46,7 +46,7 @@ class Volleys:
         chits = view.unseen_chits() or [NO_EFFECT]
         self._chits = [(chit, count / len(chits)) for chit, count in Counter(chits).items()]
         self._burst = min(_MEAN_BURST, view.level.stages[FRAGMENT].supply - view.census()[FRAGMENT])
-        self._fates: dict[tuple[Stage, tuple[WeaponId | int, ...]], Fate] = {}
+        self._fates: dict[tuple[Stage, int, tuple[WeaponId | int, ...]], Fate] = {}
 
     def outcome(self, volley: list[Strike]) -> tuple[Horde, list[WeaponId]]:
         """The monsters that are left, and the kinds of weapon that are revealed."""
@@ -66,14 +66,16 @@ class Volleys:
                             trials.setdefault(area, {})[weapon] = None
         horde: Horde = {}
         for number, monster in view.monsters.items():
-            fate = self._fate(monster.stage, hits[number]) if number in hits else ((monster.stage, 1.0, 1.0),)
+            fate: Fate = ((monster.stage, 1.0, 1.0),)
+            if number in hits:
+                fate = self._fate(monster.stage, self._odds.wounds(view, number), hits[number])
             for stage, left, awake in fate:
                 before = horde.get((monster.area, stage), (0.0, 0.0))
                 horde[monster.area, stage] = before[0] + left, before[1] + (0.0 if monster.stun else awake)
         return horde, list({kind: None for kinds in trials.values() if len(kinds) == 1 for kind in kinds})
 
-    def _fate(self, stage: Stage, hits: tuple[WeaponId | int, ...]) -> Fate:
-        if (stage, hits) not in self._fates:
+    def _fate(self, stage: Stage, wounds: int, hits: tuple[WeaponId | int, ...]) -> Fate:
+        if (stage, wounds, hits) not in self._fates:
             known = self._view.known
             fists = sum([hit for hit in hits if isinstance(hit, int)])
             weapons = [hit for hit in hits if isinstance(hit, str)]
@@ -82,11 +84,11 @@ class Volleys:
                 chits = self._chits
             mean: dict[Stage, tuple[float, float]] = {}
             for chit, chance in chits:
-                tally = Tally(stage, kill_dice=fists)
+                tally = Tally(stage, kill_dice=fists, wounds=wounds)
                 for weapon in weapons:
                     tally = tally.plus(known.get(weapon, chit))
                 for after, left, awake in _fate(self._odds, tally, self._burst):
                     before = mean.get(after, (0.0, 0.0))
                     mean[after] = before[0] + chance * left, before[1] + chance * awake
-            self._fates[stage, hits] = tuple((after, *counts) for after, counts in mean.items())
-        return self._fates[stage, hits]
+            self._fates[stage, wounds, hits] = tuple((after, *counts) for after, counts in mean.items())
+        return self._fates[stage, wounds, hits]
