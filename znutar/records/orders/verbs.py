@@ -1,6 +1,7 @@
 """The verbs of written orders, and how a line splits into clauses."""
 
 import re
+from functools import lru_cache
 
 from levels.problems import nearest, quoted
 from znutar.records.orders.names import UnreadableError, Words, words_of
@@ -23,12 +24,14 @@ SYNONYMS = {
 """Each verb, with its other spellings. A rule module's orders add their own."""
 
 
-def _spellings() -> dict[tuple[str, ...], str]:
+@lru_cache(maxsize=1)
+def _spellings(verbs: int) -> dict[tuple[str, ...], str]:
+    """Worked out afresh when a rule module has added to the number of `verbs`."""
     return {tuple(re.split("[ -]", word)): verb for verb, others in SYNONYMS.items() for word in (verb, *others)}
 
 
 def verb_of(clause: Words) -> tuple[str, Words] | None:
-    spellings = _spellings()
+    spellings = _spellings(len(SYNONYMS))
     for length in (2, 1):
         if verb := spellings.get(tuple(clause[:length])):
             return verb, clause[length:]
