@@ -11,11 +11,13 @@ from game.rules.ending import scores
 from game.ship import AreaId
 from game.view import View
 from levels.deck import Deck
+from znutar.records import systems
 from znutar.records.wording import ENDINGS, counted, points
 from znutar.window import art, theme
 from znutar.window.board import Board
-from znutar.window.board.sprites import plate
+from znutar.window.board.sprites import plate, reading
 from znutar.window.pieces import monster_key, tokens_of
+from znutar.window.play import phrases
 from znutar.window.playback.lettering import words
 from znutar.window.theme import Face
 
@@ -52,6 +54,7 @@ def png(view: View, deck: Deck, names: Sequence[str]) -> bytes:
     legend = {
         "Players": _players(view, names),
         "Monsters": _census(view),
+        "Crew": _crew(view),
         "Monsters in crowds, by number": _stacked(view, board),
         "Known weapons": _known_weapons(view),
     }
@@ -95,23 +98,33 @@ def _census(view: View) -> list[_Entry]:
         _Entry(
             art.monster(stage, _ICON),
             counted(census[stage], stage.title(), stage.plural.title()),
-            f"Move {stats.move}, {counted(stats.dice, 'die', 'dice')}, Con {stats.con}",
+            phrases.stage_brief(view, stage),
         )
         for stage in STAGES
-        for stats in [view.level.stages[stage]]
+    ]
+
+
+def _crew(view: View) -> list[_Entry]:
+    """Those with a gauge, which says here what its number means, and which a stack would hide."""
+    return [
+        _Entry(art.crew(crew, _ICON), view.name(crew), f"{gauge.label} {reading(gauge)}")
+        for crew in view.crew
+        if (gauge := systems.gauge(view, crew))
     ]
 
 
 def _stacked(view: View, board: Board) -> list[_Entry]:
     """Written orders name monsters by number, and a stack shows none."""
     hidden = {key for stack in board.stacks if stack.keys[1:] or stack.rect.width < _LEGIBLE for key in stack.keys}
-    crowds: dict[tuple[AreaId, Stage, bool], list[str]] = {}
+    crowds: dict[tuple[AreaId, Stage, bool, str], list[str]] = {}
     for number, monster in view.monsters.items():
         if monster_key(number) in hidden:
-            crowds.setdefault((monster.area, monster.stage, bool(monster.stun)), []).append(str(number))
+            gauge = systems.gauge(view, number)
+            state = f" · {gauge.label} {reading(gauge)}" if gauge else ""
+            crowds.setdefault((monster.area, monster.stage, bool(monster.stun), state), []).append(str(number))
     return [
-        _Entry(art.monster(stage, _ICON, stunned), view.level.ship.name(area), ", ".join(line))
-        for (area, stage, stunned), numbers in sorted(crowds.items())
+        _Entry(art.monster(stage, _ICON, stunned), view.level.ship.name(area) + state, ", ".join(line))
+        for (area, stage, stunned, state), numbers in sorted(crowds.items())
         for line in (numbers[first:][:_NUMBERS_IN_A_LINE] for first in range(0, len(numbers), _NUMBERS_IN_A_LINE))
     ]
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from game.pieces import UNPLACED, CrewId, Number, Weapon
 from game.ship import AreaId
 from game.view import View
+from znutar.records import systems
 from znutar.window.board import Token, TokenKey, TokenKind
 
 
@@ -45,6 +46,7 @@ def tokens_of(
             has_order=key in ordered or crew in ordered,
             held=member.weapon.kind if member.weapon else None,
             selected=key in selected or crew in selected,
+            gauge=systems.gauge(view, crew),
         )
         for crew, member in view.crew.items()
         if (area := (areas or {}).get(crew, member.area)) != UNPLACED
@@ -60,6 +62,7 @@ def tokens_of(
             has_order=key in ordered,
             selected=key in selected,
             number=number,
+            gauge=systems.gauge(view, number),
         )
         for number, monster in view.monsters.items()
     ]

@@ -60,7 +60,7 @@ def _pile(token: Token, packing: _Packing) -> Hashable:
     if token.kind == "crew":
         return "crew", {"apart": token.key, "by owner": token.owner, "all": None}[packing.crew]
     if token.kind == "monster":
-        alike = token.art, token.stunned
+        alike = token.art, token.stunned, token.gauge
         return "monster", {"apart": token.key, "alike": alike, "by stage": token.art, "all": None}[packing.monsters]
     return "weapon", token.art if packing.weapons == "alike" else None
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
+from znutar.records.systems import Gauge
 from znutar.window import art, theme
 from znutar.window.board.tokens import Token, TokenKind
 from znutar.window.theme import Colour, Face
@@ -25,6 +26,7 @@ class _Look(NamedTuple):
     selected: bool
     number: int | None
     live: bool
+    gauge: Gauge | None
 
 
 def sprite(tokens: Sequence[Token], size: int) -> pygame.Surface:
@@ -42,6 +44,7 @@ def sprite(tokens: Sequence[Token], size: int) -> pygame.Surface:
         top.selected,
         top.number if alone and size >= _NUMBERED_FROM else None,
         top.live,
+        top.gauge if all(token.gauge == top.gauge for token in tokens) else None,
     )
     return _draw(look, max(1, size))
 
@@ -62,6 +65,8 @@ def _draw(look: _Look, size: int) -> pygame.Surface:
         _centred(surface, art.weapon(look.art, size * 0.7))
     if size >= 14:
         _marks(surface, look)
+    if look.gauge and size >= (_NUMBERED_FROM if look.pieces > 1 else 14):
+        _gauge(surface, look.gauge)
     return surface
 
 
@@ -99,6 +104,18 @@ def _marks(surface: pygame.Surface, look: _Look) -> None:
     else:
         return
     surface.blit(corner, corner.get_rect(bottomright=(size, size)))
+
+
+def _gauge(surface: pygame.Surface, gauge: Gauge) -> None:
+    """At the bottom left, light on dark, where an owner's or a monster's number is never."""
+    fill, ink = (theme.DANGER_DARK, theme.TEXT) if gauge.alarming else (theme.PANEL_RAISED, theme.ACCENT)
+    tag = _tag(reading(gauge), round(max(11, surface.width * 0.33)), fill, ink)
+    surface.blit(tag, tag.get_rect(bottomleft=(0, surface.height)))
+
+
+def reading(gauge: Gauge) -> str:
+    """A gauge's number as it is written everywhere. The mark says in type what red says in colour."""
+    return f"{gauge.value}{'!' * gauge.alarming}"
 
 
 def _tag(text: str, height: int, fill: Colour, ink: Colour) -> pygame.Surface:

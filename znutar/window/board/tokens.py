@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 import pygame
 
 from game.ship import AreaId
+from znutar.records.systems import Gauge
 
 TokenKey: TypeAlias = Hashable
 TokenKind: TypeAlias = Literal["crew", "monster", "weapon", "fence"]
@@ -28,6 +29,7 @@ class Token:
     selected: bool = False
     number: int | None = None  # a monster's
     live: bool = False  # a fence that is switched on
+    gauge: Gauge | None = None
 
 
 @dataclass(frozen=True)

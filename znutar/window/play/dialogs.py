@@ -6,19 +6,21 @@ from functools import partial
 
 import pygame
 
-from game.decisions import Answer, Concede, HandOver
+from game.decisions import Concede, HandOver
 from game.pieces import Player, Side
+from game.rulebook import rulebook_of
 from game.rules import ending
-from game.view import Question, Result
+from game.view import Result
 from levels import InputError
 from znutar.records import wording
 from znutar.records.seats import HUMAN
 from znutar.window import theme
 from znutar.window.app import App
 from znutar.window.play import phrases
+from znutar.window.play.asking import StandingDialog
 from znutar.window.play.table import Table, saves_folder
 from znutar.window.settings import made_ready
-from znutar.window.widgets import Row, Ui, field, numbered, toggle
+from znutar.window.widgets import Row, Ui, field
 from znutar.window.widgets.dialog import Dialog, SettingsDialog
 from znutar.window.widgets.ui import ENTER, Action
 
@@ -35,6 +37,7 @@ _KEYS = (
     ("1 to 9, or Tab and Enter", "Choose from the panel"),
     ("S, E", "Suggest, end the turn"),
     ("Z, Y", "Undo, redo"),
+    ("I", "A piece's sheet, in a dice system that has them"),
     ("T, P", "Threats, pause"),
     ("O, C, W, L", "Orders, crew, weapons, log"),
     ("+, -, 0, Shift and arrows", "Zoom in, out, whole ship, pan"),
@@ -58,6 +61,8 @@ def menu(app: App, table: Table, extras: Sequence[Row]) -> Dialog:
         *extras,
     ]
     if session.waiting and not table.watching:
+        if rulebook_of(session.view.level).topics and any(seat.is_human for seat in session.seats.players):
+            rows.append(_item("Standing answers", "die", lambda: app.push(StandingDialog(app, table))))
         finish = partial(_confirm, app, "Let the AI finish", "The AI takes every seat, for good.", table.let_ai_finish)
         rows.append(_item("Let the AI finish", "bot", finish))
         crew_is_human = any(seat.is_human for seat in session.seats.players)
@@ -114,29 +119,6 @@ def result(app: App, table: Table) -> Dialog:
         points = f"{wording.points(scores[player])} points"
         rows.append(Row(seats.player(player).name, detail, points, ("icon", icon), colour=colour))
     return Dialog(app, _HEADLINES[view.ending.result], rows, [("Look at the ship", None), ("Quit", app.quit)])
-
-
-class QuestionDialog(Dialog):
-    """Whatever a rule module asks in mid-fight."""
-
-    form_lines = 1
-
-    def __init__(self, app: App, table: Table, question: Question) -> None:
-        session = table.session
-        asked = session.seat_of(question.crew).name if question.crew else f"The {question.side}"
-        choices = numbered(
-            [Row(phrases.capital(text), action=partial(self._answer, text)) for text in question.choices]
-        )
-        super().__init__(app, f"{asked} must choose", [Row(question.prompt), *choices], (), dismissable=False)
-        self._table = table
-        self._always = False
-        self.ui.focus = None  # As for `second_chance`.
-
-    def _answer(self, choice: str) -> None:
-        self._table.commit(Answer(choice, self._always))
-
-    def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
-        toggle(ui, lines[0], "Always give this answer", self._always, partial(setattr, self, "_always"))
 
 
 class SaveDialog(Dialog):

@@ -8,7 +8,7 @@ import pygame
 from game.events import HalfBegan
 from game.pieces import Side
 from znutar.records import wording
-from znutar.window import art, theme
+from znutar.window import art, panels, theme
 from znutar.window.play.planners import OrdersPlanner
 from znutar.window.theme import Colour, Face
 from znutar.window.widgets import Style, Ui, button, cut_top, label, panel
@@ -103,6 +103,8 @@ def tools(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
     tool("", "fullscreen", helm.board.camera.fit, pygame.K_0, "Show the whole ship")
     tip = "Where the monsters could get to next turn, and with how many dice at most"
     tool("Threats", "eye", scene.toggle_threats, pygame.K_t, tip, on=scene.shows_threats)
+    if panels.has_own_dice(scene.view.level):
+        tool("Sheet", "book", scene.show_sheet, pygame.K_i, "The whole sheet of the piece that you point at, or picked")
     if planner is None:
         return
     space.left = rect.right - ui.px(97 * (2 + planner.picks_pieces + isinstance(planner, OrdersPlanner)))

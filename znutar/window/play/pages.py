@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game import events
-from game.level import Level
 from game.pieces import CrewId
-from game.view import View
-from znutar.records import wording
+from game.view import Handful, View
+from znutar.records import systems, wording
 from znutar.records.seats import Seats
-from znutar.window import theme
+from znutar.window import panels, theme
 from znutar.window.play import phrases
 from znutar.window.widgets import Row
 
 _LOG_EVENTS = 400
+_DICE_SHOWN = 12
 _LOG_COLOURS: dict[type[events.Event], theme.Colour] = {
     events.HalfBegan: theme.INFO,
     events.Revealed: theme.ACCENT,
@@ -37,10 +37,16 @@ def roster(view: View, seats: Seats, show: Callable[[CrewId], None]) -> list[Row
     for stage, count in view.census().items():
         note = f"{count} of {view.level.stages[stage].supply}"
         rows.append(Row(stage.plural.title(), phrases.stage_brief(view, stage), note, ("monster", stage)))
+        if gauges := [
+            panels.gauged(monster.name, gauge)
+            for number, monster in view.monsters.items()
+            if monster.stage is stage and (gauge := systems.gauge(view, number))
+        ]:
+            rows.append(Row("\n".join(gauges), colour=theme.MONSTER))
     for player, seat in seats.numbered().items():
         rows.append(_heading(seat.name))
         for crew in view.crew_of(player):
-            name = view.name(crew) + " (stunned)" * bool(view.crew[crew].stun)
+            name = phrases.crew_name(view, crew)
             rows.append(Row(name, phrases.crew_brief(view, crew), "", ("crew", crew), partial(show, crew)))
         if lost := [
             view.name(crew) for crew, owner in view.owners.items() if owner == player and crew not in view.crew
@@ -64,13 +70,20 @@ def notebook(view: View) -> list[Row]:
     return rows
 
 
-def log(shown: Sequence[events.Event], level: Level) -> list[Row]:
+def _dice(event: events.Event, view: View) -> tuple[Handful, ...]:
+    if throws := panels.throws(event, view):
+        return tuple(handful for throw in throws for handful in throw.dice)
+    faces = getattr(event, "faces", ())
+    return (Handful(faces[:_DICE_SHOWN]),) if faces and isinstance(faces, tuple) else ()
+
+
+def log(shown: Sequence[events.Event], view: View) -> list[Row]:
     return [
         Row(
             text,
             colour=_LOG_COLOURS.get(type(event), theme.TEXT),
             heading=isinstance(event, events.HalfBegan),
-            dice=faces if isinstance(faces := getattr(event, "faces", ()), tuple) else (),
+            dice=_dice(event, view),
         )
-        for event, text in wording.story(shown[-_LOG_EVENTS:], level)
+        for event, text in wording.story(shown[-_LOG_EVENTS:], view.level)
     ]

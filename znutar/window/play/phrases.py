@@ -3,10 +3,11 @@
 from game.cautions import percent
 from game.forecast import Outlook
 from game.level import After, Hits, Reach
-from game.pieces import CrewId, Stage, WeaponId
+from game.pieces import CrewId, Number, Stage, WeaponId
 from game.view import View
+from znutar.records import systems
 from znutar.records.wording import counted
-from znutar.window import theme
+from znutar.window import panels, theme
 from znutar.window.board import Token
 from znutar.window.widgets import Row
 
@@ -24,23 +25,34 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _stats(move: int, dice: int, con: int) -> str:
-    return f"Move {move} · {counted(dice, 'die', 'dice')} · Con {con}"
+def _stats(move: int, dice: int, con: int, summary: str = "") -> str:
+    """A sheet's summary stands in for the standard dice and Con."""
+    standard = f"{counted(dice, 'die', 'dice')} · Con {con}"
+    return f"Move {move} · {summary or standard}"
 
 
 def stage_brief(view: View, stage: Stage) -> str:
     stats = view.level.stages[stage]
-    return _stats(stats.move, stats.dice, stats.con)
+    return f"Move {stats.move}" if panels.has_own_dice(view.level) else _stats(stats.move, stats.dice, stats.con)
+
+
+def monster_brief(view: View, number: Number) -> str:
+    stats = view.level.stages[view.monsters[number].stage]
+    return _stats(stats.move, stats.dice, stats.con, panels.summary(view, number))
+
+
+def crew_name(view: View, crew: CrewId) -> str:
+    return panels.gauged(view.name(crew) + " (stunned)" * bool(view.crew[crew].stun), systems.gauge(view, crew))
 
 
 def crew_brief(view: View, crew: CrewId) -> str:
     stats, held = view.level.crew[crew], view.crew[crew].weapon
     holding = f"\nHolds the {view.level.weapons[held.kind].name}" if held else ""
-    return _stats(stats.move, stats.dice, stats.con) + holding
+    return _stats(view.allowance(crew), stats.dice, stats.con, panels.summary(view, crew)) + holding
 
 
 def crew_card(view: View, crew: CrewId) -> Row:
-    return Row(view.name(crew), crew_brief(view, crew), picture=("crew", crew), colour=theme.ACCENT, heading=True)
+    return Row(crew_name(view, crew), crew_brief(view, crew), picture=("crew", crew), colour=theme.ACCENT, heading=True)
 
 
 def weapon_brief(view: View, kind: WeaponId) -> str:
@@ -61,11 +73,12 @@ def side_odds(outlook: Outlook) -> str:
 
 
 def piece_row(view: View, token: Token, outlook: Outlook | None = None) -> Row:
-    name, note = token.name + " (stunned)" * token.stunned, percent(outlook.kill) if outlook else ""
+    name = panels.gauged(token.name + " (stunned)" * token.stunned, token.gauge)
+    note = percent(outlook.kill) if outlook else ""
     if token.kind == "crew":
         owner = f" · P{token.owner}" * (view.players > 1)
         return Row(name + owner, crew_brief(view, token.art), note, ("crew", token.art))
-    if token.kind == "monster":
-        detail = f"{stage_brief(view, Stage(token.art))}\n{side_odds(outlook or Outlook())}".strip()
+    if token.number is not None:
+        detail = f"{monster_brief(view, token.number)}\n{side_odds(outlook or Outlook())}".strip()
         return Row(name, detail, note, ("monster", token.art), colour=theme.MONSTER)
     return Row(name + " (live)" * token.live, weapon_brief(view, token.art), "", ("weapon", token.art))

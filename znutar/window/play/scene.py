@@ -16,7 +16,8 @@ from znutar.window import theme
 from znutar.window.app import App, Scene
 from znutar.window.board import Board, Token
 from znutar.window.pieces import tokens_of
-from znutar.window.play import dialogs, hud, picking
+from znutar.window.play import dialogs, hud, picking, sheets
+from znutar.window.play.asking import QuestionDialog
 from znutar.window.play.chart import Chart
 from znutar.window.play.helm import ARROWS, Helm
 from znutar.window.play.lens import Lens
@@ -119,8 +120,10 @@ class PlayScene(Scene):
             if not self.playback.done:
                 return
             self.playback = None
-        if not table.steps:
+        if not table.steps or table.gathering:
             table.update()
+        if table.gathering:
+            return
         if table.steps:
             before, events, after = table.steps.pop(0)
             self._events_before, self.helm.cursor = self.events_shown, None
@@ -137,7 +140,10 @@ class PlayScene(Scene):
             self._result_shown = True
             self.show_result()
         elif view.question and table.planner:
-            app.push(dialogs.QuestionDialog(app, table, view.question))
+            asked = view.crew.get(view.question.crew or "")
+            if asked:
+                self.board.reveal(asked.area)
+            app.push(QuestionDialog(app, table, view.question, self.board.area_rect(asked.area) if asked else None))
         elif not view.ending:
             self._offered &= set(table.bereft)
             if player := next((player for player in table.bereft if player not in self._offered), None):
@@ -231,6 +237,15 @@ class PlayScene(Scene):
             self.helm.point_at(area)
         if isinstance(self.planner, CrewPlanner):
             self.planner.select([crew])
+
+    def show_sheet(self) -> None:
+        """Of what is pointed at, or else of what is picked."""
+        picked = [token for token in self.marks.tokens if token.selected]
+        pointed = picking.pointed_at(self)
+        hovered = self.lens.pieces_at(self.ui.mouse) if self.lens.covers(self.ui.mouse) else None
+        if not hovered and (stack := pointed and self.board.stack_at(self.ui.mouse)):
+            hovered = stack.tokens
+        sheets.show(self.app, self.view, hovered or picked or (pointed[1] if pointed else ()))
 
     def skip(self) -> None:
         if self.playback:

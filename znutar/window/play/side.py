@@ -44,7 +44,8 @@ class SidePanel:
         if scene.view.players > 1:
             self._draw_seats(ui, cut_top(space, ui.px(40), gap))
         # While others act there are no orders to give, so that page tells the story instead.
-        showing = Page.LOG if self.page is Page.ORDERS and not scene.table.planner else self.page
+        idle = not scene.table.planner or scene.view.question
+        showing = Page.LOG if self.page is Page.ORDERS and idle else self.page
         for page, tab in zip(Page, columns(cut_top(space, ui.px(30), gap), len(Page), ui.px(3)), strict=True):
             fill, turn_to = theme.INFO if page is showing else None, partial(setattr, self, "page", page)
             button(ui, tab, page, turn_to, fill=fill, hotkey=ord(page[0].lower()), size=13)
@@ -86,7 +87,7 @@ class SidePanel:
         if page is Page.WEAPONS:
             return pages.notebook(scene.view)
         if page is Page.LOG or not table.planner:
-            return pages.log(table.events[: scene.events_shown], scene.view.level)
+            return pages.log(table.events[: scene.events_shown], scene.view)
         rows = numbered(table.planner.rows())
         return [row._replace(action=partial(scene.act, row.action)) if row.action else row for row in rows]
 

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
-from game.decisions import Decision
+from game.decisions import Decision, Stand
 from game.events import Event
 from game.pieces import Player, Side
 from game.view import View
@@ -69,6 +69,11 @@ class Table:
         seats, view = self.session.seats, self.session.view
         return [player for player, seat in seats.numbered().items() if seat.is_human and not view.crew_of(player)]
 
+    @property
+    def gathering(self) -> bool:
+        """Whether a bot is being questioned. The steps of such a fight are joined, to be shown as one."""
+        return bool(self.session.view.question) and not (self.trouble or self.session.needs_human())
+
     def update(self) -> None:
         """Move the game on by one decision at most, if no person is needed."""
         session = self.session
@@ -107,8 +112,18 @@ class Table:
         before = self.session.view
         events = self.session.commit(decision)
         self.events += events
+        if self.steps and before.question:
+            earlier = self.steps.pop()
+            before, events = earlier.before, [*earlier.events, *events]
         self.steps.append(Step(before, events, self.session.view))
         self._start_afresh()
+
+    def stand(self, standing: Stand) -> None:
+        """No piece moves, so the planner stays, with its draft and its undo history."""
+        self.session.commit(standing)
+        if self.planner:
+            self.planner.view = self.session.view
+        self.autosave()
 
     def reseat(self, player: Player | None, who: str) -> None:
         self.session.reseat(player, who)
@@ -133,7 +148,8 @@ class Table:
 
     def _start_afresh(self) -> None:
         self.planner, self._thought, self.trouble = None, None, ""
-        self.autosave()
+        if not self.gathering:
+            self.autosave()
 
     def autosave(self, *, last: bool = False) -> bool:
         """False if the write failed. After the `last` one the window may be gone, so the terminal is told too."""

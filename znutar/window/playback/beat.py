@@ -41,6 +41,10 @@ class Beat(Generic[E]):
     def caption(self) -> str:
         return self.sentences(self.events)
 
+    def sequel(self) -> str:
+        """What replaces the caption once the events have landed, if anything."""
+        return ""
+
     def sentences(self, events: Sequence[Event], summary: str = "") -> str:
         """The events in full if they are few, and otherwise `summary`."""
         if summary and len(events) > 2:

@@ -23,6 +23,8 @@ from znutar.window.sound import Sounds
 _UNHURRIED, _LONGEST = 4.5, 10.0
 # A turn with many reveals hurries even those, but only this much.
 _GENTLE_PACE = 1.35
+# Questions cut a fight into many short steps, none of which would be hurried by its length.
+_QUESTIONED_PACE = 1.5
 
 
 class Playback:
@@ -39,6 +41,8 @@ class Playback:
         self._script = deque(script(before, events))
         self._pace = _pace(sum(beat.seconds for beat, _ in self._script if beat.hurried))
         self._gentle_pace = min(_GENTLE_PACE, _pace(sum(beat.seconds for beat, _ in self._script if not beat.hurried)))
+        if before.question or after.question:
+            self._pace = max(self._pace, _QUESTIONED_PACE)
         self._previous: Beat[Event] | None = None
         self._spotlight = Spotlight()
         self._begin()
@@ -109,7 +113,7 @@ class Playback:
         self._share = 0.0
         self._cast = Cast(self._board, beat)
         self._cues = deque(sorted(beat.cues()))
-        self._caption = beat.caption()
+        self._captions = beat.caption(), beat.sequel() or beat.caption()
         if area := beat.focus():
             self._board.reveal(area)
 
@@ -117,10 +121,10 @@ class Playback:
         return beat.seconds / (self._pace if beat.hurried else self._gentle_pace)
 
     def _draw_caption(self, frame: Frame, beat: Beat[Event]) -> None:
-        if not self._caption:
+        if not (caption := self._captions[frame.share >= beat.lands]):
             return
         inside = frame.viewport.inflate(-12 * frame.unit, -12 * frame.unit)
-        picture = lettering.caption(self._caption, frame.unit, inside.width)
+        picture = lettering.caption(caption, frame.unit, inside.width)
         rect = picture.get_rect(midbottom=inside.midbottom)
         if (area := beat.focus()) and rect.colliderect(self._board.area_rect(area)):
             rect.top = inside.top

@@ -12,7 +12,10 @@ from game.view import Kill, View
 
 
 def after(view: View, events: Iterable[e.Event]) -> View:
-    """Good for showing, not for playing on: events tell neither how long a stun lasts nor which of two like weapons."""
+    """Good for showing, not for playing on: events tell neither how long a stun lasts nor which of two like weapons.
+
+    A rule module's sections stay as they were, so its gauges give nothing away until the whole step has been shown.
+    """
     view = view.copy()
     for event in events:
         for follow in (_monsters, _crew, _weapons, _game):

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 from game import events as e
 from game.effects import KILL, EffectKind
 from game.ship import AreaId
-from game.view import View
+from game.view import Handful, View
+from znutar.records.systems import Throw
+from znutar.window import panels
 from znutar.window.board import TokenKey
 from znutar.window.pieces import crew_key, monster_key
 
@@ -21,6 +23,8 @@ class Roll(NamedTuple):
     verdict: str
     good: bool | None
     """Whether the verdict is good news for the crew. None if nothing comes of it."""
+    handfuls: tuple[Handful, ...] = ()
+    """A rule module's dice, which stand in for `faces` and are not added up."""
 
 
 def _verdict(aim: EffectKind) -> str:
@@ -57,3 +61,23 @@ ROLLS: dict[type[e.Event], Callable[[Any, View], list[Roll]]] = {
     e.GrabTied: _roll_off,
 }
 """An event that is entered here is shown in the dice tray. It must give at least one roll."""
+
+
+def _thrown(throw: Throw, view: View) -> Roll | None:
+    piece = throw.piece
+    if isinstance(piece, str) and piece in view.crew:
+        who = crew_key(piece), view.crew[piece].area, view.name(piece)
+    elif isinstance(piece, int) and piece in view.monsters:
+        who = monster_key(piece), view.monsters[piece].area, view.monsters[piece].name
+    else:
+        return None  # With no piece to show them by, the dice are left to the log.
+    return Roll(*who, (), throw.need, throw.verdict, throw.good, throw.dice)
+
+
+def thrown(event: e.Event, view: View) -> list[Roll]:
+    """The rolls that a rule module's panel makes of an event."""
+    return [roll for throw in panels.throws(event, view) if (roll := _thrown(throw, view))]
+
+
+def rolls_of(event: e.Event, view: View) -> list[Roll]:
+    return thrown(event, view) or (ROLLS[type(event)](event, view) if type(event) in ROLLS else [])

@@ -1,5 +1,6 @@
 """Cuts events into beats."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -7,9 +8,9 @@ from game import events as e
 from game.view import View
 from znutar.window.playback import position
 from znutar.window.playback.beat import Beat
-from znutar.window.playback.beats import banners, deaths, dice, growth, handling, reveal, shots, walks
+from znutar.window.playback.beats import banners, deaths, dice, growth, handling, reveal, shots, throws, walks
 from znutar.window.playback.fights import viewing_order
-from znutar.window.playback.rolls import ROLLS
+from znutar.window.playback.rolls import ROLLS, thrown
 
 BEATS: dict[type[e.Event], type[Beat[Any]]] = {
     e.HalfBegan: banners.HalfBanner,
@@ -40,27 +41,34 @@ BEATS: dict[type[e.Event], type[Beat[Any]]] = {
     e.Burst: deaths.Splatter,
     e.CrewDied: deaths.Demise,
 }
-"""An event that is neither here nor in `ROLLS` shows its sentence."""
+"""An event that is not here, and has dice neither in `ROLLS` nor in a module's panel, shows its sentence."""
 
 
 def script(view: View, events: Sequence[e.Event]) -> Iterator[tuple[Beat[e.Event], list[int]]]:
     """The beats in the order to show them, each with its events' places in `events`."""
     for run in viewing_order(events, view.level):
-        for kind, places in _cut(run, events):
+        waiting = deque(run)
+        while waiting:
+            kind, places = _cut(waiting, events, view)
             together = [events[place] for place in places]
             before, view = view, position.after(view, together)
             yield kind(together, before, view), places
 
 
-def _cut(run: Sequence[int], events: Sequence[e.Event]) -> list[tuple[type[Beat[Any]], list[int]]]:
-    cuts: list[tuple[type[Beat[Any]], list[int]]] = []
-    for place in run:
-        event = events[place]
-        kind = BEATS.get(type(event), dice.Dice if type(event) in ROLLS else Beat)
-        if cuts:
-            last, places = cuts[-1]
-            if (kind is last or isinstance(event, last.also)) and len(places) < last.most:
-                places.append(place)
-                continue
-        cuts.append((kind, [place]))
-    return cuts
+def _cut(waiting: deque[int], events: Sequence[e.Event], view: View) -> tuple[type[Beat[Any]], list[int]]:
+    """Take the next beat's events off the front of `waiting`."""
+    places = [waiting.popleft()]
+    kind = _kind(events[places[0]], view)
+    while waiting and len(places) < kind.most:
+        event = events[waiting[0]]
+        own = _kind(event, view)
+        if not (own is kind or isinstance(event, kind.also) or (kind, own) == (throws.Throws, throws.Remarks)):
+            break
+        places.append(waiting.popleft())
+    return kind, places
+
+
+def _kind(event: e.Event, view: View) -> type[Beat[Any]]:
+    if type(event) in BEATS:
+        return BEATS[type(event)]
+    return throws.Throws if thrown(event, view) else dice.Dice if type(event) in ROLLS else throws.Remarks

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import pygame
 from pygame import Vector2
 
-from znutar.window import art, theme
+from game.view import Handful
+from znutar.window import handfuls, theme
 from znutar.window.board.sprites import plate, sprite
 from znutar.window.playback.frame import Frame
 from znutar.window.playback.lettering import words
@@ -17,15 +19,25 @@ from znutar.window.theme import Face
 LANDED = 0.4
 """The share of the beat at which the dice lie still."""
 
-# In pixels of the smallest window.
-_ROW, _MARGIN, _NAME, _DIE, _TOTAL, _VERDICT = 46, 8, 160, 32, 58, 96
-_DICE_IN_A_LINE, _MOST_DICE = 10, 40
+
+class _Widths(NamedTuple):
+    name: int
+    total: int
+    verdict: int
+
+
+# In pixels of the smallest window. A rule module has more to say, and no total.
+_SUMMED, _POOLED = _Widths(160, 58, 96), _Widths(230, 10, 170)
+_ROW, _MARGIN, _DIE, _DICE_WIDTH = 46, 8, 32, 440
+_MOST_DICE = 40
 
 
 def draw(frame: Frame, rolls: Sequence[Roll]) -> None:
     unit = frame.unit
-    dice_width = max(_layout(roll)[0] * _layout(roll)[1] for roll in rolls)
-    size = Vector2(_NAME + dice_width + _TOTAL + _VERDICT + 2 * _MARGIN, _ROW * len(rolls) + _MARGIN) * unit
+    spreads = [_spread(roll, unit) for roll in rolls]
+    dice_width = max(laid.width for laid in spreads) / unit
+    widths = _SUMMED if any(roll.faces for roll in rolls) else _POOLED
+    size = Vector2(dice_width + sum(widths) + 2 * _MARGIN, _ROW * len(rolls) + _MARGIN) * unit
     tray = _beside(frame, frame.board.area_rect(rolls[0].area), pygame.Rect((0, 0), size))
     radius = round(12 * unit)
     pygame.draw.rect(frame.surface, theme.INK, tray.inflate(4 * unit, 4 * unit), border_radius=radius + 2)
@@ -33,9 +45,9 @@ def draw(frame: Frame, rolls: Sequence[Roll]) -> None:
     pygame.draw.rect(frame.surface, theme.ACCENT, tray, max(1, round(2 * unit)), radius)
     for row, roll in enumerate(rolls):
         left = Vector2(tray.topleft) + Vector2(_MARGIN, _MARGIN / 2 + _ROW * (row + 0.5)) * unit
-        _name(frame, roll, left)
-        _dice(frame, roll, left + Vector2(_NAME * unit, 0), row)
-        _outcome(frame, roll, left + Vector2((_NAME + dice_width) * unit, 0))
+        _name(frame, roll, left, widths.name)
+        _dice(frame, spreads[row], left + Vector2(widths.name * unit, 0), row)
+        _outcome(frame, roll, left + Vector2((widths.name + dice_width) * unit, 0), widths)
 
 
 def draw_small(frame: Frame, faces: Sequence[int], text: str, top: Vector2, pop: float) -> None:
@@ -45,7 +57,7 @@ def draw_small(frame: Frame, faces: Sequence[int], text: str, top: Vector2, pop:
     size = round(die * len(faces) + label.width + 3 * pad), round(die + 2 * pad)
     card = plate(size, theme.PANEL, round(8 * frame.unit), frame.unit).copy()
     for place, face in enumerate(faces):
-        card.blit(_die(face, die), (pad + place * die, pad))
+        card.blit(handfuls.die(face, round(die)), (pad + place * die, pad))
     card.blit(label, label.get_rect(midright=(card.width - pad, card.height / 2)))
     if frame.viewport.collidepoint(top):
         frame.stamp(card, card.get_rect(midtop=top).clamp(frame.viewport).center, pop)
@@ -64,48 +76,45 @@ def _beside(frame: Frame, fight: pygame.Rect, tray: pygame.Rect) -> pygame.Rect:
     return min((side.clamp(inside) for side in sides), key=lambda side: side.clip(fight).w * side.clip(fight).h)
 
 
-def _name(frame: Frame, roll: Roll, left: Vector2) -> None:
+def _name(frame: Frame, roll: Roll, left: Vector2, width: int) -> None:
     unit = frame.unit
     if stack := frame.old.get(roll.piece):
-        token = replace(stack.tokens[stack.keys.index(roll.piece)], number=None)
+        token = replace(stack.tokens[stack.keys.index(roll.piece)], number=None, gauge=None)
         frame.stamp(sprite([token], round(40 * unit)), left + Vector2(20, 0) * unit)
-    name = words(roll.name, Face.BOLD, 16 * unit, theme.TEXT, (_NAME - 52) * unit)
-    need = words(roll.need, Face.BOLD, 15 * unit, theme.ACCENT, (_NAME - 52) * unit)
+    name = words(roll.name, Face.BOLD, 16 * unit, theme.TEXT, (width - 52) * unit)
+    need = words(roll.need, Face.BOLD, 15 * unit, theme.ACCENT, (width - 52) * unit)
     frame.surface.blit(name, name.get_rect(midleft=left + Vector2(46, -9) * unit))
     frame.surface.blit(need, need.get_rect(midleft=left + Vector2(46, 9) * unit))
 
 
-def _layout(roll: Roll) -> tuple[int, float, int]:
-    """The dice in a line, the room for each, and the lines. The total counts even dice that do not fit."""
-    dice = min(len(roll.faces), _MOST_DICE)
-    if dice <= _DICE_IN_A_LINE:
-        return dice, _DIE, 1
-    across = (dice + 1) // 2
-    return across, min(_ROW / 2.2, _DIE * _DICE_IN_A_LINE / across), 2
+def _spread(roll: Roll, unit: float) -> handfuls.Spread:
+    """The largest dice that fit in a row. The total counts even dice that are not shown."""
+    dice = roll.handfuls or (Handful(roll.faces[:_MOST_DICE]),)
+    for pitch in (_DIE, 26, _ROW / 2.2, _ROW / 3.2):
+        laid = handfuls.spread(dice, max(1, round(pitch * unit)), round(_DICE_WIDTH * unit))
+        if laid.height <= _ROW * unit:
+            break
+    return laid
 
 
-def _dice(frame: Frame, roll: Roll, left: Vector2, row: int) -> None:
-    across, pitch, lines = _layout(roll)
-    pitch *= frame.unit
-    for place, face in enumerate(roll.faces[:_MOST_DICE]):
+def _dice(frame: Frame, laid: handfuls.Spread, left: Vector2, row: int) -> None:
+    corner = left - Vector2(0, laid.height / 2)
+    frame.surface.fblits((picture, rect.move(corner)) for picture, rect in laid.labels)
+    for place, (face, special, rect) in enumerate(laid.dice):
         luck = scatter(place, row)
         tumbling = 1 - span(frame.share, 0, LANDED * (0.7 + 0.3 * luck))
-        rest = left + Vector2(place % across + 0.5, place // across - (lines - 1) / 2) * pitch
-        bounce = Vector2(0.5 * tumbling**2, -0.5 * abs(swell(2.5 * tumbling)) * tumbling) * pitch
+        bounce = Vector2(0.5 * tumbling**2, -0.5 * abs(swell(2.5 * tumbling)) * tumbling) * rect.width
         showing = 1 + int(6 * scatter(place, row, int(tumbling * 7))) if tumbling else face
-        frame.stamp(_die(showing, pitch * 0.94), rest + bounce, tilt=(300 + 240 * luck) * tumbling**2)
+        picture = handfuls.die(showing, max(1, round(rect.width * 0.94)), special)
+        frame.stamp(picture, corner + rect.center + bounce, tilt=(300 + 240 * luck) * tumbling**2)
 
 
-def _die(face: int, size: float) -> pygame.Surface:
-    # A rule module's dice may have more sides than we have drawings.
-    return art.die(face, size) if 1 <= face <= 6 else words(str(face), Face.HEADING, size * 0.8, theme.TEXT)
-
-
-def _outcome(frame: Frame, roll: Roll, left: Vector2) -> None:
+def _outcome(frame: Frame, roll: Roll, left: Vector2, widths: _Widths) -> None:
     unit, pop = frame.unit, spring(span(frame.share, LANDED, LANDED + 0.15))
-    total = words(f"= {sum(roll.faces)}", Face.HEADING, 22 * unit, theme.TEXT, (_TOTAL - 6) * unit)
-    frame.stamp(total, left + Vector2(_TOTAL / 2 * unit, 0), pop)
+    if roll.faces:
+        total = words(f"= {sum(roll.faces)}", Face.HEADING, 22 * unit, theme.TEXT, (widths.total - 6) * unit)
+        frame.stamp(total, left + Vector2(widths.total / 2 * unit, 0), pop)
     fill = {True: theme.GOOD, False: theme.DANGER, None: theme.TEXT_DIM}[roll.good]
-    centre = left + Vector2((_TOTAL + _VERDICT / 2) * unit, 0)
-    frame.stamp(plate((round(_VERDICT * unit), round(30 * unit)), fill, round(8 * unit), unit), centre, pop)
-    frame.stamp(words(roll.verdict, Face.HEADING, 18 * unit, theme.INK, (_VERDICT - 10) * unit), centre, pop)
+    centre = left + Vector2((widths.total + widths.verdict / 2) * unit, 0)
+    frame.stamp(plate((round(widths.verdict * unit), round(30 * unit)), fill, round(8 * unit), unit), centre, pop)
+    frame.stamp(words(roll.verdict, Face.HEADING, 18 * unit, theme.INK, (widths.verdict - 10) * unit), centre, pop)

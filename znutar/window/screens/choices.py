@@ -12,7 +12,7 @@ import levels
 from ai.easy import HANDICAP
 from game import catalogue
 from game.level import MAX_PLAYERS
-from game.pieces import Side
+from game.pieces import CrewId, Side
 from levels import Blueprint, InputError
 from levels.fields import MAX_NAME
 from znutar.records import files
@@ -65,6 +65,14 @@ def system_names() -> dict[str, str]:
     return {name: name.replace("_", " ").title() for name in (catalogue.STANDARD, *catalogue.SYSTEMS)}
 
 
+def sheets_folder() -> Path:
+    return files.home() / "sheets"
+
+
+def sheet_names() -> dict[str, str]:
+    return {str(path): legible(path.name) for path in sorted(sheets_folder().glob("*.toml"))}
+
+
 class Chair(Struct):
     """A player's seat, with the name as it is typed. A blank one is Player 1, Player 2 and so on."""
 
@@ -81,6 +89,8 @@ class Choices(Struct):
     rules: dict[str, bool] = {}
     """Only the options that were touched, so that the rest stay as the level has them."""
     system: str | None = None
+    sheets: dict[CrewId, str] = {}
+    """The paths of the character sheets that are brought aboard."""
     seed: Annotated[str, Meta(max_length=SEED_LENGTH)] = ""
 
     @staticmethod
@@ -100,7 +110,9 @@ class Choices(Struct):
             chair.name = "".join(filter(str.isprintable, chair.name))
             chair.who = chair.who if chair.who in occupants(Side.CREW) else ADVISER
         last.gm = last.gm if last.gm in occupants(Side.MONSTERS) else ADVISER
-        last.system = last.system if last.system in system_names() else None
+        if last.system not in (None, *system_names()):
+            last.pick_system(None)
+        last.sheets = {crew: path for crew, path in last.sheets.items() if path in sheet_names()}
         last.seed = ""  # Or else every game would be the same deal, its secrets known.
         return last
 
@@ -108,7 +120,11 @@ class Choices(Struct):
         files.write(made_ready(self.path()), msgspec.json.format(msgspec.json.encode(self)) + b"\n")
 
     def pick_level(self, level: str) -> None:
-        self.level, self.rules, self.system = level, {}, None
+        self.level, self.rules = level, {}
+        self.pick_system(None)
+
+    def pick_system(self, system: str | None) -> None:
+        self.system, self.sheets = system, {}
 
     def preset(self, crew: str, gm: str) -> None:
         self.chairs, self.gm = [Chair(self.chairs[0].name, crew)], gm
@@ -117,7 +133,10 @@ class Choices(Struct):
         touched = [rule for rule in RULES if rule.key in self.rules]
         settings = [f"rules.{rule.key}={rule.values[self.rules[rule.key]]}" for rule in touched]
         settings += [f"system={json.dumps(self.system)}"] if self.system else []
-        return levels.load(self.level, settings, [files.user_levels()])
+        plain = levels.load(self.level, settings, [files.user_levels()])
+        for crew, path in self.sheets.items():
+            settings.append(f"systems.{plain.system}.sheets.{crew}={json.dumps(path, ensure_ascii=False)}")
+        return levels.load(self.level, settings, [files.user_levels()]) if self.sheets else plain
 
     def session(self) -> Session:
         typed = [chair.name.strip() or f"Player {player}" for player, chair in enumerate(self.chairs, start=1)]

@@ -11,9 +11,10 @@ from game.effects import EffectKind
 from game.level import Level
 from game.pieces import STAGES, Stage
 from znutar.records.wording import counted
-from znutar.window import art, theme
+from znutar.window import art, panels, theme
 
 Picture: TypeAlias = Callable[[float], pygame.Surface]
+_OWN_PAGE = "Dice"
 
 
 class Figure(NamedTuple):
@@ -40,7 +41,14 @@ def _monster(stage: str, *, stunned: bool = False) -> Picture:
 
 
 def chapters(level: Level) -> list[Chapter]:
-    return [chapter(level) for chapter in (_goal, _turn, _monsters, _weapons, _stun, _scoring, _keys)]
+    pages = [chapter(level) for chapter in (_goal, _turn, _monsters, _weapons, _stun, _scoring, _keys)]
+    if points := panels.guide(level):
+        pages.insert(2, Chapter(_OWN_PAGE, [], points))
+    return pages
+
+
+def _unless_own_dice(level: Level, standard: str, otherwise: str) -> str:
+    return f"{otherwise} The {_OWN_PAGE} page says how it is rolled." if panels.has_own_dice(level) else standard
 
 
 def _goal(level: Level) -> Chapter:
@@ -81,8 +89,12 @@ def _turn(level: Level) -> Chapter:
         ("Move", "One step for each hatch or opening. Walking in on an awake Baby or Adult ends his move."),
         (
             "Attack",
-            "He uses his weapon, or punches. All the dice on one monster add up, and kill it if they reach its "
-            "Con (its toughness). So gang up!",
+            _unless_own_dice(
+                level,
+                "He uses his weapon, or punches. All the dice on one monster add up, and kill it if they reach "
+                "its Con (its toughness). So gang up!",
+                "He uses his weapon, or punches.",
+            ),
         ),
     ]
     return Chapter("A turn", figures, points, arrows=True)
@@ -91,7 +103,8 @@ def _turn(level: Level) -> Chapter:
 def _monsters(level: Level) -> Chapter:
     def figure(stage: Stage) -> Figure:
         stats = level.stages[stage]
-        caption = f"Move {stats.move} · {counted(stats.dice, 'die', 'dice')} · Con {stats.con}\n{stats.supply} at most"
+        fights = "" if panels.has_own_dice(level) else f" · {counted(stats.dice, 'die', 'dice')} · Con {stats.con}"
+        caption = f"Move {stats.move}{fights}\n{stats.supply} at most"
         return Figure(_monster(stage), stage.title(), caption)
 
     options = level.options
@@ -110,7 +123,11 @@ def _monsters(level: Level) -> Chapter:
         ),
         (
             "They eat",
-            f"All the dice on one victim add up. If the total {beats} his Con he is eaten, and the eater grows.",
+            _unless_own_dice(
+                level,
+                f"All the dice on one victim add up. If the total {beats} his Con he is eaten, and the eater grows.",
+                "They attack the crew in their area, and an eater grows.",
+            ),
         ),
     ]
     return Chapter("Monsters", [figure(stage) for stage in STAGES], points)
@@ -198,6 +215,7 @@ def _keys(level: Level) -> Chapter:
         Figure(_icon("target"), "Click a monster"),
         Figure(_icon("tick"), "End the turn"),
     ]
+    sheet = " · I: a piece's sheet" * panels.has_own_dice(level)
     points = [
         ("Anywhere", "Tab and Enter: pick a button\nEsc: back, or the menu\nF1: these rules · F11: full screen"),
         (
@@ -210,6 +228,6 @@ def _keys(level: Level) -> Chapter:
             "N: next piece · G: group · Delete: cancel\n1 to 9: choose from the panel\n"
             "Z: undo · Y: redo · S: suggest · E: end turn",
         ),
-        ("Looking", "O: orders · C: crew · W: weapons · L: log\nT: threats\nP: pause"),
+        ("Looking", "O: orders · C: crew · W: weapons · L: log\nT: threats\nP: pause" + sheet),
     ]
     return Chapter("Keys", figures, points, arrows=True)

@@ -1,21 +1,24 @@
 """The new-game screen."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 
 import pygame
 
 from game import catalogue
-from game.level import MAX_PLAYERS
+from game.level import MAX_PLAYERS, Level
 from game.pieces import CrewId, Side
 from levels import Blueprint, InputError
 from levels.fields import MAX_NAME
 from znutar.records.seats import HUMAN
 from znutar.records.wording import counted
 from znutar.session.loop import ADVISER
-from znutar.window import art, theme
+from znutar.window import art, panels, theme
 from znutar.window.app import App
 from znutar.window.screens import game, saves
+from znutar.window.screens.boarding import BoardingDialog
 from znutar.window.screens.choices import RULES, SEED_LENGTH, Chair, Choices, level_names, occupants, system_names
 from znutar.window.screens.page import NOTE, Page, backdrop, card, centred, cut_left, place, seat_badge
 from znutar.window.theme import Face
@@ -42,6 +45,8 @@ _PRESETS = (
     ("Be the monsters", "You are the GM, and the AI is lunch", ADVISER, HUMAN),
     ("Watch", "The AI plays both sides", ADVISER, ADVISER),
 )
+_STANDARD = "The board game's own dice: they add up, and kill when they reach the target's Con."
+_FLAVOUR_LENGTH = 130
 
 
 class NewGameScene(Page):
@@ -49,6 +54,7 @@ class NewGameScene(Page):
         super().__init__(app, focus="Start")
         self.choices = Choices.load()
         self.about: list[Row] = []
+        self.flavour = ""
         self._levels = level_names()
         self._warning = saves.autosave_warning()
         self._blueprint: Blueprint | None = None
@@ -59,9 +65,11 @@ class NewGameScene(Page):
             self._blueprint = self.choices.blueprint()
         except InputError as error:
             self._blueprint = self.level = None
+            self.flavour = ""
             self.about = [Row(saves.legible(str(error)), colour=theme.DANGER)]
             return
         level = self.level = self._blueprint.level
+        self.flavour = _flavour(level)
         sizes = f"{len(level.crew)} crew, {counted(len(level.ship.areas), 'area')}"
         self.about = [Row(level.name, f"{sizes}, {counted(len(level.weapons), 'kind')} of weapon", heading=True)]
         self.about.append(Row(saves.legible(self._blueprint.about or "")))
@@ -75,7 +83,7 @@ class NewGameScene(Page):
         self._read_level()
 
     def _set_system(self, system: str) -> None:
-        self.choices.system = system
+        self.choices.pick_system(system)
         self._read_level()
 
     def _start(self) -> None:
@@ -91,8 +99,8 @@ class NewGameScene(Page):
         backdrop(ui, "New game")
         self._draw_presets(ui, place(ui, 40, 84, 1200, 76))
         self._draw_seats(ui, card(ui, place(ui, 40, 174, 692, 462), "Who plays"))
-        self._draw_level(ui, card(ui, place(ui, 746, 174, 494, 180), "Level"))
-        self._draw_rules(ui, card(ui, place(ui, 746, 366, 494, 270), "Options"))
+        self._draw_level(ui, card(ui, place(ui, 746, 174, 494, 164), "Level"))
+        self._draw_rules(ui, card(ui, place(ui, 746, 346, 494, 290), "Options"))
         label(ui, place(ui, 210, 650, 790, 48), self._warning, NOTE._replace(align="right"))
         refusal = "" if self._blueprint else "this level has faults: mend it, or pick another"
         start = place(ui, 1020, 650, 220, 48)
@@ -150,17 +158,37 @@ class NewGameScene(Page):
         scroll_list(ui, space, "about", self.about)
 
     def _draw_rules(self, ui: Ui, space: pygame.Rect) -> None:
-        gap, count = ui.px(4), len(RULES) + 1 + bool(catalogue.SYSTEMS)
-        line = partial(cut_top, space, (space.height + gap) // count - gap, gap)
+        gap, count = ui.px(3), len(RULES) + 2
+        flavour = ui.px(40)
+        line = partial(cut_top, space, (space.height - flavour) // count - gap, gap)
+        self._draw_system(ui, line(), cut_top(space, flavour, gap))
         if blueprint := self._blueprint:
             for rule in RULES:
                 toggle(ui, line(), rule.text, rule.is_on(blueprint), partial(self._set_rule, rule.key), rule.tip)
-        if catalogue.SYSTEMS:
-            system = self.choices.system or (blueprint.system if blueprint else catalogue.STANDARD)
-            choice(ui, line(), "Dice system", system_names(), system, self._set_system)
         name, box = columns(line(), 2)
         label(ui, name.inflate(-ui.px(20), 0), "Seed, to repeat a game")
         _prompted(ui, box, "seed", self.choices, "seed", SEED_LENGTH, "Fresh every game")
+
+    def _draw_system(self, ui: Ui, line: pygame.Rect, below: pygame.Rect) -> None:
+        choices = self.choices
+        system = choices.system or (self._blueprint.system if self._blueprint else catalogue.STANDARD)
+        picker = cut_left(line, line.width - ui.px(124), ui.px(4))
+        choice(ui, picker, "Dice system", system_names(), system, self._set_system)
+        text = f"Sheets: {len(choices.sheets)}" if choices.sheets else "Sheets"
+        refusal = "the standard dice use no sheets" * (system == catalogue.STANDARD and not choices.sheets)
+        tip = "Bring a character of your own aboard"
+        button(ui, line, text, self._board, key="Sheets", icon="book", tip=tip, refusal=refusal)
+        label(ui, below.inflate(-ui.px(20), 0), self.flavour, NOTE)
+
+    def _board(self) -> None:
+        self.app.push(BoardingDialog(self.app, self.choices, self._read_level))
+
+
+def _flavour(level: Level) -> str:
+    """The opening of the dice system's guide: as many sentences as fit in two lines, and at least one."""
+    opening = next((text for _, text in panels.guide(level)), _STANDARD)
+    runs = list(accumulate(re.split(r"(?<=[.!?]) ", opening), "{} {}".format))
+    return max((run for run in runs if len(run) <= _FLAVOUR_LENGTH), key=len, default=runs[0])
 
 
 def _draw_muster(ui: Ui, rect: pygame.Rect, crew: Sequence[CrewId]) -> None:

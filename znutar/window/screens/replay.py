@@ -9,12 +9,12 @@ from game.view import Ending
 from znutar.records import wording
 from znutar.records.save import Half
 from znutar.session import Session
-from znutar.window import theme
+from znutar.window import panels, theme
 from znutar.window.app import App
 from znutar.window.board import Board
 from znutar.window.board.wreck import draw_wreck
 from znutar.window.pieces import tokens_of
-from znutar.window.play import hud, pages
+from znutar.window.play import hud, pages, sheets
 from znutar.window.play.helm import ARROWS, Helm
 from znutar.window.screens.page import Page, cut_left
 from znutar.window.screens.reel import Reel
@@ -50,6 +50,9 @@ class ReplayScene(Page):
             self.reel.step(-1 if event.key == pygame.K_LEFT else 1)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.ui.focused:
             self.ui.focus = None
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_i and panels.has_own_dice(self.reel.view.level):
+            stack = self.board.stack_at(self.ui.mouse)
+            sheets.show(self.app, self.reel.view, stack.tokens if stack and not self.reel.playback else ())
         else:
             self._helm.handle(event, self.ui.mouse)
             super().handle(event)
@@ -115,7 +118,7 @@ class ReplayScene(Page):
     def _draw_side(self, ui: Ui, space: pygame.Rect) -> None:
         app, gap, events = self.app, ui.px(6), self.reel.events
         if len(events) != self._log[0]:
-            self._log = len(events), pages.log(events, self.reel.view.level)
+            self._log = len(events), pages.log(events, self.reel.view)
         label(ui, cut_top(space, ui.px(40), gap), "Replay", Style(30, theme.ACCENT, Face.TITLE, "centre"))
         log = cut_top(space, space.height - ui.px(86), gap)
         scroll_list(ui, log, "log", self._log[1], follow=True)

@@ -12,7 +12,7 @@ from znutar.window.play.scene import PlayScene
 from znutar.window.screens.guide import Chapter, chapters
 from znutar.window.screens.page import NOTE, Page, backdrop, centred, place
 from znutar.window.theme import Face
-from znutar.window.widgets import Style, Ui, button, columns, cut_top, label, panel, paragraph
+from znutar.window.widgets import Style, Ui, button, columns, cut_top, label, panel, paragraph, text_height
 
 _TURNS = {pygame.K_LEFT: -1, pygame.K_PAGEUP: -1, pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: 1}
 
@@ -50,17 +50,23 @@ class RulesScene(Page):
 
     def draw(self, ui: Ui) -> None:
         backdrop(ui, "How to play")
-        for page, tab in enumerate(columns(place(ui, 40, 84, 1200, 40), len(self.chapters), ui.px(6))):
-            fill = theme.INFO if page == self.page else None
-            button(ui, tab, self.chapters[page].title, partial(setattr, self, "page", page), fill=fill, size=16)
+        for number, tab in enumerate(columns(place(ui, 40, 84, 1200, 40), len(self.chapters), ui.px(6))):
+            fill = theme.INFO if number == self.page else None
+            button(ui, tab, self.chapters[number].title, partial(setattr, self, "page", number), fill=fill, size=16)
         chapter = self.chapters[self.page]
-        _draw_strip(ui, place(ui, 40, 134, 1200, 226), chapter)
-        boxes = [box for top in (370, 508) for box in columns(place(ui, 40, top, 1200, 128), 2, ui.px(10))]
-        for (heading, text), box in zip(chapter.points, boxes, strict=True):
+        page, gap = place(ui, 40, 134, 1200, 502), ui.px(10)
+        if chapter.figures:
+            _draw_strip(ui, cut_top(page, ui.px(226), gap), chapter)
+        lines = (len(chapter.points) + 1) // 2
+        height = (page.height + gap) // lines - gap
+        boxes = [box for _ in range(lines) for box in columns(cut_top(page, height, gap), 2, gap)]
+        for (heading, text), box in zip(chapter.points, boxes, strict=False):
             panel(ui, box)
             space = box.inflate(-ui.px(36), -ui.px(22))
             label(ui, cut_top(space, ui.px(30), ui.px(4)), heading, Style(22, theme.ACCENT, Face.HEADING))
-            paragraph(ui, space, text, Style(18))
+            # A rule module's paragraph may be of any length, so it shrinks to fit.
+            height = min(space.height, text_height(ui, text, space.width, Style(18)))
+            label(ui, space.move_to(height=height), text, Style(18))
         label(ui, place(ui, 210, 650, 790, 48), self._footer, NOTE._replace(align="centre"))
         last = self.page == len(self.chapters) - 1
         text, icon, action = ("Done", "tick", self.app.pop) if last else ("Next", "arrow_right", partial(self._turn, 1))

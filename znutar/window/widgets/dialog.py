@@ -27,6 +27,8 @@ class Dialog(Scene):
 
     overlay = True
     form_lines = 0
+    veiled = True
+    """Whether it dims what lies below."""
 
     def __init__(
         self,
@@ -60,13 +62,14 @@ class Dialog(Scene):
             super().handle(event)
 
     def draw(self, ui: Ui) -> None:
-        ui.surface.blit(_veil(ui.surface.size), (0, 0))
+        if self.veiled:
+            ui.surface.blit(_veil(ui.surface.size), (0, 0))
         pad, gap, width = ui.px(20), ui.px(10), ui.px(self.width - 40)
         title, form = text_height(ui, self.title, width, _TITLE), self.form_lines * ui.px(LINE)
         fixed = 2 * pad + title + 2 * gap + form + ui.px(LINE) * bool(self.buttons)
         rows = min(list_height(ui, self.rows, width), ui.rect.height - fixed - 2 * pad)
-        self._box = pygame.Rect(0, 0, width + 2 * pad, fixed + rows).move_to(center=ui.rect.center)
-        panel(ui, self._box)
+        self._box = self.position(ui, pygame.Rect(0, 0, width + 2 * pad, fixed + rows))
+        panel(ui, self._box, border=theme.BORDER if self.veiled else theme.ACCENT)
         space = self._box.inflate(-2 * pad, -2 * pad)
         paragraph(ui, cut_top(space, title, gap), self.title, _TITLE)
         scroll_list(ui, cut_top(space, rows), "rows", self.rows)
@@ -76,6 +79,9 @@ class Dialog(Scene):
             text, action = self.buttons[place]
             leads = place == 0 and action is not None
             button(ui, rect, text, partial(self.close, action), fill=theme.ACCENT if leads else None)
+
+    def position(self, ui: Ui, box: pygame.Rect) -> pygame.Rect:
+        return box.move_to(center=ui.rect.center)
 
     def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
         """Draw a widget in each of `lines`."""

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import pygame
 
-from znutar.window import art, theme
+from game.view import Handful
+from znutar.window import art, handfuls, theme
 from znutar.window.theme import Colour, Face
 from znutar.window.widgets.controls import focus_ring, panel
 from znutar.window.widgets.text import Style, label, paragraph, text_height, text_width
 from znutar.window.widgets.ui import Action, Control, Ui
 
-_PICTURE, _PAD, _GAP, _BAR, _DIE = 28, 4, 3, 12, 16
+_PICTURE, _PAD, _GAP, _BAR = 28, 4, 3, 12
 _DETAIL = Style(12.5, theme.TEXT_DIM)
 _NOTE = Style(14, theme.ACCENT, Face.BOLD, "right")
-_DICE_SHOWN = 12
 _REMEMBERED = 20_000
 _heights: dict[Hashable, int] = {}
 
@@ -31,9 +31,11 @@ class Row(NamedTuple):
     chosen: bool = False
     colour: Colour = theme.TEXT
     heading: bool = False
-    dice: tuple[int, ...] = ()
+    dice: tuple[Handful, ...] = ()
     hotkey: int | None = None
     """0 is no key, but keeps the row in line with those that have one."""
+    die: int = 18
+    """The room for each of its dice."""
 
     @property
     def style(self) -> Style:
@@ -64,7 +66,7 @@ def _text_span(ui: Ui, row: Row, width: int) -> tuple[int, int]:
 
 
 def _text_height(ui: Ui, row: Row, width: int) -> int:
-    dice = ui.px(_DIE + 2) * bool(row.dice)
+    dice = handfuls.spread(row.dice, ui.px(row.die), width).height if row.dice else 0
     return text_height(ui, row.text, width, row.style) + text_height(ui, row.detail, width, _DETAIL) + dice
 
 
@@ -80,6 +82,7 @@ def _height(ui: Ui, row: Row, width: int) -> int:
         not row.action,
         row.heading,
         row.dice,
+        row.die,
         row.hotkey,
     )
     if (height := _heights.get(key)) is None:
@@ -113,8 +116,8 @@ def _draw_row(ui: Ui, rect: pygame.Rect, row: Row, hovered: bool) -> None:
     text = pygame.Rect(rect.left + left, rect.centery - _text_height(ui, row, width) // 2, width, 0)
     text.top += paragraph(ui, text, row.text, row.style)
     text.top += paragraph(ui, text, row.detail, _DETAIL)
-    for place, face in enumerate(row.dice[:_DICE_SHOWN]):
-        ui.surface.blit(art.die(face, ui.px(_DIE)), text.move(place * ui.px(_DIE + 2), ui.px(1)))
+    if row.dice:
+        ui.surface.fblits(handfuls.pictures(handfuls.spread(row.dice, ui.px(row.die), width), text.topleft))
     if row.note:
         label(ui, rect.inflate(-ui.px(2 * _PAD + 4), 0), row.note, _NOTE)
 

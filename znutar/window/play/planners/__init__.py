@@ -1,12 +1,13 @@
 """What clicks mean while a person drafts a decision. Nothing here draws. A rule module adds its own to `PLANNERS`."""
 
-from game.decisions import Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak
+from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak
 from znutar.session import Session
 from znutar.window.play.planners.base import Marks, Planner
 from znutar.window.play.planners.crew import CrewPlanner, DeploymentPlanner
 from znutar.window.play.planners.gm_setup import GrowthPlanner, OutbreakPlanner
 from znutar.window.play.planners.gm_turn import AttacksPlanner, MovesPlanner
 from znutar.window.play.planners.orders import OrdersPlanner
+from znutar.window.play.planners.question import QuestionPlanner
 
 __all__ = ["PLANNERS", "CrewPlanner", "Marks", "OrdersPlanner", "Planner", "planner_for"]
 
@@ -17,6 +18,7 @@ PLANNERS: dict[type[Decision], type[Planner]] = {
     Moves: MovesPlanner,
     Attacks: AttacksPlanner,
     Orders: OrdersPlanner,
+    Answer: QuestionPlanner,
 }
 
 

@@ -10,8 +10,11 @@ from game.pieces import CrewId, Number
 from game.rules import maul, prowl
 from game.ship import AreaId, Path
 from levels import InputError
+from znutar.records import systems
+from znutar.window import panels
 from znutar.window.board import Token
 from znutar.window.pieces import crew_key, monster_key, tokens_of
+from znutar.window.play import phrases
 from znutar.window.play.planners.base import Marks, Planner, Shot, crew_among, monsters_among
 from znutar.window.widgets import Row
 
@@ -41,7 +44,8 @@ class _MonsterPlanner(Planner):
 
     def _row(self, number: Number, detail: str, note: str = "") -> Row:
         monster, pick = self.view.monsters[number], partial(self.select, number)
-        return Row(monster.name, detail, note, ("monster", monster.stage), pick, number == self.picked)
+        name = panels.gauged(monster.name, systems.gauge(self.view, number))
+        return Row(name, detail, note, ("monster", monster.stage), pick, number == self.picked)
 
 
 class MovesPlanner(_MonsterPlanner):
@@ -122,7 +126,8 @@ class AttacksPlanner(_MonsterPlanner):
 
     def hint(self) -> str:
         if self.picked is None:
-            return "Dice on one victim add up, and the eater grows. Click a monster to change its attack."
+            rule = "The" if panels.has_own_dice(self.view.level) else "Dice on one victim add up, and the"
+            return f"{rule} eater grows. Click a monster to change its attack."
         return f"Click a red-ringed crew member for {self.view.monsters[self.picked].name} to attack."
 
     def marks(self) -> Marks:
@@ -150,7 +155,10 @@ class AttacksPlanner(_MonsterPlanner):
         for crew in maul.attack_options(view)[number]:
             draft = self._with_victim(number, crew)
             need, kill = maul.need_to_kill(view.level, crew), percent(forecast.maul_odds(view, draft)[crew])
-            row = Row(f"Attack {view.name(crew)}", f"Needs {need}", kill, ("crew", crew), partial(self.propose, draft))
+            detail = panels.summary(view, crew) or f"Needs {need}"
+            row = Row(
+                f"Attack {phrases.crew_name(view, crew)}", detail, kill, ("crew", crew), partial(self.propose, draft)
+            )
             rows.append(row._replace(chosen=crew == victim))
         feast = Attacks(self.draft.victims | {number: victim}, self.draft.eaters | {victim: number})
         eats = packs[victim][0].number == number

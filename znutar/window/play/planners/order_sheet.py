@@ -12,7 +12,7 @@ from game.decisions import STAND_STILL, Order, Punch, Use
 from game.pieces import CrewId
 from game.rules.orders import wields
 from znutar.records import wording
-from znutar.window import theme
+from znutar.window import panels, theme
 from znutar.window.play import phrases
 from znutar.window.play.planners import aiming
 from znutar.window.widgets import Row
@@ -24,6 +24,7 @@ _ODDS = (
     "A percentage is the chance of a kill: all the dice on a monster add up, and must reach its Con. "
     "A backfire makes it grow or burst."
 )
+_OWN_ODDS = "A percentage is the chance of a kill. A backfire makes the monster grow or burst. F1 explains the dice."
 
 
 def rows(planner: "OrdersPlanner") -> list[Row]:
@@ -41,7 +42,7 @@ def rows(planner: "OrdersPlanner") -> list[Row]:
         ending.insert(0, Row("Stand still", action=partial(planner.give, {crew: STAND_STILL})))
     actions = list(_actions(planner, crew))
     if any(row.note for row in actions):
-        ending.append(Row(_ODDS, colour=theme.TEXT_DIM))
+        ending.append(Row(_OWN_ODDS if panels.has_own_dice(view.level) else _ODDS, colour=theme.TEXT_DIM))
     return [phrases.crew_card(view, crew), order, *_hands(planner, crew), *actions, *ending]
 
 
@@ -57,7 +58,9 @@ def _order_text(planner: "OrdersPlanner", crew: CrewId) -> str:
 def _summary(planner: "OrdersPlanner", crew: CrewId) -> Row:
     colour = theme.GOOD if crew in planner.draft.orders else theme.TEXT
     pick = partial(planner.select, [crew])
-    return Row(planner.view.name(crew), _order_text(planner, crew), "", ("crew", crew), pick, colour=colour)
+    return Row(
+        phrases.crew_name(planner.view, crew), _order_text(planner, crew), "", ("crew", crew), pick, colour=colour
+    )
 
 
 def _hands(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
@@ -82,7 +85,8 @@ def _actions(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
         give = partial(planner.amend, crew, replace(order, action=None) if chosen else offer)
         text = phrases.capital(wording.action_clause(action, view))
         if not isinstance(action, Punch | Use):
-            yield Row(text, "Takes the whole turn" * action.whole_turn, "", ("icon", "bolt"), give, chosen)
+            detail = f"{panels.about(view, crew, action)}\n{'Takes the whole turn' * action.whole_turn}".strip()
+            yield Row(text, detail, "", ("icon", "bolt"), give, chosen)
         elif hit := aiming.victims(view, crew, offer, action):
             odds = forecast.outlooks(view, planner.draft.with_order(crew, offer))
             best = max((odds.get(number, forecast.Outlook()) for number in hit), key=lambda outlook: outlook.kill)

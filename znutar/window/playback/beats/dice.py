@@ -13,7 +13,7 @@ from znutar.window.playback import tray
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import span, swell
-from znutar.window.playback.rolls import ROLLS
+from znutar.window.playback.rolls import rolls_of
 
 
 class Dice(Beat[e.Event]):
@@ -21,7 +21,7 @@ class Dice(Beat[e.Event]):
 
     def __init__(self, events: Sequence[e.Event], before: View, after: View) -> None:
         super().__init__(events, before, after)
-        self._rolls = [roll for event in events for roll in ROLLS[type(event)](event, before)]
+        self._rolls = [roll for event in events for roll in rolls_of(event, before)]
         self._maulings = [event for event in events if isinstance(event, e.Mauled)]
         self.seconds = 1.0 + 0.15 * len(self._rolls)
 

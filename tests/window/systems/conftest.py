@@ -1,0 +1,94 @@
+"""A toy rule module and its panel: the window must show a system that it has never heard of."""
+
+from dataclasses import dataclass, field
+
+import pytest
+
+from game import catalogue
+from game.decisions import Punch
+from game.events import Event
+from game.phases import Automatic
+from game.pieces import Side
+from game.rulebook import NO_OR_YES
+from game.values import Tagged
+from game.view import Handful, Question, Section
+from tests.support.window import PlayDriver
+from znutar.records import systems, wording
+from znutar.records.systems import Gauge, Panel, Throw
+
+
+class Scuffle(Section, Tagged, frozen=True):
+    faces: tuple[int, ...]
+    waiting: tuple[str, ...]
+
+
+class Sweat(Section, Tagged, frozen=True):
+    """Whoever has rolled again, once for each time."""
+
+    crew: tuple[str, ...]
+
+
+class Flailed(Event, Tagged, frozen=True):
+    crew: str
+    faces: tuple[int, ...]
+
+
+def pool(faces):
+    return Handful(faces[:9], "Skill"), Handful(faces[9:], "Sweat", special=True), Handful((11,), "Luck")
+
+
+@dataclass(frozen=True)
+class Grit:
+    """A punch is 14 dice that do nothing, and may be rolled again."""
+
+    sheets: dict[str, dict[str, int]] = field(default_factory=dict, hash=False)
+
+    def amend(self, rulebook):
+        rulebook.replace("volley", Automatic(name="volley", run=self.begin, resume=self.resume, deadly=True))
+        rulebook.topics["again"] = "roll a punch again"
+
+    def begin(self, turn):
+        self.swing(turn, tuple(crew for crew, order in turn.orders.items() if isinstance(order.action, Punch)))
+
+    def swing(self, turn, waiting):
+        if waiting:
+            fight = Scuffle(tuple(turn.dice.die() for _ in range(14)), waiting)
+            turn.question = Question("again", Side.CREW, "Again?", NO_OR_YES, waiting[0], fight, pool(fight.faces))
+
+    def resume(self, turn, question, choice):
+        if choice == "yes":
+            turn.sections["sweat"] = Sweat((*turn.sections.get("sweat", Sweat(())).crew, question.crew))
+        turn.tell(Flailed(question.crew, question.fight.faces))
+        self.swing(turn, question.fight.waiting[1:])
+
+
+class GritPanel(Panel):
+    def gauge(self, view, piece):
+        sweat = view.sections.get("sweat", Sweat(())).crew.count(piece)
+        return Gauge("Sweat", sweat, alarming=sweat > 0) if isinstance(piece, str) else Gauge("Slime", 12)
+
+    def sheet(self, view, piece):
+        return [("Summary", "Grit 14"), ("Hobbies", f"Flailing, as {piece} does")]
+
+    def throws(self, event, view):
+        return [Throw(event.crew, pool(event.faces), "any six", "Flails", None)] if isinstance(event, Flailed) else []
+
+    def about(self, view, crew, action):
+        return "It never works."
+
+    def guide(self, level):
+        return [("Grit", "Everybody flails. " + "And then flails again, " * 20), *[("More", "Flailing.")] * 4]
+
+
+@pytest.fixture
+def grit(monkeypatch):
+    monkeypatch.setitem(catalogue.SYSTEMS, "grit", Grit)
+    monkeypatch.setitem(wording.SENTENCES, Flailed, lambda event, level: f"{event.crew} flails.")
+    monkeypatch.setattr(systems, "panels", lambda level: [GritPanel() for it in level.modules if isinstance(it, Grit)])
+
+
+@pytest.fixture
+def game():
+    driver = PlayDriver()
+    yield driver
+    driver.app.close()

@@ -1,0 +1,40 @@
+"""What the level's rule modules show of themselves. The window knows no module by name."""
+
+from game.decisions import Action
+from game.events import Event
+from game.level import Level
+from game.pieces import CrewId
+from game.view import View
+from znutar.records import systems
+from znutar.records.systems import Gauge, Piece, Throw
+from znutar.window.board import Token
+from znutar.window.board.sprites import reading
+
+
+def guide(level: Level) -> list[tuple[str, str]]:
+    return [point for panel in systems.panels(level) for point in panel.guide(level)]
+
+
+def has_own_dice(level: Level) -> bool:
+    """If so, whatever describes the standard dice would mislead."""
+    return bool(guide(level))
+
+
+def throws(event: Event, view: View) -> list[Throw]:
+    return [throw for panel in systems.panels(view.level) for throw in panel.throws(event, view)]
+
+
+def piece_of(token: Token) -> Piece | None:
+    return token.art if token.kind == "crew" else token.number
+
+
+def summary(view: View, piece: Piece) -> str:
+    return next((line for _, line in systems.sheet(view, piece)), "")
+
+
+def gauged(name: str, gauge: Gauge | None) -> str:
+    return f"{name} · {gauge.label} {reading(gauge)}" if gauge else name
+
+
+def about(view: View, crew: CrewId, action: Action) -> str:
+    return " ".join(filter(None, (panel.about(view, crew, action) for panel in systems.panels(view.level))))

@@ -1,0 +1,34 @@
+"""A rule module's events: its own dice in the tray, and whatever else it has to say."""
+
+from collections.abc import Sequence
+
+from game.cautions import listing
+from game.events import Event
+from game.view import View
+from znutar.window.playback.beat import Beat
+from znutar.window.playback.beats.dice import Dice
+from znutar.window.playback.rolls import rolls_of
+
+
+class Remarks(Beat[Event]):
+    """Events that have only their sentences."""
+
+    most = 3
+
+
+class Throws(Dice):
+    """Remarks join it, so that a long volley is a few trays and not a flicker of captions."""
+
+    most = 5
+
+    def __init__(self, events: Sequence[Event], before: View, after: View) -> None:
+        super().__init__(events, before, after)
+        self._remarks = [event for event in events if not rolls_of(event, before)]
+        self.seconds += 0.3 * len(self._remarks)
+
+    def caption(self) -> str:
+        names = list(dict.fromkeys(roll.name for roll in self._rolls))
+        return f"Rolling for {listing(names)}."
+
+    def sequel(self) -> str:
+        return self.sentences(self._remarks or self.events[-1:])
