@@ -1,0 +1,155 @@
+"""How the bots play the stress system."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil, comb
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from ai.odds import Chances, Odds
+from ai.systems import Tactics
+from game import drafts
+from game.decisions import STAND_STILL, Action, Order, Orders, Punch, Use
+from game.level import Level
+from game.odds import chance_to_reach
+from game.pieces import CrewId
+from game.rules.orders import Plan, stands_in
+from game.systems.stress import odds
+from game.systems.stress.aboard import actions
+from game.systems.stress.aboard.nerves import is_empty, nerves_of, sheet_of
+from game.systems.stress.aboard.numbers import numbers_of, sheets_of
+from game.systems.stress.aboard.rolling import PUSH, StressRound
+from game.systems.stress.panic import Panic
+from game.systems.stress.rolls import MOST_HELPERS
+from game.systems.stress.skills import COMBAT, Skill
+from game.view import Question, View
+
+_DICE_IN_A_BLOW = 3
+_TOO_STRESSED = 5
+"""From here on, a push is likelier to end in a cancelling panic than to be worth it."""
+_FAIR_CHANCE = 0.6
+_GOOD_HEALER = 6
+"""With this many dice in Command or Medical Aid, he does more good there than in a fight."""
+
+
+class _Blows(Chances):
+    """The heuristic counts only dice, so they are taken to come in typical blows, each of which may miss."""
+
+    def __init__(self, need: int, hit: float, stunt_dice: float) -> None:
+        self._hit, self._stunt_dice = hit, stunt_dice
+        super().__init__(need)
+
+    def __missing__(self, dice: int) -> float:
+        blows, chance = ceil(dice / _DICE_IN_A_BLOW), 0.0
+        for hits in range(1, blows + 1):
+            whole, part = divmod(hits * (dice / blows + self._stunt_dice), 1)
+            fewer, more = (chance_to_reach(int(whole) + extra, self._need) for extra in (0, 1))
+            likelihood = comb(blows, hits) * self._hit**hits * (1 - self._hit) ** (blows - hits)
+            chance += likelihood * (fewer + part * (more - fewer))
+        self[dice] = chance
+        return chance
+
+
+@lru_cache(maxsize=32)
+def _odds(level: Level) -> Odds:
+    checks = [sheet.check(skill)._replace(helpers=1) for sheet in sheets_of(level).values() for skill in COMBAT]
+    hit = fmean(odds.chances(check).net for check in checks)
+    stunt_dice = numbers_of(level).damage_dice * fmean(
+        odds.chances(check._replace(pushes=0), 2).net for check in checks
+    )
+    found = Odds(level)
+    found.to_kill = {stage: _Blows(stats.con, hit, stunt_dice) for stage, stats in level.stages.items()}
+    found.to_stun = {stage: _Blows(stats.con, hit, 0.0) for stage, stats in level.stages.items()}
+    return found
+
+
+class StressTactics(Tactics):
+    def odds(self, view: View) -> Odds:
+        return _odds(view.level)
+
+    def answer(self, view: View, question: Question) -> str | None:
+        if question.topic != PUSH or not isinstance(question.fight, StressRound) or question.crew is None:
+            return None
+        roll = question.fight.roll
+        cornered = any(not monster.stun for monster in view.monsters_in([view.crew[question.crew].area]))
+        return "yes" if not roll.sixes and (cornered or roll.stress < _TOO_STRESSED) else "no"
+
+    def first_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
+        """Send the best hand that can reach him to each mate who would otherwise lose more turns."""
+        for mate, member in view.crew.items():
+            if member.stun > 1:
+                gripped = actions.held_by_panic(view, mate)
+                action = actions.StressCommand(mate) if gripped else actions.StressTreat(mate)
+                draft = _send(view, draft, crew, mate, action, Skill.COMMAND if gripped else Skill.MEDICAL_AID)
+        return draft
+
+    def last_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
+        plan = Plan(view, Orders(dict(draft.orders)))
+        for who in crew:
+            order = plan.orders.get(who, STAND_STILL)
+            for action in _better_actions(plan, who, order):
+                if not drafts.order_refusal(view, draft, who, better := replace(order, action=action)):
+                    plan.orders[who] = better
+                    break
+            else:
+                if not order.action and (sneak := _sneak(plan, who, order)):
+                    plan.orders[who] = sneak
+        return Orders(plan.orders)
+
+
+def _send(view: View, draft: Orders, crew: Sequence[CrewId], mate: CrewId, action: Action, skill: Skill) -> Orders:
+    plan, area = Plan(view, draft), view.crew[mate].area
+    dice = {who: sum(sheet_of(view, who).check(skill).pool) for who in crew if who not in draft.orders}
+    for who in sorted(dice, key=lambda who: -dice[who]):
+        # A weapon in the fight is worth more than a middling nurse.
+        spare = dice[who] >= _GOOD_HEALER or (not view.crew[who].weapon and view.level.crew[who].dice <= 1)
+        if spare and plan.path(who, area):
+            return draft.with_order(who, Order(move=None if area == view.crew[who].area else area, action=action))
+    return draft
+
+
+def _better_actions(plan: Plan, crew: CrewId, order: Order) -> list[Action]:
+    """What he might do instead of nothing, the best first."""
+    view = plan.view
+    if order.action:
+        return []
+    found: list[Action] = [actions.StressReload()] if is_empty(view, view.crew[crew].weapon) else []
+    taken = [other.action for other in plan.orders.values()]
+    area = stands_in(view, crew, order)
+    for mate, theirs in plan.orders.items():
+        there = stands_in(view, mate, theirs)
+        if nerves_of(view, mate).panic is Panic.TREMBLE and actions.in_earshot(view, area, there):
+            found += [command] if (command := actions.StressCommand(mate)) not in taken else []
+    for mate, theirs in plan.orders.items():
+        rolls = isinstance(theirs.action, Punch | Use) or (theirs.action is not None and theirs.action.whole_turn)
+        if rolls and stands_in(view, mate, theirs) == area and taken.count(actions.StressHelp(mate)) < MOST_HELPERS:
+            found.append(actions.StressHelp(mate))
+    return found
+
+
+def _sneak(plan: Plan, crew: CrewId, order: Order) -> Order | None:
+    """An idle, empty-handed crew member slips past monsters to a weapon that he could not otherwise reach."""
+    view, ship = plan.view, plan.view.level.ship
+    if view.crew[crew].weapon or order.grab or not view.level.crew[crew].has_hands:
+        return None
+    if any(_worth_having(view, piece.kind) for piece in view.floor.get(stands_in(view, crew, order), ())):
+        return None
+    walks, alertness = plan.walks(crew), numbers_of(view.level).alertness
+    for lair in (area for area in walks if area in plan.stops):
+        for goal in (area for area in ship.neighbours[lair] if area not in walks and area not in plan.stops):
+            if not any(_worth_having(view, piece.kind) for piece in view.floor.get(goal, ())):
+                continue
+            watch = max((alertness.get(monster.stage, 0) for monster in view.monsters_in([lair])), default=0)
+            chance = odds.chances(sheet_of(view, crew).check(Skill.MOBILITY)._replace(against=watch)).net
+            sneak = Order(move=lair, action=actions.StressSneak(goal))
+            if chance >= _FAIR_CHANCE and not drafts.order_refusal(view, Orders(plan.orders), crew, sneak):
+                return sneak
+    return None
+
+
+def _worth_having(view: View, weapon: str) -> bool:
+    return weapon not in view.known or view.known[weapon].dice > 0
+
+
+TACTICS = StressTactics()
