@@ -24,8 +24,9 @@ def throws(event: Event, view: View) -> list[Throw]:
     return [throw for panel in systems.panels(view.level) for throw in panel.throws(event, view)]
 
 
-def piece_of(token: Token) -> Piece | None:
-    return token.art if token.kind == "crew" else token.number
+def piece_of(view: View, token: Token) -> Piece | None:
+    """None for a weapon, and for a monster that is only in the GM's draft."""
+    return token.art if token.kind == "crew" else token.number if token.number in view.monsters else None
 
 
 def summary(view: View, piece: Piece) -> str:

@@ -18,8 +18,8 @@ from znutar.window.widgets.dialog import Dialog
 
 _NO, _YES = NO_OR_YES
 _REPLIES = (
-    ("No", "n", Answer(_NO), "Not this time"),
-    ("Yes", "y", Answer(_YES), "This time"),
+    ("No", "n", Answer(_NO), ""),
+    ("Yes", "y", Answer(_YES), ""),
     ("Never", "v", Answer(_NO, always=True), "No, for all your crew from now on. The menu can change it"),
     ("Always", "a", Answer(_YES, always=True), "Yes, for all your crew from now on. The menu can change it"),
 )

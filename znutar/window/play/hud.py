@@ -105,7 +105,7 @@ def tools(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
     tool("Threats", "eye", scene.toggle_threats, pygame.K_t, tip, on=scene.shows_threats)
     if panels.has_own_dice(scene.view.level):
         tool("Sheet", "book", scene.show_sheet, pygame.K_i, "The whole sheet of the piece that you point at, or picked")
-    if planner is None:
+    if planner is None or scene.view.question:
         return
     space.left = rect.right - ui.px(97 * (2 + planner.picks_pieces + isinstance(planner, OrdersPlanner)))
     if isinstance(planner, OrdersPlanner):

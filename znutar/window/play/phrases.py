@@ -36,8 +36,10 @@ def stage_brief(view: View, stage: Stage) -> str:
     return f"Move {stats.move}" if panels.has_own_dice(view.level) else _stats(stats.move, stats.dice, stats.con)
 
 
-def monster_brief(view: View, number: Number) -> str:
-    stats = view.level.stages[view.monsters[number].stage]
+def _monster_brief(view: View, number: Number, stage: Stage) -> str:
+    if number not in view.monsters:  # It is only in the GM's draft.
+        return stage_brief(view, stage)
+    stats = view.level.stages[stage]
     return _stats(stats.move, stats.dice, stats.con, panels.summary(view, number))
 
 
@@ -79,6 +81,6 @@ def piece_row(view: View, token: Token, outlook: Outlook | None = None) -> Row:
         owner = f" · P{token.owner}" * (view.players > 1)
         return Row(name + owner, crew_brief(view, token.art), note, ("crew", token.art))
     if token.number is not None:
-        detail = f"{monster_brief(view, token.number)}\n{side_odds(outlook or Outlook())}".strip()
+        detail = f"{_monster_brief(view, token.number, Stage(token.art))}\n{side_odds(outlook or Outlook())}".strip()
         return Row(name, detail, note, ("monster", token.art), colour=theme.MONSTER)
     return Row(name + " (live)" * token.live, weapon_brief(view, token.art), "", ("weapon", token.art))

@@ -28,5 +28,5 @@ def show(app: App, view: View, pieces: Sequence[Token]) -> None:
 
 
 def _with_sheets(view: View, tokens: Sequence[Token]) -> dict[Token, list[tuple[str, str]]]:
-    pieces = ((token, panels.piece_of(token)) for token in tokens)
-    return {token: sheet for token, piece in pieces if piece is not None and (sheet := systems.sheet(view, piece))}
+    pieces = {token: piece for token in tokens if (piece := panels.piece_of(view, token)) is not None}
+    return {token: sheet for token, piece in pieces.items() if (sheet := systems.sheet(view, piece))}

@@ -111,6 +111,8 @@ class SidePanel:
         scene, table = self._scene, self._scene.table
         left, right = columns(rect, 2, ui.px(6))
         if planner := table.planner:
+            if scene.view.question:
+                return  # Its dialog has the buttons.
             busy = "the AI is still thinking" * table.thinking
             tip = "The AI fills in what you have left out, for you to change"
             button(ui, left, "Suggest", table.suggest, icon="bulb", tip=tip, hotkey=pygame.K_s, refusal=busy)

@@ -99,8 +99,8 @@ class NewGameScene(Page):
         backdrop(ui, "New game")
         self._draw_presets(ui, place(ui, 40, 84, 1200, 76))
         self._draw_seats(ui, card(ui, place(ui, 40, 174, 692, 462), "Who plays"))
-        self._draw_level(ui, card(ui, place(ui, 746, 174, 494, 164), "Level"))
-        self._draw_rules(ui, card(ui, place(ui, 746, 346, 494, 290), "Options"))
+        self._draw_level(ui, card(ui, place(ui, 746, 174, 494, 180), "Level"))
+        self._draw_rules(ui, card(ui, place(ui, 746, 362, 494, 274), "Options"))
         label(ui, place(ui, 210, 650, 790, 48), self._warning, NOTE._replace(align="right"))
         refusal = "" if self._blueprint else "this level has faults: mend it, or pick another"
         start = place(ui, 1020, 650, 220, 48)
@@ -158,8 +158,8 @@ class NewGameScene(Page):
         scroll_list(ui, space, "about", self.about)
 
     def _draw_rules(self, ui: Ui, space: pygame.Rect) -> None:
-        gap, count = ui.px(3), len(RULES) + 2
-        flavour = ui.px(40)
+        gap, count = ui.px(2), len(RULES) + 2
+        flavour = ui.px(35)
         line = partial(cut_top, space, (space.height - flavour) // count - gap, gap)
         self._draw_system(ui, line(), cut_top(space, flavour, gap))
         if blueprint := self._blueprint:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from game.cautions import listing
 from game.events import Event
+from game.pieces import UNPLACED, CrewMember, Monster
+from game.ship import AreaId
 from game.view import View
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.beats.dice import Dice
@@ -14,6 +16,12 @@ class Remarks(Beat[Event]):
     """Events that have only their sentences."""
 
     most = 3
+
+    def focus(self) -> AreaId | None:
+        """Where its first event's crew member or monster is, going by the names that events give them."""
+        first = self.events[0]
+        piece = self.before.crew.get(getattr(first, "crew", "")) or getattr(first, "monster", None)
+        return piece.area if isinstance(piece, CrewMember | Monster) and piece.area != UNPLACED else None
 
 
 class Throws(Dice):
