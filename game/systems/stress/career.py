@@ -74,7 +74,7 @@ def calmed(sheet: Sheet) -> Sheet:
 
 
 def rested(sheet: Sheet, turns: int) -> Sheet:
-    """Each quiet turn takes off a point of stress. Any rest ends a panic, reloads, and gives every goal a new chance."""
+    """Each quiet turn takes off a point of stress. Any rest ends a panic, reloads, and reopens failed goals."""
     return replace(calmed(reloaded(shaken(sheet, -turns))), failed=())
 
 
