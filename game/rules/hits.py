@@ -46,7 +46,7 @@ class Volley:
 def resolve_hits(turn: Turn, hits: Sequence[Hit], wake_steps: int) -> None:
     """Apply a volley in the rulebook's order."""
     volley = gather(turn, hits, try_weapons(turn, hits), wake_steps)
-    for apply in (grow, shrink, _kill, _fragment, _stun):
+    for apply in (grow, shrink, _kill, fragment, _stun):
         apply(turn, volley)
 
 
@@ -113,7 +113,7 @@ def _kill(turn: Turn, volley: Volley) -> None:
             turn.kill_monster(turn.monsters[number], blows.by)
 
 
-def _fragment(turn: Turn, volley: Volley) -> None:
+def fragment(turn: Turn, volley: Volley) -> None:
     for number, blows in volley.on_the_living(turn, FRAGMENTS):
         monster = turn.monsters[number]
         free = turn.counters_free(FRAGMENT) + (monster.stage is FRAGMENT)
