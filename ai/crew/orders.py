@@ -19,11 +19,12 @@ from game.view import View
 
 
 def give_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
-    modules, free = tactics_of(view.level), crew
+    modules, free, supposed = tactics_of(view.level), crew, view
     for tactics in modules:
         draft = tactics.first_orders(view, draft, free)
         free = [who for who in free if who not in draft.orders]
-    draft = _standard_orders(view, draft, free, weights)
+        supposed = tactics.supposing(supposed)
+    draft = _standard_orders(supposed, draft, free, weights)
     for tactics in modules:
         draft = tactics.last_orders(view, draft, crew)
     return draft

@@ -25,6 +25,10 @@ class Tactics:
         """None leaves the question to another module, or to its default."""
         return None
 
+    def supposing(self, view: View) -> View:
+        """The position that the heuristic crew should plan on: one that takes a hint for a fact, say."""
+        return view
+
     def first_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
         """`draft`, with orders for those of `crew` who have something better to do than the heuristic knows of."""
         return draft

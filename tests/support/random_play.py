@@ -185,7 +185,8 @@ def a_pickled_game_plays_on_alike(before, decision, after, events) -> None:
 
 def unrevealed_effects_change_no_view(before, decision, after, events) -> None:
     effects = before.secrets.effects
-    hidden = [kind for kind in effects if kind not in after.view.known]
+    hinted = {getattr(event, "hints_at", None) for event in events}  # A rule module may tell part of a secret.
+    hidden = [kind for kind in effects if kind not in after.view.known and kind not in hinted]
     rotated = {kind: effects[other] for kind, other in zip(hidden, hidden[1:] + hidden[:1], strict=True)}
     other, other_events = machine.step(State(before.view, replace(before.secrets, effects=effects | rotated)), decision)
     assert (other.view, other_events) == (after.view, events)
