@@ -1,0 +1,208 @@
+"""Playing the `rogue` system: its odds, luck, med kits and powers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from math import comb
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from ai.odds import Chances, Odds
+from ai.systems import Tactics
+from game.decisions import STAND_STILL, Order, Orders, Punch
+from game.effects import FRAGMENTS, NO_EFFECT, Effect
+from game.level import Level
+from game.pieces import ADULT, BABY, CrewId, Monster, Number, Stage, WeaponId
+from game.rules.orders import Plan, stands_in, wields
+from game.ship import AreaId
+from game.systems.rogue import combat
+from game.systems.rogue.aboard import bites, trials
+from game.systems.rogue.aboard.actions import RULES, RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
+from game.systems.rogue.aboard.bout import RogueBout
+from game.systems.rogue.aboard.events import Purpose
+from game.systems.rogue.aboard.figures import figures_of, sheets_of
+from game.systems.rogue.aboard.state import Omen, condition, health, kits, monster_health, state_of
+from game.systems.rogue.psionics import Power
+from game.systems.rogue.rolls import chance
+from game.view import Question, View
+
+_USUAL_BONUS = 2
+_DICE_PER_BLOW = 1.5
+"""The heuristic counts dice, and so many make one attack, on average."""
+_HALFWAY = 0.5
+"""What a blow that only wounds is worth, beside its share of a kill."""
+_MOST_BLOWS = 16
+_FAIR_CHANCE = {Purpose.DEFEND: 0.25, Purpose.DODGE: 0.1}
+"""The least chance for which luck is spent, where that is not `_GOOD_CHANCE`."""
+_GOOD_CHANCE = 0.55
+_PUSHES_FROM = 5
+"""The hit points at which a psychic can spare one."""
+_SUPPOSED = {Omen.HARMS: Effect(FRAGMENTS), Omen.NEITHER: NO_EFFECT}
+
+
+class _Attrition(Chances):
+    """How near some dice come to landing the `hits` that finish somebody. Wounds last, so a part counts too."""
+
+    def __init__(self, hits: int, lands: float, dice_per_blow: float) -> None:
+        self._hits, self._lands, self._dice_per_blow = hits, lands, dice_per_blow
+        super().__init__(round(2 * hits * dice_per_blow / max(lands, 0.25)))
+
+    def __missing__(self, dice: int) -> float:
+        blows, part = divmod(dice / self._dice_per_blow, 1)
+        worth = self[dice] = (1 - part) * self._after(int(blows)) + part * self._after(int(blows) + 1)
+        return worth
+
+    def _after(self, blows: int) -> float:
+        blows, lands, hits = min(blows, _MOST_BLOWS), self._lands, self._hits
+        return sum(
+            comb(blows, n) * lands**n * (1 - lands) ** (blows - n) * (1 if n >= hits else _HALFWAY * n / hits)
+            for n in range(blows + 1)
+        )
+
+
+_attrition = cache(_Attrition)
+
+
+class _RogueOdds(Odds):
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        self._figures = figures_of(level)
+        self._to_fell: dict[tuple[CrewId, int], Chances] = {}
+        self.to_kill = self.to_stun = {stage: self.to_finish(stage, 0) for stage in level.stages}
+
+    def wounds(self, view: View, number: Number) -> int:
+        return state_of(view).monster_wounds.get(number, 0)
+
+    def to_finish(self, stage: Stage, wounds: int) -> Chances:
+        beast = self._figures.monsters[stage]
+        damage = max(1, combat.through_armour(self._figures.damage(1), beast.protection))
+        hits = max(1, -((wounds - beast.hit_points) // damage))
+        return _attrition(hits, chance(combat.attack(_USUAL_BONUS, beast.fighting)), _DICE_PER_BLOW)
+
+    def to_fell(self, view: View, crew: CrewId) -> Chances:
+        """It takes one more bite after the one that lays him out, so the fallen are the easiest meal."""
+        left = health(view, crew)
+        if (crew, left) not in self._to_fell:
+            damage = combat.through_armour(*bites.bite(view, crew, ADULT))
+            lands = 1 - chance(bites.defence(self.level, crew, ADULT)) if left else 1.0
+            dice = max(1, self.level.stages[ADULT].dice * 0.75) if left else 1
+            self._to_fell[crew, left] = _attrition(1 - (-left // damage), lands, dice)
+        return self._to_fell[crew, left]
+
+
+_odds = lru_cache(maxsize=32)(_RogueOdds)
+Ideas: TypeAlias = Iterator[Order]
+"""Orders that may be better than the one he has, the best first. They need not be legal."""
+
+
+def _in_sight(view: View, crew: CrewId, order: Order) -> list[Monster]:
+    return view.monsters_in(view.level.ship.sight[stands_in(view, crew, order)])
+
+
+def _blast(plan: Plan, crew: CrewId, order: Order) -> Ideas:
+    """Finish off the wounded first."""
+    view = plan.view
+    for monster in sorted(_in_sight(view, crew, order), key=lambda monster: monster_health(view, monster)):
+        yield replace(order, action=RogueBlast(monster.number))
+
+
+def _suggest(plan: Plan, crew: CrewId, order: Order) -> Ideas:
+    """Send away an Adult that is among the crew, unless they are busy killing it."""
+    view = plan.view
+    crewed = {stands_in(view, mate, plan.orders.get(mate, STAND_STILL)) for mate in view.crew}
+    marked = {getattr(other.action, "monster", None) for other in plan.orders.values() if other is not order}
+    for monster in _in_sight(view, crew, order):
+        if monster.stage is ADULT and monster.area in crewed and monster.number not in marked:
+            yield replace(order, action=RogueSuggest(monster.number))
+
+
+def _sense(plan: Plan, crew: CrewId, order: Order) -> Ideas:
+    yield replace(order, action=RogueSense())
+
+
+def _worth(view: View, weapon: WeaponId) -> int:
+    """2 if it is known to hurt monsters, 1 if it may, and 0 if not. Only a plain weapon is worth fetching."""
+    stats, effect = view.level.weapons[weapon], view.known.get(weapon)
+    omen = Omen.of(effect) if effect else state_of(view).weapons.get(weapon)
+    return 0 if stats.is_fence or stats.on_crew else 1 if omen is None else 2 * (omen is Omen.HELPS)
+
+
+def _fetch(plan: Plan, crew: CrewId, order: Order) -> Ideas:
+    view, held = plan.view, wields(plan.view, crew, order)
+    to_beat = _worth(view, held) if held else 0
+    lying = [(piece.kind, area) for area, pieces in view.floor.items() for piece in pieces]
+    for weapon, area in sorted(lying, key=lambda found: -_worth(view, found[0])):
+        if _worth(view, weapon) > to_beat:
+            yield replace(order, action=RogueFetch(weapon, area))
+
+
+_POWERS: dict[Power | None, Callable[[Plan, CrewId, Order], Ideas]] = {
+    Power.BLAST: _blast,
+    Power.SUGGESTION: _suggest,
+    Power.PSYCHOMETRY: _sense,
+    Power.TELEKINESIS: _fetch,
+}
+
+
+def _heal(plan: Plan, crew: CrewId, order: Order) -> Ideas:
+    """Go to the fallen, unless something big stands over them. Other wounds are dressed in passing."""
+    view = plan.view
+    hurt = [mate for mate, state in state_of(view).crew.items() if state.wounds and mate in view.crew]
+    tended = {other.action.crew for other in plan.orders.values() if isinstance(other.action, RogueHeal)}
+    for mate in sorted(hurt, key=lambda mate: health(view, mate)):
+        area = view.crew[mate].area
+        if mate in tended:
+            continue
+        if health(view, mate) <= 0 and area not in plan.stops and plan.path(crew, area):
+            yield replace(order, move=_move(view, crew, area), action=RogueHeal(mate))
+        elif not order.action and stands_in(view, mate, plan.orders.get(mate, STAND_STILL)) == stands_in(
+            view, crew, order
+        ):
+            yield replace(order, action=RogueHeal(mate))
+
+
+def _move(view: View, crew: CrewId, area: AreaId) -> AreaId | None:
+    return None if area == view.crew[crew].area else area
+
+
+def _ideas(plan: Plan, crew: CrewId, order: Order) -> Ideas:
+    view = plan.view
+    if kits(view, crew) > 0 and chance(trials.heal(view, crew)) > 0.5:
+        yield from _heal(plan, crew, order)
+    use = _POWERS.get(sheets_of(view.level)[crew].power)
+    if use and (not condition(view, crew).power_failed or health(view, crew) >= _PUSHES_FROM):
+        yield from use(plan, crew, order)
+
+
+class RogueTactics(Tactics):
+    def odds(self, view: View) -> Odds:
+        return _odds(view.level)
+
+    def answer(self, view: View, question: Question) -> str | None:
+        """Luck is scarce, so keep it for a roll that matters and is likely to come off."""
+        bout = question.fight
+        if not isinstance(bout, RogueBout):
+            return None
+        deed = bout.deeds[0]
+        small_fry = deed.monster is not None and view.monsters[deed.monster].stage not in (BABY, ADULT)
+        wanted = _GOOD_CHANCE if small_fry else _FAIR_CHANCE.get(deed.purpose, _GOOD_CHANCE)
+        return "yes" if bout.roll.second_chance >= wanted else "no"
+
+    def supposing(self, view: View) -> View:
+        bad = {kind: _SUPPOSED[omen] for kind, omen in state_of(view).weapons.items() if omen in _SUPPOSED}
+        return replace(view, known=bad | view.known) if bad else view
+
+    def last_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
+        """A talent takes the place of a punch or of nothing, but never of a weapon."""
+        plan = Plan(view, Orders(dict(draft.orders)))
+        for who in crew:
+            order = plan.orders.get(who, STAND_STILL)
+            if order.action is None or isinstance(order.action, Punch):
+                for idea in _ideas(plan, who, order):
+                    if idea.action and not RULES[type(idea.action)].refusal(plan, who, idea, idea.action):
+                        plan.orders[who] = idea
+                        break
+        return Orders(plan.orders)
+
+
+TACTICS = RogueTactics()

@@ -1,0 +1,83 @@
+"""A character's roll, with luck and powers written back to his sheet."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from game.cautions import percent
+from game.systems.rogue import career, combat, psionics, rolls
+from game.systems.rogue.psionics import Power
+from game.systems.rogue.sheet import Attribute, Sheet
+from levels import InputError
+from znutar.cli import options
+from znutar.cli.output import emit, warn
+from znutar.cli.systems.rogue.terms import Terms, one_of, roll_text, rolls_json, rolls_text, state_json, state_text
+from znutar.records.sheets import SheetFile
+
+
+def _agrees(answer: bool | None, question: str) -> bool:
+    """A flag's answer, or else the player's. The end of input is a no."""
+    if answer is not None:
+        return answer
+    warn(f"{question} [y/N]")
+    try:
+        return bool(sys.stdin) and sys.stdin.readline().strip().casefold() in ("y", "yes")
+    except (OSError, ValueError):
+        return False
+
+
+def _check_power(sheet: Sheet, power: Power, push: bool | None) -> None:
+    """A psychic vampire may try any power: the referee knows which was just used on him."""
+    if sheet.power not in (power, Power.VAMPIRE):
+        raise InputError(f"--skill: {sheet.name} does not have the power of {power}")
+    if sheet.power_failed and not _agrees(push, f"{sheet.name}'s power has failed. Push it, for a wound?"):
+        raise InputError(f"{sheet.name}'s power needs a night's rest; --push tries it now, for a wound")
+
+
+@options.sharing(Terms)
+def roll_sheet(
+    terms: Terms,
+    path: Annotated[Path, Option("--sheet", metavar="FILE", help="The character.")],
+    skill: Annotated[str, Option("--skill", metavar="NAME", help="An attribute, a power, or initiative.")],
+    luck: Annotated[bool | None, Option("--luck/--no-luck", help="Re-roll a failure?  [default: ask]")] = None,
+    push: Annotated[bool | None, Option("--push/--no-push", help="Push a failed power?  [default: ask]")] = None,
+    jinx: Annotated[
+        bool | None, Option("--bad-luck/--no-bad-luck", help="Does bad luck spoil a success?  [default: ask]")
+    ] = None,
+    seed: options.Seed = None,
+) -> None:
+    """Roll for a character, and write spent luck, a failed power and wounds back to the sheet."""
+    file, dice = SheetFile(path, Sheet), options.dice(seed)
+    sheet, name = file.sheet, one_of("--skill", skill, [*Attribute, *Power, "initiative"])
+    if sheet.health <= 0:
+        raise InputError(f"{path}: {sheet.name} is {'dead' if sheet.health else 'unconscious'}, and cannot act")
+    if name == "initiative":
+        total = combat.initiative(dice, sheet.health)
+        emit(terms.as_json, {"initiative": total}, f"{sheet.name}'s initiative is {total}.")
+        return
+    power = Power(name) if name in list(Power) else None
+    trial = terms.trial(sheet.attributes[Attribute.EMPATHY if power else Attribute(name)])
+    if power:
+        _check_power(sheet, power, push)
+
+    thrown = [rolls.roll(dice, trial)]
+    while (last := thrown[-1]).luck_could_help and sheet.luck_left:
+        if not _agrees(luck, f"{roll_text(last)} Use luck ({sheet.luck_left} left), at {percent(last.second_chance)}?"):
+            break
+        sheet = career.spend_luck(sheet)
+        thrown.append(rolls.reroll(dice, last))
+    jinxed = last.success and sheet.bad_luck_due and _agrees(jinx, f"{roll_text(last)} Referee: does bad luck strike?")
+    success = last.success and not jinxed
+    sheet = career.spend_luck(sheet, jinxed)
+    sheet = career.after_power(sheet, success) if power else sheet
+    file.update(sheet)
+
+    lines = [f"{name.title()}: {rolls_text(thrown)}", *["Bad luck turns it into a failure."] * jinxed]
+    data = rolls_json(thrown) | state_json(sheet) | {"skill": name, "success": success, "bad_luck": jinxed}
+    if power and success:
+        lines.append(psionics.OUTCOMES[power])
+    if power is Power.BLAST:
+        data["damage"] = psionics.blast_damage(sheet.attributes.empathy) * success
+    emit(terms.as_json, data, "\n".join([*lines, state_text(sheet)]))
