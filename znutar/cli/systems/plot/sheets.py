@@ -1,0 +1,130 @@
+"""The commands that change a character's sheet."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from game.chance import Dice
+from game.systems.plot.combat import Exchange, daze
+from game.systems.plot.sheet import MOST_POINTS, STAT_PRICE, Sheet
+from game.systems.plot.skills import CON, Stat
+from levels import InputError
+from znutar.cli import options
+from znutar.cli.output import emit, warn
+from znutar.cli.systems.plot.task import Task
+from znutar.records.sheets import SheetFile
+from znutar.records.systems.plot import dazed
+from znutar.records.wording import counted
+
+_USUAL_DIFFICULTY = 3
+SheetPath = Annotated[Path, Argument(metavar="SHEET", help="The character's sheet.", show_default=False)]
+
+
+def _standing(sheet: Sheet) -> str:
+    stun = f" and {sheet.stun} stun damage" if sheet.stun else ""
+    state = ", and is dead" if not sheet.points else ", and is knocked out" if sheet.stun > sheet.points else ""
+    return f"{sheet.name} has {counted(sheet.points, 'plot point')}{stun}{state}."
+
+
+def _write_back(file: SheetFile[Sheet], sheet: Sheet, as_json: bool, data: dict[str, object], *lines: str) -> None:
+    file.update(sheet)
+    data = {"name": sheet.name, **data, "plot_points": sheet.points, "stun": sheet.stun}
+    emit(as_json, data, "\n".join((*lines, _standing(sheet))))
+
+
+def _ask(most: int, points: int) -> int:
+    """How many dice to buy at once. The end of the input means none."""
+    while True:
+        print(f"Re-roll at 1 plot point a die? You have {points}. [no, yes, or 1 to {most}] ", end="", file=sys.stderr)
+        sys.stderr.flush()
+        try:
+            word = sys.stdin.readline().strip().casefold() if sys.stdin else ""
+        except (OSError, ValueError):
+            word = ""
+        answers = {"": 0, "n": 0, "no": 0, "y": 1, "yes": 1} | {str(count): count for count in range(most + 1)}
+        if word in answers:
+            return answers[word]
+
+
+def _buy_dice(dice: Dice, task: Task, exchange: Exchange, points: int, spend: int | None) -> Exchange:
+    """`spend` answers for a script. At the terminal, a hit may be rolled again too, for more damage."""
+    while most := exchange.attack.affordable(points - exchange.attack.spent):
+        if spend is not None:
+            count = int(not exchange.hit and exchange.attack.spent < spend)
+        elif exchange.hit and not task.is_attack:
+            count = 0
+        else:
+            warn(task.text(exchange))
+            count = _ask(most, points - exchange.attack.spent)
+        if not count:
+            break
+        exchange = Exchange(exchange.terms, exchange.attack.again(dice, count), exchange.defence)
+    return exchange
+
+
+@options.sharing(Task)
+def roll_sheet(
+    task: Task,
+    path: Annotated[Path, Option("--sheet", metavar="FILE", help="The character's sheet.")],
+    skill: Annotated[str, Option("--skill", metavar="NAME", help="A skill, or a bare stat such as con.")],
+    spend: Annotated[
+        int | None,
+        Option("--spend", "--rerolls", metavar="N", min=0, max=99, help="Do not ask: buy up to N dice while it fails."),
+    ] = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Roll a character's skill, offer re-rolls, and write the points back. The difficulty defaults to 3."""
+    file = SheetFile(path, Sheet)
+    sheet, dice = file.sheet, options.dice(seed)
+    if why := sheet.unknown(skill):
+        raise InputError(f"--skill: {why}")
+    if not sheet.points or sheet.stun > sheet.points:
+        raise InputError(f"{path}: {_standing(sheet)} Use rest or award first.")
+    if not (task.difficulty or task.shot_range) and task.against is None:
+        task = replace(task, difficulty=_USUAL_DIFFICULTY)
+    terms = task.terms(sheet.ability(skill))
+    exchange = _buy_dice(dice, task, Exchange.of(dice, terms), sheet.points, spend)
+    data = {"skill": skill, "ability": terms.ability, **task.json(exchange)}
+    _write_back(file, sheet.gaining(-exchange.attack.spent), as_json, data, task.text(exchange))
+
+
+def rest(path: SheetPath, as_json: options.Json = False) -> None:
+    """Sleep off all stun damage. Plot points come back only as awards."""
+    file = SheetFile(path, Sheet)
+    _write_back(file, replace(file.sheet, stun=0), as_json, {})
+
+
+def award(
+    path: SheetPath,
+    points: Annotated[
+        int, Option("--points", metavar="N", min=-MOST_POINTS, max=MOST_POINTS, help="Plot points earned.")
+    ] = 0,
+    damage: Annotated[int, Option("--damage", metavar="N", min=0, max=MOST_POINTS, help="Plot points lost.")] = 0,
+    stun: Annotated[int, Option("--stun", metavar="N", min=0, max=99, help="Stun damage, with its CON roll.")] = 0,
+    buy: Annotated[
+        Stat | None, Option("--buy", case_sensitive=False, help=f"Raise a stat by one, for {STAT_PRICE} plot points.")
+    ] = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give plot points, record damage, or trade points for a stat."""
+    if not (points or damage or stun or buy):
+        raise InputError("say what changes: --points, --damage, --stun or --buy")
+    file = SheetFile(path, Sheet)
+    sheet, lines, data = file.sheet.gaining(points - damage), [], dict[str, object]()
+    if buy:
+        if sheet.points <= STAT_PRICE:
+            raise InputError(f"--buy: a stat costs {STAT_PRICE} plot points, and not the last. {_standing(sheet)}")
+        sheet = sheet.buying(buy)
+        lines.append(f"{buy.upper()} is now {sheet.stat(buy)}.")
+    if stun:
+        result = daze(options.dice(seed), stun, sheet.stun, sheet.points, sheet.stat(CON))
+        sheet = replace(sheet, stun=min(MOST_POINTS, sheet.stun + stun))
+        rounds = f" for {counted(result.rounds, 'round')}" if result.rounds else ""
+        lines.append(f"{stun} stun damage: {dazed(result)}{rounds}.")
+        data = {"rounds": result.rounds, "knocked_out": result.knocked_out}
+    _write_back(file, sheet, as_json, data | {"stats": sheet.stats}, *lines)
