@@ -72,13 +72,14 @@ def outlooks(view: View, draft: Orders) -> dict[Number, Outlook]:
     outcomes = grab_outcomes(view, draft)
     found: dict[Number, Outlook] = {}
     for orders in outcomes:
-        for chance, number, outlook in _cases(view, monster_hits(view, strikes(view, orders))):
+        for chance, number, outlook in volley_cases(view, monster_hits(view, strikes(view, orders))):
             sums = zip(found.get(number, Outlook()), outlook, strict=True)
             found[number] = Outlook(*(so_far + chance * part / len(outcomes) for so_far, part in sums))
     return found
 
 
-def _cases(view: View, volley: Sequence[hits.Hit]) -> Iterator[tuple[float, Number, Outlook]]:
+def volley_cases(view: View, volley: Sequence[hits.Hit]) -> Iterator[tuple[float, Number, Outlook]]:
+    """Each monster's outlook under each chit that the untried weapons may hold, with the chance of that chit."""
     untried = hits.untried_by_area(view, volley)
     placed = [(view.monsters[hit.monster].area, hit) for hit in volley]
     plain = {(area, hit.weapon): view.known.get(hit.weapon, NO_EFFECT) for area, hit in placed if hit.weapon}
