@@ -109,12 +109,12 @@ class StressPanel(Panel):
             ),
             (
                 "Pushing",
-                "After a failure he may push: he takes a point of stress, and rolls again all but the sixes. Each point "
+                "He may push a failure: he gains a point of stress, and rolls all but the sixes again. Each point "
                 "of stress adds a stress die to every roll. An android has no stress, and cannot push.",
             ),
             (
                 "Panic",
-                f"A 1 on a stress die forbids a push, empties a magazine and calls for a die plus stress. Up to {STEADY} "
+                f"A 1 on a stress die forbids a push, empties a magazine and rolls a die plus stress. Up to {STEADY} "
                 f"he holds. From {CANCELS} the action fails too, and he may freeze, scream, flee or worse.",
             ),
             (
@@ -125,7 +125,7 @@ class StressPanel(Panel):
             (
                 "Other actions",
                 "Up to three mates in his area can help, for a die each. Command ends a panic, Medical Aid wakes the "
-                f"gassed, and Mobility sneaks one step past monsters. A fence takes {numbers.fence_skill.label}, and the "
+                f"gassed, and Mobility sneaks past monsters. A fence takes {numbers.fence_skill.label}, and the "
                 f"self-destruct {numbers.self_destruct_skill.label}. Reloading takes an action.",
             ),
         ]
