@@ -116,7 +116,7 @@ def _order(names: Names, crew: CrewId, line: Line) -> Order:
     if "stay" in said and "move" in said:
         raise UnreadableError("he cannot both stay and move")
     if said.get("drop") not in (None, [], ["weapon"], ["it"]):
-        _check_held(names, crew, Order(), said["drop"])
+        check_held(names, crew, Order(), said["drop"])
     order = Order(
         grab=names.weapon(said["grab"]) if "grab" in said else None,
         drop="drop" in said,
@@ -127,7 +127,7 @@ def _order(names: Names, crew: CrewId, line: Line) -> Order:
     return order
 
 
-def _check_held(names: Names, crew: CrewId, order: Order, words: Words) -> None:
+def check_held(names: Names, crew: CrewId, order: Order, words: Words) -> None:
     view = names.view
     named, held = names.weapon(words), wields(view, crew, order)
     if named != held:
@@ -154,7 +154,7 @@ def _fire(names: Names, crew: CrewId, order: Order, words: Words) -> Action:
     """`WEAPON TARGET` or `TARGET with WEAPON`, where the weapon is optional and no `at` marks the join."""
     if "with" in words:
         join = words.index("with")
-        _check_held(names, crew, order, words[join + 1 :])
+        check_held(names, crew, order, words[join + 1 :])
         words = words[:join]
     joins = [join for join in range(min(len(words), 12), 0, -1) if _names_a_weapon(names, words[:join])]
     if not words or (joins[:1] == [len(words)] and not _is_target(names, words)):
@@ -162,7 +162,7 @@ def _fire(names: Names, crew: CrewId, order: Order, words: Words) -> Action:
     if not joins or _is_target(names, words):
         return _aim(names, words)
     join = next((join for join in joins if _is_target(names, plain(words[join:]))), joins[0])
-    _check_held(names, crew, order, words[:join])
+    check_held(names, crew, order, words[:join])
     return _aim(names, plain(words[join:]))
 
 
