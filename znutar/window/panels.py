@@ -4,6 +4,7 @@ from game.decisions import Action
 from game.events import Event
 from game.level import Level
 from game.pieces import CrewId
+from game.rulebook import rulebook_of
 from game.view import View
 from znutar.records import systems
 from znutar.records.systems import Gauge, Piece, Throw
@@ -20,6 +21,11 @@ def has_own_dice(level: Level) -> bool:
     return bool(guide(level))
 
 
+def has_own_bites(level: Level) -> bool:
+    """If not, monsters still roll their standard dice against Con, so those numbers still matter."""
+    return rulebook_of(level).maul_odds is not None
+
+
 def throws(event: Event, view: View) -> list[Throw]:
     return [throw for panel in systems.panels(view.level) for throw in panel.throws(event, view)]
 
@@ -30,7 +36,12 @@ def piece_of(view: View, token: Token) -> Piece | None:
 
 
 def summary(view: View, piece: Piece) -> str:
-    return next((line for _, line in systems.sheet(view, piece)), "")
+    """The sheet's first line, passing over one that is about the gauge, which stands beside the name already."""
+    gauge = systems.gauge(view, piece)
+    lines = (
+        f"{heading}: {line}" for heading, line in systems.sheet(view, piece) if not gauge or heading != gauge.label
+    )
+    return next(lines, "")
 
 
 def gauged(name: str, gauge: Gauge | None) -> str:

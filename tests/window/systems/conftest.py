@@ -45,6 +45,7 @@ class Grit:
 
     def amend(self, rulebook):
         rulebook.replace("volley", Automatic(name="volley", run=self.begin, resume=self.resume, deadly=True))
+        rulebook.maul_odds = lambda view, draft: dict.fromkeys(view.crew, 0.0)
         rulebook.topics["again"] = "roll a punch again"
 
     def begin(self, turn):
@@ -68,7 +69,7 @@ class GritPanel(Panel):
         return Gauge("Sweat", sweat, alarming=sweat > 0) if isinstance(piece, str) else Gauge("Slime", 12)
 
     def sheet(self, view, piece):
-        return [("Summary", "Grit 14"), ("Hobbies", f"Flailing, as {piece} does")]
+        return [("Sweat", "Some"), ("Summary", "Grit 14"), ("Hobbies", f"Flailing, as {piece} does")]
 
     def throws(self, event, view):
         return [Throw(event.crew, pool(event.faces), "any six", "Flails", None)] if isinstance(event, Flailed) else []

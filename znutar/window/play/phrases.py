@@ -25,22 +25,19 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _stats(move: int, dice: int, con: int, summary: str = "") -> str:
-    """A sheet's summary stands in for the standard dice and Con."""
-    standard = f"{counted(dice, 'die', 'dice')} · Con {con}"
-    return f"Move {move} · {summary or standard}"
+def _dice_and_con(dice: int, con: int) -> str:
+    return f"{counted(dice, 'die', 'dice')} · Con {con}"
 
 
 def stage_brief(view: View, stage: Stage) -> str:
     stats = view.level.stages[stage]
-    return f"Move {stats.move}" if panels.has_own_dice(view.level) else _stats(stats.move, stats.dice, stats.con)
+    return f"Move {stats.move}" + f" · {_dice_and_con(stats.dice, stats.con)}" * (not panels.has_own_bites(view.level))
 
 
 def _monster_brief(view: View, number: Number, stage: Stage) -> str:
-    if number not in view.monsters:  # It is only in the GM's draft.
-        return stage_brief(view, stage)
-    stats = view.level.stages[stage]
-    return _stats(stats.move, stats.dice, stats.con, panels.summary(view, number))
+    # One that is only in the GM's draft has no sheet yet.
+    summary = panels.summary(view, number) if number in view.monsters else ""
+    return " · ".join(filter(None, (stage_brief(view, stage), summary)))
 
 
 def crew_name(view: View, crew: CrewId) -> str:
@@ -50,7 +47,11 @@ def crew_name(view: View, crew: CrewId) -> str:
 def crew_brief(view: View, crew: CrewId) -> str:
     stats, held = view.level.crew[crew], view.crew[crew].weapon
     holding = f"\nHolds the {view.level.weapons[held.kind].name}" if held else ""
-    return _stats(view.allowance(crew), stats.dice, stats.con, panels.summary(view, crew)) + holding
+    if not (numbers := panels.summary(view, crew)):
+        numbers = _dice_and_con(stats.dice, stats.con)
+    elif not panels.has_own_bites(view.level):
+        numbers = f"Con {stats.con} · {numbers}"
+    return f"Move {view.allowance(crew)} · {numbers}{holding}"
 
 
 def crew_card(view: View, crew: CrewId) -> Row:

@@ -20,7 +20,8 @@ def show(app: App, view: View, pieces: Sequence[Token]) -> None:
     if len(found) == 1:
         ((token, sheet),) = found.items()
         rows = [phrases.piece_row(view, token)._replace(colour=theme.ACCENT, heading=True)]
-        rows += [Row(phrases.capital(heading), line, colour=theme.INFO) for heading, line in sheet[1:]]
+        for heading, line in sheet:
+            rows += [Row(phrases.capital(heading), colour=theme.INFO, heading=True), Row(phrases.capital(line))]
         app.push(Dialog(app, f"{token.name}'s sheet", rows, width=560))
     else:
         rows = [phrases.piece_row(view, token)._replace(action=partial(show, app, view, [token])) for token in found]

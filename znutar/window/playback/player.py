@@ -23,7 +23,7 @@ from znutar.window.sound import Sounds
 _UNHURRIED, _LONGEST = 4.5, 10.0
 # A turn with many reveals hurries even those, but only this much.
 _GENTLE_PACE = 1.35
-# Questions cut a fight into many short steps, none of which would be hurried by its length.
+# Questions cut a fight into many steps, and each would otherwise take the time of a whole turn.
 _QUESTIONED_PACE = 1.5
 
 
@@ -42,7 +42,7 @@ class Playback:
         self._pace = _pace(sum(beat.seconds for beat, _ in self._script if beat.hurried))
         self._gentle_pace = min(_GENTLE_PACE, _pace(sum(beat.seconds for beat, _ in self._script if not beat.hurried)))
         if before.question or after.question:
-            self._pace = max(self._pace, _QUESTIONED_PACE)
+            self._pace *= _QUESTIONED_PACE
         self._previous: Beat[Event] | None = None
         self._spotlight = Spotlight()
         self._begin()

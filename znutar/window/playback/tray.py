@@ -84,7 +84,9 @@ def _name(frame: Frame, roll: Roll, left: Vector2, width: int) -> None:
     name = words(roll.name, Face.BOLD, 16 * unit, theme.TEXT, (width - 52) * unit)
     need = words(roll.need, Face.BOLD, 15 * unit, theme.ACCENT, (width - 52) * unit)
     frame.surface.blit(name, name.get_rect(midleft=left + Vector2(46, -9) * unit))
-    frame.surface.blit(need, need.get_rect(midleft=left + Vector2(46, 9) * unit))
+    # A module's need may quote the dice themselves, as in an opposed roll.
+    if roll.faces or frame.share >= LANDED:
+        frame.surface.blit(need, need.get_rect(midleft=left + Vector2(46, 9) * unit))
 
 
 def _spread(roll: Roll, unit: float) -> handfuls.Spread:
@@ -117,4 +119,14 @@ def _outcome(frame: Frame, roll: Roll, left: Vector2, widths: _Widths) -> None:
     fill = {True: theme.GOOD, False: theme.DANGER, None: theme.TEXT_DIM}[roll.good]
     centre = left + Vector2((widths.total + widths.verdict / 2) * unit, 0)
     frame.stamp(plate((round(widths.verdict * unit), round(30 * unit)), fill, round(8 * unit), unit), centre, pop)
-    frame.stamp(words(roll.verdict, Face.HEADING, 18 * unit, theme.INK, (widths.verdict - 10) * unit), centre, pop)
+    frame.stamp(
+        words(
+            roll.verdict[:1].upper() + roll.verdict[1:],
+            Face.HEADING,
+            18 * unit,
+            theme.INK,
+            (widths.verdict - 10) * unit,
+        ),
+        centre,
+        pop,
+    )

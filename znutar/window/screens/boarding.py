@@ -1,5 +1,6 @@
 """Bringing a character sheet aboard, in the place of a crew member's own."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -42,7 +43,9 @@ class BoardingDialog(Dialog):
         try:
             replace(self._choices, sheets={self._member: self._file}).blueprint()
         except InputError as error:
-            self._list(str(error))
+            # The faults are told as those of a setting, which nobody here has typed.
+            faults = re.sub(r"(?m)^--set .*?': (systems\.\w+\.sheets\.\w+(\.|: ))?", "", str(error))
+            self._list(f"{self._files[self._file]} stays ashore:\n{faults}")
         else:
             self._keep(sheets)
 

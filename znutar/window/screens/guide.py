@@ -47,8 +47,8 @@ def chapters(level: Level) -> list[Chapter]:
     return pages
 
 
-def _unless_own_dice(level: Level, standard: str, otherwise: str) -> str:
-    return f"{otherwise} The {_OWN_PAGE} page says how it is rolled." if panels.has_own_dice(level) else standard
+def _unless_own_dice(own: bool, standard: str, otherwise: str) -> str:
+    return f"{otherwise} The {_OWN_PAGE} page says how it is rolled." if own else standard
 
 
 def _goal(level: Level) -> Chapter:
@@ -90,7 +90,7 @@ def _turn(level: Level) -> Chapter:
         (
             "Attack",
             _unless_own_dice(
-                level,
+                panels.has_own_dice(level),
                 "He uses his weapon, or punches. All the dice on one monster add up, and kill it if they reach "
                 "its Con (its toughness). So gang up!",
                 "He uses his weapon, or punches.",
@@ -103,7 +103,7 @@ def _turn(level: Level) -> Chapter:
 def _monsters(level: Level) -> Chapter:
     def figure(stage: Stage) -> Figure:
         stats = level.stages[stage]
-        fights = "" if panels.has_own_dice(level) else f" · {counted(stats.dice, 'die', 'dice')} · Con {stats.con}"
+        fights = "" if panels.has_own_bites(level) else f" · {counted(stats.dice, 'die', 'dice')} · Con {stats.con}"
         caption = f"Move {stats.move}{fights}\n{stats.supply} at most"
         return Figure(_monster(stage), stage.title(), caption)
 
@@ -124,7 +124,7 @@ def _monsters(level: Level) -> Chapter:
         (
             "They eat",
             _unless_own_dice(
-                level,
+                panels.has_own_bites(level),
                 f"All the dice on one victim add up. If the total {beats} his Con he is eaten, and the eater grows.",
                 "They attack the crew in their area, and an eater grows.",
             ),

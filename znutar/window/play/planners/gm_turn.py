@@ -126,7 +126,7 @@ class AttacksPlanner(_MonsterPlanner):
 
     def hint(self) -> str:
         if self.picked is None:
-            rule = "The" if panels.has_own_dice(self.view.level) else "Dice on one victim add up, and the"
+            rule = "The" if panels.has_own_bites(self.view.level) else "Dice on one victim add up, and the"
             return f"{rule} eater grows. Click a monster to change its attack."
         return f"Click a red-ringed crew member for {self.view.monsters[self.picked].name} to attack."
 
@@ -155,7 +155,7 @@ class AttacksPlanner(_MonsterPlanner):
         for crew in maul.attack_options(view)[number]:
             draft = self._with_victim(number, crew)
             need, kill = maul.need_to_kill(view.level, crew), percent(forecast.maul_odds(view, draft)[crew])
-            detail = panels.summary(view, crew) or f"Needs {need}"
+            detail = panels.summary(view, crew) if panels.has_own_bites(view.level) else f"Needs {need}"
             row = Row(
                 f"Attack {phrases.crew_name(view, crew)}", detail, kill, ("crew", crew), partial(self.propose, draft)
             )
