@@ -9,12 +9,11 @@ from msgspec.structs import replace
 
 from ai.odds import Chances, Odds
 from ai.systems import Tactics
-from game.decisions import STAND_STILL, Order, Orders, Punch
+from game.decisions import STAND_STILL, Order, Orders, Punch, Use
 from game.effects import FRAGMENTS, NO_EFFECT, Effect
 from game.level import Level
 from game.pieces import ADULT, BABY, CrewId, Monster, Number, Stage, WeaponId
 from game.rules.orders import Plan, stands_in, wields
-from game.ship import AreaId
 from game.systems.rogue import combat
 from game.systems.rogue.aboard import bites, trials
 from game.systems.rogue.aboard.actions import RULES, RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
@@ -146,23 +145,15 @@ _POWERS: dict[Power | None, Callable[[Plan, CrewId, Order], Ideas]] = {
 
 def _heal(plan: Plan, crew: CrewId, order: Order) -> Ideas:
     """Go to the fallen, unless something big stands over them. Other wounds are dressed in passing."""
-    view = plan.view
-    hurt = [mate for mate, state in state_of(view).crew.items() if state.wounds and mate in view.crew]
+    view, here = plan.view, stands_in(plan.view, crew, order)
     tended = {other.action.crew for other in plan.orders.values() if isinstance(other.action, RogueHeal)}
+    hurt = [mate for mate in view.crew if condition(view, mate).wounds and mate not in tended]
     for mate in sorted(hurt, key=lambda mate: health(view, mate)):
         area = view.crew[mate].area
-        if mate in tended:
-            continue
         if health(view, mate) <= 0 and area not in plan.stops and plan.path(crew, area):
-            yield replace(order, move=_move(view, crew, area), action=RogueHeal(mate))
-        elif not order.action and stands_in(view, mate, plan.orders.get(mate, STAND_STILL)) == stands_in(
-            view, crew, order
-        ):
+            yield replace(order, move=None if area == view.crew[crew].area else area, action=RogueHeal(mate))
+        elif not order.action and stands_in(view, mate, plan.orders.get(mate, STAND_STILL)) == here:
             yield replace(order, action=RogueHeal(mate))
-
-
-def _move(view: View, crew: CrewId, area: AreaId) -> AreaId | None:
-    return None if area == view.crew[crew].area else area
 
 
 def _ideas(plan: Plan, crew: CrewId, order: Order) -> Ideas:
@@ -193,11 +184,12 @@ class RogueTactics(Tactics):
         return replace(view, known=bad | view.known) if bad else view
 
     def last_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
-        """A talent takes the place of a punch or of nothing, but never of a weapon."""
+        """A talent takes the place of a punch or of nothing. Only Psychometry comes before using a weapon."""
         plan = Plan(view, Orders(dict(draft.orders)))
         for who in crew:
             order = plan.orders.get(who, STAND_STILL)
-            if order.action is None or isinstance(order.action, Punch):
+            senses = sheets_of(view.level)[who].power is Power.PSYCHOMETRY
+            if order.action is None or isinstance(order.action, Punch | Use if senses else Punch):
                 for idea in _ideas(plan, who, order):
                     if idea.action and not RULES[type(idea.action)].refusal(plan, who, idea, idea.action):
                         plan.orders[who] = idea

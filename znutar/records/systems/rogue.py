@@ -195,6 +195,7 @@ class RoguePanel(Panel):
         return [Throw(event.crew, handfuls(roll), f"{roll.total}, needing {roll.need}", _verdict(event), roll.success)]
 
     def about(self, view: View, crew: CrewId, action: Action) -> str:
+        foe: Monster | None
         match action:
             case RogueHeal():
                 return f"{percent(chance(trials.heal(view, crew)))} to restore 1 HP, using up a med kit"

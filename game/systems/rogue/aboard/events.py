@@ -13,7 +13,7 @@ from game.values import Tagged
 
 class Purpose(StrEnum):
     ATTACK = "attack"
-    DEFEND = "defend"
+    DEFEND = "defence"
     DODGE = "dodge"
     HEAL = "heal"
     BLAST = "blast"

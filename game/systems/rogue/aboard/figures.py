@@ -69,6 +69,9 @@ class Figures:
     def damage(self, dice: int) -> int:
         return DAMAGE[self.rating(dice)] if dice else 0
 
+    def issued_kits(self, crew: CrewId) -> int:
+        return self.kits.get(crew.casefold(), 0)
+
     def range_at(self, steps: int) -> Range:
         return self.ranges[min(steps, len(self.ranges) - 1)]
 

@@ -14,7 +14,7 @@ def nurse(turn: Turn) -> None:
             wounds.mend(turn, crew, figures.sick_bay_heals)
             if condition(turn, crew).power_failed:
                 set_condition(turn, crew, power_failed=False)
-            issued = figures.kits.get(crew, 0)
+            issued = figures.issued_kits(crew)
             if turn.level.crew[crew].has_hands and kits(turn, crew) < (full := max(issued, 1)):
                 set_condition(turn, crew, kits_used=issued - full)
                 turn.tell(events.RogueRestocked(crew, full))

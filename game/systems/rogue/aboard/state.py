@@ -75,7 +75,7 @@ def luck_left(view: View, crew: CrewId) -> int:
 
 
 def kits(view: View, crew: CrewId) -> int:
-    return figures_of(view.level).kits.get(crew, 0) - condition(view, crew).kits_used
+    return figures_of(view.level).issued_kits(crew) - condition(view, crew).kits_used
 
 
 def monster_health(view: View, monster: Monster) -> int:
