@@ -1,6 +1,7 @@
 """The monsters bite: those they attack, and those who run from them."""
 
-from msgspec import Struct
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from game.decisions import Attacks, Orders
@@ -17,7 +18,7 @@ from game.values import Tagged
 from game.view import Question, Section, View
 
 
-class Bite(Struct, frozen=True):
+class Bite(NamedTuple):
     crew: CrewId
     biter: Number
     eater: Number | None
@@ -82,7 +83,7 @@ def _go_on(turn: Turn, bites: tuple[Bite, ...], meals: dict[Number, CrewId]) -> 
 
 def _offer(turn: Turn, fight: PlotBiting) -> bool:
     """Ask, if the best die that he could buy would leave him better off."""
-    (crew, biter, eater), exchange = _parts(fight), fight.exchange
+    (crew, biter, eater), exchange = fight.bites[0], fight.exchange
     points = ledger.points(turn, crew)
     if turn.crew[crew].stun or not exchange.defence.affordable(points):
         return False
@@ -98,13 +99,8 @@ def _offer(turn: Turn, fight: PlotBiting) -> bool:
 
 def _settle(turn: Turn, fight: PlotBiting) -> dict[Number, CrewId]:
     """Take the damage, and return the meals so far."""
-    crew, biter, eater = _parts(fight)
+    crew, biter, eater = fight.bites[0]
     points = ledger.points(turn, crew)
     ledger.set_points(turn, crew, left := points - fight.loss(points, fight.exchange.damage))
     turn.tell((PlotBitten if eater else PlotRanAway)(crew, turn.monsters[biter], fight.exchange, left))
     return fight.meals | {eater: crew} if eater and not left else fight.meals
-
-
-def _parts(fight: PlotBiting) -> tuple[CrewId, Number, Number | None]:
-    bite = fight.bites[0]
-    return bite.crew, bite.biter, bite.eater
