@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.decisions import Orders
+from game.events import Punched
 from game.view import Handful
 from tests.support.screens import TitleDriver
 from tests.support.scripted import fixed, punch
@@ -10,6 +11,7 @@ from znutar.window import handfuls, picture
 from znutar.window.board import Token
 from znutar.window.board.sprites import sprite
 from znutar.window.play import pages
+from znutar.window.playback.script import script
 from znutar.window.screens.choices import Choices, sheets_folder
 from znutar.window.screens.replay import ReplayScene
 from znutar.window.screens.rules import show_rules
@@ -112,6 +114,17 @@ def test_a_gauge_waits_for_the_dice_which_then_are_logged(game):
     assert gauge_shown(game.scene, "sarge").value == 1
     logged = [row.dice for row in pages.log(game.scene.table.events, game.scene.view) if "flails" in row.text]
     assert [[handful.label for handful in dice] for dice in logged] == [["Skill", "Sweat", "Luck"]] * 3
+
+
+def test_a_long_volley_is_a_few_full_trays(game):
+    view = asked(game).session.view
+    game.press("Never")
+    throw = next(event for event in game.scene.table.events if type(event).__name__ == "Flailed")
+    shot = Punched("captain", view.monsters[1])
+    assert [len(places) for _, places in script(view, [shot, throw] * 2)] == [1, 1, 1, 1]
+    beats = [places for _, places in script(view, [shot, throw] * 20)]
+    assert len(beats) == 8
+    assert [place for places in beats for place in places] == list(range(40))
 
 
 def test_a_standing_answer_keeps_the_draft_and_its_undo(game):

@@ -2,10 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from game import events as e
 from game.view import View
+from znutar.window import panels
 from znutar.window.playback import position
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.beats import banners, deaths, dice, growth, handling, reveal, shots, throws, walks
@@ -42,30 +43,49 @@ BEATS: dict[type[e.Event], type[Beat[Any]]] = {
     e.CrewDied: deaths.Demise,
 }
 """An event that is not here, and has dice neither in `ROLLS` nor in a module's panel, shows its sentence."""
+_BUSY = 8
+"""A step with more of a module's throws than this is hurried too much to show each attack apart."""
+
+_Waiting: TypeAlias = deque[tuple[int, int]]
+"""The events still to be cut, each as its run's number and its place."""
 
 
 def script(view: View, events: Sequence[e.Event]) -> Iterator[tuple[Beat[e.Event], list[int]]]:
     """The beats in the order to show them, each with its events' places in `events`."""
-    for run in viewing_order(events, view.level):
-        waiting = deque(run)
-        while waiting:
-            kind, places = _cut(waiting, events, view)
-            together = [events[place] for place in places]
-            before, view = view, position.after(view, together)
-            yield kind(together, before, view), places
+    waiting = deque((run, place) for run, places in enumerate(viewing_order(events, view.level)) for place in places)
+    busy = sum(len(panels.throws(event, view)) for event in events) > _BUSY
+    while waiting:
+        kind = _kind(events[waiting[0][1]], view)
+        places = _fill_tray(waiting, events, view, busy) if kind is throws.Throws else _cut(waiting, events, view, kind)
+        together = [events[place] for place in places]
+        before, view = view, position.after(view, together)
+        yield kind(together, before, view), places
 
 
-def _cut(waiting: deque[int], events: Sequence[e.Event], view: View) -> tuple[type[Beat[Any]], list[int]]:
-    """Take the next beat's events off the front of `waiting`."""
-    places = [waiting.popleft()]
-    kind = _kind(events[places[0]], view)
-    while waiting and len(places) < kind.most:
-        event = events[waiting[0]]
-        own = _kind(event, view)
-        if not (own is kind or isinstance(event, kind.also) or (kind, own) == (throws.Throws, throws.Remarks)):
+def _cut(waiting: _Waiting, events: Sequence[e.Event], view: View, kind: type[Beat[Any]]) -> list[int]:
+    """Take the next beat's events off the front of `waiting`. They are all of one run."""
+    run, first = waiting.popleft()
+    places = [first]
+    while waiting and waiting[0][0] == run and len(places) < kind.most:
+        event = events[waiting[0][1]]
+        if not (_kind(event, view) is kind or isinstance(event, kind.also)):
             break
-        places.append(waiting.popleft())
-    return kind, places
+        places.append(waiting.popleft()[1])
+    return places
+
+
+def _fill_tray(waiting: _Waiting, events: Sequence[e.Event], view: View, busy: bool) -> list[int]:
+    """As `_cut`, for a module's dice. In a `busy` step they swallow the shots between them, or all would flicker."""
+    places: list[int] = []
+    rows = 0
+    while waiting:
+        event = events[waiting[0][1]]
+        kind, has_room = _kind(event, view), rows < throws.Throws.most
+        if not (kind is throws.Remarks or (has_room and (kind is throws.Throws or (busy and kind is shots.Shots)))):
+            break
+        rows += len(thrown(event, view))
+        places.append(waiting.popleft()[1])
+    return places
 
 
 def _kind(event: e.Event, view: View) -> type[Beat[Any]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.cautions import listing
-from game.events import Event
+from game.events import Event, FenceStruck, Fired, Punched
 from game.pieces import UNPLACED, CrewMember, Monster
 from game.ship import AreaId
 from game.view import View
@@ -28,15 +28,18 @@ class Throws(Dice):
     """Remarks join it, so that a long volley is a few trays and not a flicker of captions."""
 
     most = 5
+    """How many rolls, whatever the events between them."""
 
     def __init__(self, events: Sequence[Event], before: View, after: View) -> None:
         super().__init__(events, before, after)
-        self._remarks = [event for event in events if not rolls_of(event, before)]
-        self.seconds += 0.3 * len(self._remarks)
+        told = [event for event in events if not isinstance(event, Fired | Punched | FenceStruck)]
+        # The rest are in the log: a caption must be read at a glance.
+        self._remarks = ([event for event in told if not rolls_of(event, before)] or told[-1:])[-2:]
+        self.seconds += 0.2 * len(self._rolls)
 
     def caption(self) -> str:
         names = list(dict.fromkeys(roll.name for roll in self._rolls))
         return f"Rolling for {listing(names)}."
 
     def sequel(self) -> str:
-        return self.sentences(self._remarks or self.events[-1:])
+        return self.sentences(self._remarks)
