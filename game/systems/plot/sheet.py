@@ -26,6 +26,7 @@ QUESTIONS = ("being", "home", "beliefs", "tastes", "family", "past", "aims", "co
 
 Points = Annotated[int, Field(strict=True, ge=0, le=MOST_POINTS)]
 _ANY_CASE = BeforeValidator(lambda word: plain(word) if isinstance(word, str) else word)
+_BARE_STATS = {stat.value: (stat,) for stat in Stat}
 _FEW = Field(max_length=99)
 
 
@@ -71,7 +72,7 @@ class Sheet:
 
     def _controls(self) -> dict[str, tuple[Stat, ...]]:
         invented = {plain(skill): stats for skill, stats in self.invented_skills.items()}
-        return invented | SKILLS | {stat.value: (stat,) for stat in Stat}
+        return invented | SKILLS | _BARE_STATS
 
     def unknown(self, skill: str) -> str | None:
         """Why `skill` cannot be rolled, if it is neither a skill nor a stat."""

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 
 class Stat(StrEnum):
@@ -56,12 +57,14 @@ JOBS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """One spelling for `Hit with Club`, `hit (club)` and `hit_club`."""
     words = " ".join(word for word in re.split(r"[\s_:()\[\]-]+", name.casefold()) if word not in ("", "with"))
     return {"pilot spaceship": "pilot spacecraft", "extra vehicular activities": "eva"}.get(words, words)
 
 
+@lru_cache(maxsize=1024)
 def family(name: str) -> str:
     """The skill without the thing that it is learnt for."""
     skill = plain(name)

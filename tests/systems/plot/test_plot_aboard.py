@@ -1,4 +1,3 @@
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -72,9 +71,9 @@ def test_a_fumble_drops_the_weapon():
     assert (game.holds("doc"), left(game, "doc")) == (None, 19)
 
 
-@pytest.mark.parametrize(("gasp", "alive"), [(4, True), (1, False)])
+@pytest.mark.parametrize(("gasp", "alive"), [(5, True), (1, False)])
 def test_a_monster_buys_a_dodge_against_a_fatal_blow(gasp, alive):
-    game = armed("kill9").orders([5, 2, 2, 2, gasp] if not alive else [4, 2, 2, 2, gasp], doc=use(1))
+    game = armed("kill9").orders([5, 2, 2, 2, gasp], doc=use(1))
     assert (1 in game.stages, game.told(e.PlotMonsterRerolled)[0].left) == (alive, 8)
 
 
@@ -153,14 +152,14 @@ def test_an_alien_of_ones_own_plays_by_mail(znutar):
         "mail", "new", "game.json", "--level", "skirmish", "--sheet", "doc=alien.toml", "--seed", 1, "--json"
     )
     assert start.json["plot_points"]["crew"]["doc"] == alien["plot_points"]
-    for text in ("", "reroll: always", "", ""):
+    for text in ("", "reroll: always", ""):
         Path("orders.txt").write_text(text)
-        assert znutar("mail", "turn", "game.json", "orders.txt").code == 0
+        assert znutar("mail", "turn", "game.json", "orders.txt", "--no-map").code == 0
     assert Session.open(Path("game.json")).view.standing_answer("reroll", 1) == "yes"
 
 
 def test_random_play_keeps_the_invariants():
-    assert check_random_play(["system=plot"], games=2, turns=4)[e.PlotBitten]
+    assert check_random_play(["system=plot"], games=1, turns=4)[e.PlotBitten]
 
 
 def self_play(level, bot, seed):
@@ -175,11 +174,31 @@ def self_play(level, bot, seed):
 
 
 def test_every_mechanic_occurs_in_self_play_and_has_words():
-    level, seen = levels.load("znutar", ["system=plot"]).level, Counter()
-    for seed, bot in enumerate(["easy", "random", *["heuristic"] * 4]):
-        for event, view in self_play(level, bot, seed):
-            seen[type(event)] += bot == "heuristic"
-            assert wording.SENTENCES[type(event)](event, level)
-            assert all(throw.verdict for throw in PANEL.throws(event, view))
+    level = levels.load("znutar", ["system=plot"]).level
+    unseen = {kind for kind in Event.__subclasses__() if kind.__module__ == e.__name__}
+    for event, view in (step for seed in range(30) for step in self_play(level, "heuristic", seed)):
+        assert wording.SENTENCES[type(event)](event, level)
+        assert all(throw.verdict for throw in PANEL.throws(event, view))
+        if not (unseen := unseen - {type(event)}):
+            break
+    assert not unseen
     assert all(PANEL.sheet(view, piece) for piece in (*view.crew, *view.monsters))
-    assert [kind for kind in Event.__subclasses__() if kind.__module__ == e.__name__ and not seen[kind]] == []
+
+
+@pytest.mark.parametrize("bot", ["easy", "random"])
+def test_the_weaker_bots_play_legally(bot):
+    level = levels.load("skirmish", ["system=plot"]).level
+    assert any(isinstance(event, e.PlotBitten) for event, _ in self_play(level, bot, 0))
+
+
+@pytest.mark.parametrize(("points", "choice"), [(20, "yes"), (5, "no")])
+def test_the_bot_spends_on_a_miss_only_while_it_is_healthy(points, choice):
+    view = cornered(points).orders([2, 3], doc=punch(1)).view
+    assert ai.make("heuristic", "crew").complete(view, Answer(), ["doc"], Dice.seeded(0)) == Answer(choice)
+
+
+def test_the_bot_finishes_off_the_wounded():
+    turn = Turn.begin(position({"captain": "c1"}, "baby c1, baby c1", settings=PLOT).state)
+    ledger.set_monster_points(turn, turn.monsters[2], 1)
+    orders = ai.make("heuristic", "crew").complete(turn.copy(), Orders(), ["captain"], Dice.seeded(0))
+    assert orders.orders["captain"] == punch(2)

@@ -33,8 +33,9 @@ def muster_of(level: Level) -> Muster:
 
 def _hand(level: Level, sheet: Sheet) -> Hand:
     abilities: dict[WeaponId | None, int] = {None: sheet.best_at("hit", "kick", "grapple")}
-    for kind, stats in level.weapons.items():
-        abilities[kind] = sheet.best_at(*_skills_for(stats)) if sheet.stat(DEX) else 0
+    needs = {kind: _skills_for(stats) for kind, stats in level.weapons.items()}
+    best = {skills: sheet.best_at(*skills) if sheet.stat(DEX) else 0 for skills in set(needs.values())}
+    abilities |= {kind: best[skills] for kind, skills in needs.items()}
     speed = sheet.stat(SPE)
     return Hand(sheet, abilities, speed, max(speed, sheet.ability("run")), sheet.stat(CON) + sheet.armour)
 
