@@ -1,5 +1,6 @@
 """A character sheet, and the rules for making one. The source has no such rules, so these are ours."""
 
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -94,8 +95,10 @@ class Sheet:
         for key, value, least, most in ranges:
             if not least <= value <= most:
                 yield f"{key}: must be from {least} to {most}, not {value}"
-        if not (self.name.strip() and len(self.name) <= _MOST_NAME and self.name.isprintable()):
-            yield f"name: must be 1 to {_MOST_NAME} printable characters"
+        if not self.name.strip() or len(self.name) > _MOST_NAME:
+            yield f"name: must be 1 to {_MOST_NAME} characters"
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in self.name):
+            yield "name: a name cannot hold control characters"
 
     def _misspent(self) -> Iterator[str]:
         yield from (f"attributes.{key}: this is missing" for key in Attribute if key not in self.attributes)

@@ -21,7 +21,7 @@ from znutar.records import wording
 from znutar.records.systems.stress import PANEL, sentences
 from znutar.session import Session
 
-PINNED = ["system=stress", "systems.stress.bare_hands=0", "systems.stress.damage_dice=1"]
+PINNED = ["system=stress", "systems.stress.bare_hands=0", "systems.stress.horror=1", "systems.stress.damage_dice=1"]
 YES, NO = Answer("yes"), Answer("no")
 
 

@@ -33,8 +33,8 @@ def _talent(name: str, talent: Talent) -> str:
 
 def _state(sheet: Sheet) -> str:
     if sheet.android:
-        return "None: an android, who cannot push"
-    return f"{sheet.stress}, panicking ({sheet.panic})" if sheet.panic else str(sheet.stress)
+        return "android: no stress, no push"
+    return f"stress {sheet.stress}" + (f", panicking ({sheet.panic})" if sheet.panic else "")
 
 
 def _chance(view: View, crew: CrewId, skill: Skill, against: int = 0) -> str:
@@ -57,7 +57,7 @@ class StressPanel(Panel):
         sheet, member = sheet_of(view, piece), view.crew.get(piece)
         skills = sorted(sheet.skills.items(), key=lambda pair: -pair[1])
         lines = [
-            ("Stress", _state(sheet)),
+            ("Nerves", _state(sheet)),
             ("Played by", sheet.name if sheet.name != view.name(piece) else ""),
             ("Weapon", "Empty, until he reloads" if member and is_empty(view, member.weapon) else ""),
             ("Attributes", ", ".join(f"{key.label} {score}" for key, score in sheet.attributes.items())),
