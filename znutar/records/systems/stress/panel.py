@@ -16,7 +16,7 @@ from game.systems.stress.aboard.numbers import numbers_of
 from game.systems.stress.aboard.rolling import handfuls
 from game.systems.stress.panic import CANCELS, STEADY, Panic
 from game.systems.stress.sheet import Sheet, Talent
-from game.systems.stress.skills import Skill
+from game.systems.stress.skills import COMBAT, Skill
 from game.view import Handful, View
 from znutar.records.systems import Gauge, Panel, Piece, Throw
 from znutar.records.systems.stress import words
@@ -31,10 +31,9 @@ def _talent(name: str, talent: Talent) -> str:
     return f"{name.replace('_', ' ').title()}: {gift} in {talent.skill.label}"
 
 
-def _state(sheet: Sheet) -> str:
-    if sheet.android:
-        return "android: no stress, no push"
-    return f"stress {sheet.stress}" + (f", panicking ({sheet.panic})" if sheet.panic else "")
+def _summary(sheet: Sheet) -> str:
+    close, ranged = (sheet.check(skill).pool[0] for skill in COMBAT)
+    return f"close {close}, ranged {ranged}" + f", panic: {sheet.panic}" * bool(sheet.panic)
 
 
 def _chance(view: View, crew: CrewId, skill: Skill, against: int = 0) -> str:
@@ -57,7 +56,8 @@ class StressPanel(Panel):
         sheet, member = sheet_of(view, piece), view.crew.get(piece)
         skills = sorted(sheet.skills.items(), key=lambda pair: -pair[1])
         lines = [
-            ("Nerves", _state(sheet)),
+            ("Dice", _summary(sheet)),
+            ("Stress", "None: an android, who cannot push" if sheet.android else str(sheet.stress)),
             ("Played by", sheet.name if sheet.name != view.name(piece) else ""),
             ("Weapon", "Empty, until he reloads" if member and is_empty(view, member.weapon) else ""),
             ("Attributes", ", ".join(f"{key.label} {score}" for key, score in sheet.attributes.items())),
