@@ -25,6 +25,7 @@ _REPLIES = (
 )
 _POLICIES = {policy: wording.POLICIES[policy].title() for policy in (None, _YES, _NO)}
 _DIE = 34
+_PLACES = ("midbottom", "midtop", "bottomleft", "bottomright", "topleft", "topright")
 
 
 class QuestionDialog(Dialog):
@@ -55,8 +56,7 @@ class QuestionDialog(Dialog):
         """At the foot of the map, so that the buttons stay put from one question to the next, if the fight allows."""
         stage = (self.app.scenes[self.app.scenes.index(self) - 1].ui.stage or ui.rect).inflate(-ui.px(16), -ui.px(16))
         spot = self._spot or pygame.Rect()
-        places = ({"midbottom": stage.midbottom}, {"midtop": stage.midtop})
-        boxes = [box.move_to(**place).clamp(ui.rect) for place in places]
+        boxes = [box.move_to(**{place: getattr(stage, place)}).clamp(ui.rect) for place in _PLACES]
         return min(boxes, key=lambda box: box.clip(spot).width * box.clip(spot).height)
 
     def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
