@@ -26,6 +26,6 @@ def quoted(text: object) -> str:
 
 def nearest(word: str, names: Iterable[str]) -> str:
     """The end of a message, pointing to the valid name that is most like `word`."""
-    by_fold = {name.casefold(): name for name in names}
+    by_fold = {name.casefold(): str(name) for name in names}
     close = difflib.get_close_matches(word[:80].casefold(), by_fold, n=1, cutoff=0)
     return f"; the nearest is {by_fold[close[0]]!r}" if close else ""

@@ -1,0 +1,6 @@
+from game.pieces import Stage
+from levels.problems import nearest
+
+
+def test_the_nearest_name_is_plain_text_even_from_an_enum():
+    assert nearest("adlt", Stage) == "; the nearest is 'adult'"
