@@ -123,7 +123,7 @@ def chain(path: Path) -> list[Layer]:
         seen.append(path.resolve())
         table = read_toml(path)
         if not table:
-            raise InputError(f'{path}: the file is empty; the smallest level is extends = "{DEFAULT}"')
+            raise InputError(f"{path}: the file is empty")
         layers.insert(0, layer(path.stem if path.parent == BUILT_IN else str(path), table))
         for key, own in (("name", path.stem[:80]), ("about", "")):  # A level does not inherit these.
             layers[0].table.setdefault(key, own)
