@@ -8,6 +8,7 @@ from game import catalogue
 from game.decisions import Answer, Orders
 from game.level import Level
 from game.pieces import CrewId
+from game.ship import AreaId
 from game.view import Question, View
 
 if TYPE_CHECKING:
@@ -36,6 +37,10 @@ class Tactics:
     def last_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
         """The whole draft, with the orders of `crew` improved: the idle may help, say. It must stay legal."""
         return draft
+
+    def exits(self, view: View) -> Sequence[AreaId]:
+        """The areas from which the crew could leave the ship."""
+        return ()
 
 
 @lru_cache(maxsize=32)

@@ -1,0 +1,81 @@
+"""What else counts when the monsters may go where they like."""
+
+from collections import Counter
+
+from ai.gm.hunt import Hunt
+from ai.gm.peril import Peril
+from ai.gm.weights import Weights
+from ai.systems import tactics_of
+from game.pieces import EGG, Stage
+from game.rules.prowl import Prowl
+from game.ship import AreaId
+from game.view import View
+
+
+class Roaming(Hunt):
+    def __init__(self, view: View, prowl: Prowl, weights: Weights) -> None:
+        super().__init__(view, prowl, weights)
+        self._peril = Peril(view)
+        self._wariness = max(0.0, 1 - view.turn / weights.patience)
+        """Fear wears off, so that no game is left unfinished."""
+        self._lurking = self._wariness > 0 and _outnumbered(view, weights)
+        self._sentries: dict[AreaId, float] = {}
+        """What the first monster to stand in each area is worth there."""
+        for monster in view.monsters.values():
+            if monster.stage is EGG and self._peril.fists[monster.area]:
+                self._post(monster.area, weights.guarding * self._wariness)
+        for area, share in _ways_out(view).items():
+            self._post(area, weights.cutting_off * share * self._wariness)
+        self._within_reach = Counter[AreaId]()
+        """The dice that could end in each area."""
+        for monster in view.monsters.values():
+            if not monster.stun:
+                for area in prowl.options(monster):
+                    self._within_reach[area] += view.level.stages[monster.stage].dice
+        self._terrain: dict[tuple[AreaId, Stage], float] = {}
+
+    def _post(self, area: AreaId, worth: float) -> None:
+        self._sentries[area] = self._sentries.get(area, 0.0) + worth
+
+    def appeal(self, area: AreaId, stage: Stage, dice: int) -> float:
+        if (area, stage) not in self._terrain:
+            self._terrain[area, stage] = self._lie_of(area, stage, dice)
+        score = super().appeal(area, stage, dice) + self._terrain[area, stage]
+        if area in self._sentries and self.massed.get(area, 0) < dice:
+            score += self._sentries[area]
+        return score
+
+    def _lie_of(self, area: AreaId, stage: Stage, dice: int) -> float:
+        """The part of an area's appeal that does not depend on who else goes there."""
+        weights, peril, among_crew = self._weights, self._peril, area in self._crew_in
+        score = -weights.blast * self._wariness * peril.blast(area, stage, among_crew)
+        score -= weights.fists_in_reach * self._wariness * min(peril.fists[area], weights.most_fists)
+        if among_crew:
+            # One monster alone sees no meal where a pack would, so each counts on its share of the pack's.
+            pack = max(dice, self._within_reach[area])
+            score += weights.pack * self._meal(area, pack) * dice / pack
+        if self._lurking:
+            score += weights.lurking * min(self._to_crew.get(area, 0), weights.lurking_gap)
+            score -= weights.seen * (area in peril.seen)
+        return score
+
+
+def _outnumbered(view: View, weights: Weights) -> bool:
+    stages, roster = view.level.stages, view.level.crew
+    bite = sum([stages[monster.stage].dice for monster in view.monsters.values()])
+    return bite < weights.strong_enough * sum([roster[crew].dice for crew in view.crew])
+
+
+def _ways_out(view: View) -> dict[AreaId, float]:
+    """For each area, the share of the crew's Con whose shortest way off the ship leads into it."""
+    exits = [area for tactics in tactics_of(view.level) for area in tactics.exits(view)]
+    shares: dict[AreaId, float] = {}
+    if exits:
+        ship, roster = view.level.ship, view.level.crew
+        to_exit, total = ship.distance_to_nearest(exits), sum([roster[crew].con for crew in view.crew])
+        for crew, member in view.crew.items():
+            area = member.area
+            while to_exit.get(area):
+                area = min(ship.neighbours[area], key=to_exit.__getitem__)
+                shares[area] = shares.get(area, 0.0) + roster[crew].con / total
+    return shares
