@@ -13,12 +13,13 @@ from game.view import View
 from levels.deck import Deck
 from znutar.records import systems
 from znutar.records.wording import ENDINGS, counted, points
-from znutar.window import art, theme
+from znutar.window import art, looks, theme
 from znutar.window.board import Board
 from znutar.window.board.sprites import plate, reading
 from znutar.window.pieces import monster_key, tokens_of
 from znutar.window.play import phrases
 from znutar.window.playback.lettering import words
+from znutar.window.still import draw_still
 from znutar.window.theme import Face
 
 _WIDTH, _MARGIN, _HEADING = 2400, 40, 120
@@ -50,6 +51,7 @@ def png(view: View, deck: Deck, names: Sequence[str]) -> bytes:
     """`names` are the players', in seat order."""
     height = pygame.math.clamp(_WIDTH * deck.bounds.height / deck.bounds.width, *_BOARD_HEIGHTS)
     board = _Poster(deck, view.level.ship, pygame.Rect(0, _HEADING, _WIDTH, height))
+    looks.furnish(board, view)
     board.show(tokens_of(view))
     legend = {
         "Players": _players(view, names),
@@ -62,7 +64,7 @@ def png(view: View, deck: Deck, names: Sequence[str]) -> bytes:
     top = board.camera.viewport.bottom
     sheet = pygame.Surface((_WIDTH, top + sum(section.height for section in sections) + _MARGIN))
     sheet.fill(theme.PANEL)
-    board.draw(sheet)
+    draw_still(sheet, board, view)
     _heading(sheet, view)
     for section in sections:
         top = sheet.blit(section, (_MARGIN, top)).bottom

@@ -38,7 +38,8 @@ class Painting:
         self._bare: dict[AreaId, tuple[pygame.Surface, pygame.Rect]] = {}
         self._prop_alphas: dict[AreaId, int] = {}
 
-    def draw(self, surface: pygame.Surface, camera: Camera, occupied: Container[AreaId]) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, occupied: Container[AreaId], cleared: Container[AreaId]) -> None:
+        """The `cleared` areas have no props."""
         x, y = camera.origin
         wanted = camera.viewport.move(-x, -y)
         if not wanted:
@@ -48,7 +49,7 @@ class Painting:
             self._covers, self._scale = wanted.inflate(spare, spare), camera.scale
             self._canvas = pygame.Surface(self._covers.size)
             self._paint(self._pen)
-        self._furnish(occupied)
+        self._furnish(occupied, cleared)
         surface.blit(self._canvas, camera.viewport, wanted.move(-self._covers.left, -self._covers.top))
 
     def retouch(self, pen: Pen, area: AreaId) -> None:
@@ -75,9 +76,9 @@ class Painting:
     def _pen(self) -> Pen:
         return Pen(self._canvas, self._scale, (-self._covers.left, -self._covers.top))
 
-    def _furnish(self, occupied: Container[AreaId]) -> None:
+    def _furnish(self, occupied: Container[AreaId], cleared: Container[AreaId]) -> None:
         for area, bare in self._bare.items():
-            alpha = _FADED_PROP_ALPHA if area in occupied else _PROP_ALPHA
+            alpha = 0 if area in cleared else _FADED_PROP_ALPHA if area in occupied else _PROP_ALPHA
             if alpha != self._prop_alphas.get(area):
                 self._prop_alphas[area] = alpha
                 self._canvas.blit(*bare)

@@ -1,6 +1,6 @@
 """The board: the ship, the tokens on it, and where on the screen each of them is."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import pygame
@@ -9,6 +9,7 @@ from game.ship import AreaId, Ship
 from levels.deck import Deck, Point
 from znutar.window.board.camera import Camera
 from znutar.window.board.crowd import arrange
+from znutar.window.board.fixtures import Fixture
 from znutar.window.board.painting import Painting
 from znutar.window.board.pen import Pen
 from znutar.window.board.sprites import sprite
@@ -27,6 +28,7 @@ class Board:
         self.camera = Camera(deck.bounds, viewport)
         self.painting = Painting(deck, ship)
         self._tokens: tuple[Token, ...] = ()
+        self._fixtures: Mapping[AreaId, Fixture] = {}
         self._occupied: set[AreaId] = set()
         self._arranged_for: object = None
         self._stacks: list[Stack] = []
@@ -39,6 +41,11 @@ class Board:
         if tokens != self._tokens:
             self._tokens, self._arranged_for = tokens, None
             self._occupied = {token.area for token in tokens}
+
+    def furnish(self, fixtures: Mapping[AreaId, Fixture]) -> None:
+        """As `show`, for the fixtures."""
+        if fixtures != self._fixtures:
+            self._fixtures, self._arranged_for = fixtures, None
 
     def resize(self, viewport: pygame.Rect) -> None:
         self.camera.resize(viewport)
@@ -55,7 +62,14 @@ class Board:
         self.draw_tokens(surface, hidden)
 
     def draw_ship(self, surface: pygame.Surface) -> None:
-        self.painting.draw(surface, self.camera, self._occupied)
+        self.painting.draw(surface, self.camera, self._occupied, self._fixtures)
+        self.draw_fixtures(surface)
+
+    def draw_fixtures(self, surface: pygame.Surface) -> None:
+        """The ship has them already. This brings them back from under tints."""
+        with self.clipped(surface):
+            for area, fixture in self._fixtures.items():
+                fixture.draw(surface, self.fixture_rect(area, fixture))
 
     def draw_names(self, surface: pygame.Surface) -> None:
         """The ship has its names already. This brings them back from under lines."""
@@ -144,6 +158,16 @@ class Board:
         """An area's space for pieces."""
         return self.camera.rect(self.deck.rooms[area].space)
 
+    def fixture_rect(self, area: AreaId, fixture: Fixture) -> pygame.Rect:
+        space = self.area_rect(area)
+        return space.move_to(height=round(space.height * fixture.share)).move_to(bottom=space.bottom)
+
+    def _standing_room(self, area: AreaId) -> pygame.Rect:
+        space = self.area_rect(area)
+        if fixture := self._fixtures.get(area):
+            space.height -= self.fixture_rect(area, fixture).height
+        return space
+
     def name_rects(self) -> list[pygame.Rect]:
         pen = Pen(pygame.Surface((0, 0)), self.camera.scale, self.camera.origin)
         return [placed[1] for area in self.deck.rooms if (placed := self.painting.name(pen, area))]
@@ -169,7 +193,7 @@ class Board:
         self._stacks = [
             stack
             for area, crowd in crowds.items()
-            for stack in arrange(crowd, self.area_rect(area), self.token_size, self.magnify)
+            for stack in arrange(crowd, self._standing_room(area), self.token_size, self.magnify)
         ]
         self._stack_of = {key: stack for stack in self._stacks for key in stack.keys}
         self._sprites = [(sprite(stack.tokens, stack.rect.width), stack.rect) for stack in self._stacks]

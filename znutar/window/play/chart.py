@@ -7,8 +7,8 @@ import pygame
 from game import forecast
 from game.cautions import percent
 from game.ship import AreaId
-from game.view import Ending, View
-from znutar.window import theme
+from game.view import View
+from znutar.window import looks, theme
 from znutar.window.board import Board, Stack, TokenKey, overlays
 from znutar.window.board.pen import Pen
 from znutar.window.board.placing import Placer
@@ -37,18 +37,20 @@ class Chart:
 
     def draw(self, surface: pygame.Surface, view: View, marks: Marks, *, threats: bool) -> None:
         board, camera = self._board, self._board.camera
+        looks.furnish(board, view)
         board.show(marks.tokens)
         area = camera.viewport.clip(surface.get_rect())
         if (drawn_for := (view, marks, threats, area, camera.scale, camera.origin)) == self._drawn_for:
             surface.blit(self._picture, area)
             return
-        if view.ending is Ending.SELF_DESTRUCT:
+        if looks.wrecked(view):
             draw_wreck(surface, board)
             self._badges = []
         else:
             dice = forecast.threats(view) if threats else {}
             _draw(surface, board, marks, dice)
             self._badges = _draw_badges(surface, board, marks, dice)
+        looks.draw_over(surface, board, view)
         self._picture, self._drawn_for = surface.subsurface(area).copy(), drawn_for
 
     def point_at(self, surface: pygame.Surface, area: AreaId) -> None:
@@ -68,6 +70,7 @@ def _draw(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[
             overlays.tint_area(surface, board, area, _FADE, 100)
         elif dice := threats.get(area):
             overlays.tint_area(surface, board, area, _THREAT, min(120, 30 + 4 * dice))
+    board.draw_fixtures(surface)
     picked = [token.key for token in marks.tokens if token.selected]
     _draw_walks(surface, board, marks, picked)
     _draw_shots(surface, board, marks, picked)

@@ -9,7 +9,7 @@ from game.pieces import CrewId
 from game.view import Handful, View
 from znutar.records import systems, wording
 from znutar.records.seats import Seats
-from znutar.window import panels, theme
+from znutar.window import looks, panels, theme
 from znutar.window.play import phrases
 from znutar.window.widgets import Row
 
@@ -43,14 +43,15 @@ def roster(view: View, seats: Seats, show: Callable[[CrewId], None]) -> list[Row
             if monster.stage is stage and (gauge := systems.gauge(view, number))
         ]:
             rows.append(Row("\n".join(gauges), colour=theme.MONSTER))
+    away = looks.whereabouts(view)
     for player, seat in seats.numbered().items():
         rows.append(_heading(seat.name))
         for crew in view.crew_of(player):
             name = phrases.crew_name(view, crew)
             rows.append(Row(name, phrases.crew_brief(view, crew), "", ("crew", crew), partial(show, crew)))
-        if lost := [
-            view.name(crew) for crew, owner in view.owners.items() if owner == player and crew not in view.crew
-        ]:
+        absent = [crew for crew, owner in view.owners.items() if owner == player and crew not in view.crew]
+        rows += [Row(view.name(crew), away[crew], "", ("crew", crew)) for crew in absent if crew in away]
+        if lost := [view.name(crew) for crew in absent if crew not in away]:
             rows.append(Row(f"Lost: {', '.join(lost)}", colour=theme.DANGER))
     return rows
 

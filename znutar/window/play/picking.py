@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.ship import AreaId
-from game.view import Ending
 from levels import InputError
+from znutar.window import looks
 from znutar.window.board import Token
 from znutar.window.play import phrases
 from znutar.window.play.planners import OrdersPlanner
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def pointed_at(scene: "PlayScene") -> tuple[AreaId, Sequence[Token]] | None:
     """The area and the pieces under the mouse, or at the keyboard's cursor."""
     ui, board = scene.ui, scene.board
-    if scene.playback or scene is not scene.app.scene or scene.view.ending is Ending.SELF_DESTRUCT:
+    if scene.playback or scene is not scene.app.scene or looks.wrecked(scene.view):
         return None
     if scene.lens.area and scene.lens.covers(ui.mouse):
         return scene.lens.area, scene.lens.pieces_at(ui.mouse)

@@ -9,10 +9,10 @@ import pygame
 from game.decisions import Deployment
 from game.pieces import CrewId, Player
 from game.ship import AreaId
-from game.view import Ending, View
+from game.view import View
 from levels import InputError
 from znutar.session import Session
-from znutar.window import theme
+from znutar.window import looks, theme
 from znutar.window.app import App, Scene
 from znutar.window.board import Board, Token
 from znutar.window.pieces import tokens_of
@@ -112,7 +112,7 @@ class PlayScene(Scene):
     def update(self, seconds: float) -> None:
         table = self.table
         self.lens.update(seconds)
-        if self.playback or self.view.ending is Ending.SELF_DESTRUCT:
+        if self.playback or looks.wrecked(self.view):
             self.lens.close()
         if self.playback:
             self.playback.update(0 if table.paused else seconds * self.app.settings.speed)
@@ -143,7 +143,9 @@ class PlayScene(Scene):
             asked = view.crew.get(view.question.crew or "")
             if asked:
                 self.board.reveal(asked.area)
-            app.push(QuestionDialog(app, table, view.question, self.board.area_rect(asked.area) if asked else None))
+            own = next(filter(None, (look.ask(app, table) for look in looks.of(view.level))), None)
+            spot = self.board.area_rect(asked.area) if asked else None
+            app.push(own or QuestionDialog(app, table, view.question, spot))
         elif not view.ending:
             self._offered &= set(table.bereft)
             if player := next((player for player in table.bereft if player not in self._offered), None):

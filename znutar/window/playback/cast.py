@@ -9,6 +9,7 @@ from pygame import Vector2
 from game.events import Event
 from game.ship import Path
 from game.view import View
+from znutar.window import looks
 from znutar.window.board import Board, Stack, Token, TokenKey, overlays
 from znutar.window.board.sprites import sprite
 from znutar.window.pieces import crew_key, tokens_of, weapon_key
@@ -43,10 +44,10 @@ class Cast:
         board = self._board
         camera = board.camera.scale, board.camera.origin, board.magnify
         if camera != self._placed_for:
-            self._old, self._new = map(self._places, self._tokens)
+            self._old, self._new = self._places(landed=False), self._places(landed=True)
             self._glides = self._plan_glides()
             self._placed_for = camera
-        board.show(self._tokens[share >= self._beat.lands])
+        self._show(landed=share >= self._beat.lands)
         return Frame(surface, board, share, self._old, self._new)
 
     def draw(self, frame: Frame) -> None:
@@ -64,8 +65,12 @@ class Cast:
             picture = sprite(stack.tokens, stack.rect.width)
             frame.stamp(picture, Vector2(stack.rect.center) + pose.shift, pose.scale, pose.tilt)
 
-    def _places(self, tokens: list[Token]) -> dict[TokenKey, Stack]:
-        self._board.show(tokens)
+    def _show(self, *, landed: bool) -> None:
+        looks.furnish(self._board, self._beat.after if landed else self._beat.before)
+        self._board.show(self._tokens[landed])
+
+    def _places(self, *, landed: bool) -> dict[TokenKey, Stack]:
+        self._show(landed=landed)
         return {key: stack for stack in self._board.stacks for key in stack.keys}
 
     def _plan_glides(self) -> list[_Glide]:

@@ -7,10 +7,10 @@ from dataclasses import replace
 import pygame
 
 from game.events import Event
-from game.view import Ending, View
+from game.view import View
+from znutar.window import looks
 from znutar.window.board import Board
 from znutar.window.board.wreck import draw_wreck
-from znutar.window.pieces import tokens_of
 from znutar.window.playback import lettering
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.cast import Cast
@@ -18,6 +18,7 @@ from znutar.window.playback.frame import Frame
 from znutar.window.playback.script import script
 from znutar.window.playback.spotlight import Spotlight
 from znutar.window.sound import Sounds
+from znutar.window.still import draw_still
 
 # Up to this many seconds play at full length. What is beyond is squeezed, so that no turn passes the longest.
 _UNHURRIED, _LONGEST = 4.5, 10.0
@@ -84,22 +85,22 @@ class Playback:
 
     def draw(self, surface: pygame.Surface) -> None:
         board = self._board
-        if self.done and self.view.ending is Ending.SELF_DESTRUCT:
-            draw_wreck(surface, board)
-            return
         if self.done:
-            board.show(tokens_of(self.view))
-            board.draw(surface)
+            draw_still(surface, board, self.view)
             return
         beat, _ = self._script[0]
         frame = self._cast.frame(surface, self._share)
         with board.clipped(surface):
-            board.draw_ship(surface)
+            if looks.wrecked(beat.before):
+                draw_wreck(surface, board)
+            else:
+                board.draw_ship(surface)
             beat.draw_under(frame)
             self._cast.draw(frame)
             self._spotlight.draw(frame)
             if beat.aftermath and self._previous and self._previous.focus():
                 self._previous.linger(replace(frame, share=1))
+            looks.draw_over(surface, board, self.view)
             beat.draw_over(frame)
             self._draw_caption(frame, beat)
 

@@ -9,16 +9,18 @@ from game.effects import STUN
 from game.pieces import EGG, FRAGMENT, CrewId, Fence, Monster, Weapon, WeaponId
 from game.ship import AreaId
 from game.view import Kill, View
+from znutar.window import looks
 
 
 def after(view: View, events: Iterable[e.Event]) -> View:
     """Good for showing, not for playing on: events tell neither how long a stun lasts nor which of two like weapons.
 
-    A rule module's sections stay as they were, so its gauges give nothing away until the whole step has been shown.
+    A rule module's sections stay as they were unless its `Look` follows them, so its gauges give nothing away.
     """
     view = view.copy()
+    followers = _monsters, _crew, _weapons, _game, *(look.follow for look in looks.of(view.level))
     for event in events:
-        for follow in (_monsters, _crew, _weapons, _game):
+        for follow in followers:
             follow(view, event)
     view.monsters = dict(sorted(view.monsters.items()))
     return view

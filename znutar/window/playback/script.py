@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from game import events as e
 from game.view import View
-from znutar.window import panels
+from znutar.window import looks, panels
 from znutar.window.playback import position
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.beats import banners, deaths, dice, growth, handling, reveal, shots, throws, walks
@@ -89,6 +89,8 @@ def _fill_tray(waiting: _Waiting, events: Sequence[e.Event], view: View, busy: b
 
 
 def _kind(event: e.Event, view: View) -> type[Beat[Any]]:
+    if own := next(filter(None, (look.beat(event) for look in looks.of(view.level))), None):
+        return own
     if type(event) in BEATS:
         return BEATS[type(event)]
     return throws.Throws if thrown(event, view) else dice.Dice if type(event) in ROLLS else throws.Remarks

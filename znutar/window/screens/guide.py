@@ -11,7 +11,7 @@ from game.effects import EffectKind
 from game.level import Level
 from game.pieces import STAGES, Stage
 from znutar.records.wording import counted
-from znutar.window import art, panels, theme
+from znutar.window import art, looks, panels, theme
 
 Picture: TypeAlias = Callable[[float], pygame.Surface]
 _OWN_PAGE = "Dice"
@@ -44,6 +44,8 @@ def chapters(level: Level) -> list[Chapter]:
     pages = [chapter(level) for chapter in (_goal, _turn, _monsters, _weapons, _stun, _scoring, _keys)]
     if points := panels.guide(level):
         pages.insert(2, Chapter(_OWN_PAGE, [], points))
+    for look in looks.of(level):
+        pages = look.guide(level, pages)
     return pages
 
 

@@ -5,20 +5,18 @@ from functools import partial
 import pygame
 
 from game.pieces import Side
-from game.view import Ending
 from znutar.records import wording
 from znutar.records.save import Half
 from znutar.session import Session
 from znutar.window import panels, theme
 from znutar.window.app import App
 from znutar.window.board import Board
-from znutar.window.board.wreck import draw_wreck
-from znutar.window.pieces import tokens_of
 from znutar.window.play import hud, pages, sheets
 from znutar.window.play.helm import ARROWS, Helm
 from znutar.window.screens.page import Page, cut_left
 from znutar.window.screens.reel import Reel
 from znutar.window.settings import SPEEDS
+from znutar.window.still import draw_still
 from znutar.window.theme import Colour, Face
 from znutar.window.widgets import Control, Row, Style, Ui, button, choice, cut_top, label, panel, scroll_list
 
@@ -68,11 +66,8 @@ class ReplayScene(Page):
         self.board.resize(layout.board)
         if self.reel.playback:
             self.reel.playback.draw(ui.surface)
-        elif self.reel.view.ending is Ending.SELF_DESTRUCT:
-            draw_wreck(ui.surface, self.board)
         else:
-            self.board.show(tokens_of(self.reel.view))
-            self.board.draw(ui.surface)
+            draw_still(ui.surface, self.board, self.reel.view)
         for strip in (layout.banner, layout.tools, layout.side):
             ui.surface.fill(theme.PANEL, strip)
         self._draw_banner(ui, layout.banner.inflate(-ui.px(12), -ui.px(12)))

@@ -1,7 +1,8 @@
-"""What clicks mean while a person drafts a decision. Nothing here draws. A rule module adds its own to `PLANNERS`."""
+"""What clicks mean while a person drafts a decision. Nothing here draws. A rule module adds its own by its `Look`."""
 
 from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak
 from znutar.session import Session
+from znutar.window import looks
 from znutar.window.play.planners.base import Marks, Planner
 from znutar.window.play.planners.crew import CrewPlanner, DeploymentPlanner
 from znutar.window.play.planners.gm_setup import GrowthPlanner, OutbreakPlanner
@@ -23,4 +24,5 @@ PLANNERS: dict[type[Decision], type[Planner]] = {
 
 
 def planner_for(session: Session) -> Planner:
-    return PLANNERS.get(type(session.draft), Planner)(session)
+    own = next(filter(None, (look.planner(session) for look in looks.of(session.view.level))), None)
+    return own or PLANNERS.get(type(session.draft), Planner)(session)

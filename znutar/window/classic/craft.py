@@ -1,0 +1,66 @@
+"""A boat in its bay: its hull, its seats, and who is in them."""
+
+from typing import NamedTuple
+
+import pygame
+
+import assets
+from game.pieces import CrewId
+from znutar.window import art, theme
+from znutar.window.board.sprites import plate
+from znutar.window.playback.lettering import words
+from znutar.window.theme import Face
+
+_MOST_SHOWN = 5
+
+
+def hull(boat: str, size: tuple[float, float]) -> pygame.Surface:
+    """A level's own boat, which we have not drawn, looks like the Cockboat."""
+    return art.svg(f"ship/{boat if boat in assets.names('ship') else 'cockboat'}.svg", size)
+
+
+class Berth(NamedTuple):
+    """A `Fixture`. `free` is how many seats are empty, and None if there is no end to them."""
+
+    boat: str
+    aboard: tuple[CrewId, ...]
+    free: int | None
+    gone: bool = False
+
+    @property
+    def share(self) -> float:
+        return 0.0 if self.gone else 0.5
+
+    def draw(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        if self.gone or rect.height < 8:
+            return
+        seat = min(rect.height * 0.42, rect.width / _MOST_SHOWN)
+        picture = hull(self.boat, (rect.width, rect.height - seat * 0.7))
+        surface.blit(picture, picture.get_rect(midtop=rect.midtop))
+        seats = self._seats(round(seat))
+        left = rect.centerx - sum(one.width for one in seats) // 2
+        for one in seats:
+            left = surface.blit(one, one.get_rect(bottomleft=(left, rect.bottom))).width + left
+
+    def _seats(self, size: int) -> list[pygame.Surface]:
+        places: list[CrewId | None] = [*self.aboard, *[None] * (self.free or 0)]
+        if len(places) > _MOST_SHOWN:
+            shown = self.aboard[: _MOST_SHOWN - 2]
+            rest = f"+{len(self.aboard) - len(shown)}" if self.aboard[len(shown) :] else f"{self.free} free"
+            return [*(_seat(crew, size) for crew in shown), _note(rest, size)]
+        seats = [_seat(crew, size) for crew in places]
+        return [_note("Any number", size)] if self.free is None and not seats else seats
+
+
+def _seat(crew: CrewId | None, size: int) -> pygame.Surface:
+    seat = plate((size, size), theme.GOOD if crew else theme.CREAM, size // 3, max(1, size // 14)).copy()
+    face = art.crew(crew, size * 0.9) if crew else art.icon("person", size * 0.6, theme.TEXT_DIM)
+    seat.blit(face, face.get_rect(center=seat.get_rect().center))
+    return seat
+
+
+def _note(text: str, size: int) -> pygame.Surface:
+    letters = words(text, Face.BOLD, size * 0.68, theme.INK)
+    note = plate((letters.width + size // 2, size), theme.CREAM, size // 3, max(1, size // 14)).copy()
+    note.blit(letters, letters.get_rect(center=note.get_rect().center))
+    return note
