@@ -17,6 +17,14 @@ SYSTEMS: dict[str, str | type[RuleModule]] = {
 }
 """The other ways to fight. Each is a dataclass, filled in from the level's `[systems.NAME]` table."""
 
+CLASSIC = "game.classic:Classic"
+"""The boxed game's rules, filled in from the level's `[classic]` table. They combine with any system."""
+
+
+def classic() -> type[RuleModule]:
+    found: type[RuleModule] = resolve_name(CLASSIC)
+    return found
+
 
 def system(name: str) -> type[RuleModule]:
     entry = SYSTEMS[name]

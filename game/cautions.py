@@ -11,6 +11,7 @@ from game.drafts import action_options
 from game.effects import NO_EFFECT
 from game.forecast import contests, dangers
 from game.pieces import CrewId
+from game.rulebook import rulebook_of
 from game.rules.hits import untried_by_area
 from game.rules.orders import Plan
 from game.rules.strikes import monster_hits, strikes
@@ -55,6 +56,8 @@ def _self_destruct(view: View, draft: Orders) -> Iterator[Caution]:
     for crew, order in draft.orders.items():
         if isinstance(order.action, SelfDestruct):
             text = f"{view.name(crew)} sets off the self-destruct, which nobody aboard survives."
+            if countdown := rulebook_of(view.level).countdown:
+                text += f" The ship blows up at the end of turn {view.turn + countdown}."
             yield Caution(Risk.SELF_DESTRUCT, text, (crew,))
 
 

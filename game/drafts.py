@@ -26,6 +26,11 @@ def waiting(view: View) -> Waiting | None:
     return Waiting(phase.side, phase.decision)
 
 
+def in_epilogue(view: View) -> bool:
+    """Whether the fight for the ship is over, and the game is not."""
+    return not view.ending and any(phase.name == view.phase for phase in rulebook_of(view.level).epilogue)
+
+
 def empty_draft(view: View) -> Decision:
     wanted = waiting(view)
     if wanted is None:
@@ -59,17 +64,19 @@ def faults(view: View, draft: Decision) -> list[Fault]:
 
 def order_refusal(view: View, draft: Orders, crew: CrewId, order: Order) -> str | None:
     """Why `order` cannot be his part of `draft`, if it cannot."""
-    return orders.refusal(rulebook_of(view.level).actions, orders.Plan(view, draft), crew, order)
+    rulebook = rulebook_of(view.level)
+    return orders.refusal(rulebook.actions, rulebook.restrictions, orders.Plan(view, draft), crew, order)
 
 
 def action_options(plan: orders.Plan, crew: CrewId, order: Order) -> list[Action]:
     """The actions that can follow the drop, grab and move of `order`."""
-    actions = rulebook_of(plan.view.level).actions
+    rulebook = rulebook_of(plan.view.level)
+    actions, restrictions = rulebook.actions, rulebook.restrictions
     return [
         action
         for rule in actions.values()
         for action in rule.candidates(plan, crew, order)
-        if not orders.refusal(actions, plan, crew, Order(order.grab, order.drop, order.move, action))
+        if not orders.refusal(actions, restrictions, plan, crew, Order(order.grab, order.drop, order.move, action))
     ]
 
 

@@ -11,7 +11,7 @@ from game.level import MAX_PLAYERS, Level
 from game.phases import Automatic, Choice
 from game.pieces import UNPLACED, CrewMember, Side, WeaponId
 from game.rulebook import Rulebook, rulebook_of
-from game.rules import deal, ending, outbreak, stun
+from game.rules import deal, outbreak, stun
 from game.state import Secrets, State
 from game.turn import Turn
 from game.view import Ending, Question, View, standing_key
@@ -120,11 +120,10 @@ def _play_on(turn: Turn, rulebook: Rulebook) -> None:
             _answer(turn, rulebook, str(choice))
         if turn.question:
             return
-        if rulebook.phases[turn.phase].deadly and not turn.ending:
-            ending.check_survivors(turn)
+        epilogue = rulebook.referee(turn) if rulebook.phases[turn.phase].deadly and not turn.ending else None
         if turn.ending:
             return
-        turn.phase = rulebook.after[turn.phase]
+        turn.phase = epilogue or rulebook.after[turn.phase]
         phase = rulebook.phases[turn.phase]
         if isinstance(phase, Choice):
             return

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
+from itertools import pairwise
 from typing import Any
 
 from game import events
@@ -54,6 +55,13 @@ class Rulebook:
     setup: list[Phase]
     round: list[Phase]
     actions: dict[type[Action], orders.ActionRule[Any]]
+    restrictions: list[orders.Restriction]
+    referee: Callable[[Turn], str | None] = ending.check_survivors
+    """Looks for the end after each deadly phase. It may instead name the phase of the `epilogue` that comes first."""
+    epilogue: list[Phase] = field(default_factory=list)
+    """Each of these ends the game."""
+    countdown: int = 0
+    """How many more crew turns the ship lasts, once the self-destruct is set."""
     topics: dict[str, str] = field(default_factory=dict)
     """The `NO_OR_YES` questions that take a standing answer: the word for each in written orders, and its label."""
     outlooks: Callable[[View, Orders], dict[Number, Outlook]] | None = None
@@ -75,12 +83,12 @@ class Rulebook:
 
     @cached_property
     def phases(self) -> dict[str, Phase]:
-        return {phase.name: phase for phase in (*self.setup, *self.round)}
+        return {phase.name: phase for phase in (*self.setup, *self.round, *self.epilogue)}
 
     @cached_property
     def after(self) -> dict[str, str]:
-        names = [*self.phases, self.round[0].name]
-        return {name: self.phases[name].then or names[place + 1] for place, name in enumerate(self.phases)}
+        order = (*self.setup, *self.round, self.round[0])
+        return {phase.name: phase.then or following.name for phase, following in pairwise(order)}
 
 
 def _begin_turn(turn: Turn) -> None:
@@ -108,8 +116,8 @@ def _setup(level: Level) -> list[Phase]:
     return [*phases, Automatic(name="ready", run=lambda turn: None, then=first)]
 
 
-def _round(actions: orders.ActionRules) -> list[Phase]:
-    order_faults = partial(orders.faults, actions)
+def _round(actions: orders.ActionRules, restrictions: list[orders.Restriction]) -> list[Phase]:
+    order_faults = partial(orders.faults, actions, restrictions)
     return [
         Automatic(name="monsters_begin", run=_begin_turn),
         Choice(name="growth", side=MONSTERS, decision=Growth, faults=growth.faults, run=growth.grow_level),
@@ -135,7 +143,8 @@ def rulebook_of(level: Level) -> Rulebook:
         Activate: whole_turn.ACTIVATE,
         SelfDestruct: whole_turn.SELF_DESTRUCT,
     }
-    rulebook = Rulebook(level, _setup(level), _round(actions), actions)
+    restrictions: list[orders.Restriction] = []
+    rulebook = Rulebook(level, _setup(level), _round(actions, restrictions), actions, restrictions)
     for module in level.modules:
         module.amend(rulebook)
     return rulebook

@@ -31,6 +31,9 @@ class Ending(StrEnum):
     TURN_LIMIT = "turn_limit"
     CREW_CONCEDED = "crew_conceded"
     MONSTERS_CONCEDED = "monsters_conceded"
+    CREW_ON_POINTS = "crew_on_points"
+    MONSTERS_ON_POINTS = "monsters_on_points"
+    TIED_ON_POINTS = "tied_on_points"
 
     @property
     def result(self) -> Result:
@@ -45,6 +48,9 @@ _RESULTS = {
     Ending.TURN_LIMIT: Result.UNFINISHED,
     Ending.CREW_CONCEDED: Result.MONSTERS,
     Ending.MONSTERS_CONCEDED: Result.CREW,
+    Ending.CREW_ON_POINTS: Result.CREW,
+    Ending.MONSTERS_ON_POINTS: Result.MONSTERS,
+    Ending.TIED_ON_POINTS: Result.DRAW,
 }
 
 
@@ -66,6 +72,10 @@ class Section(Family):
     """A rule module's own state. It must be immutable."""
 
     __slots__ = ()
+
+    def departed(self) -> Iterable[CrewId]:
+        """The crew whom the module has taken off the ship, and who still live."""
+        return ()
 
 
 class Handful(Struct, frozen=True, omit_defaults=True):
@@ -155,6 +165,18 @@ class View(Snapshot):
 
     def standing_answer(self, topic: str, player: Player | None) -> str | None:
         return self.standing.get(standing_key(topic, player))
+
+    def departed(self) -> list[CrewId]:
+        """The crew who have left the ship, and still live."""
+        return [crew for section in self.sections.values() for crew in section.departed()]
+
+    def survivors(self) -> list[CrewId]:
+        """The living, aboard or not."""
+        return [*self.crew, *self.departed()]
+
+    def absence(self, crew: CrewId, if_dead: str = "is dead") -> str:
+        """Why he is not among the `crew`."""
+        return f"{self.name(crew)} {'has left the ship' if crew in self.departed() else if_dead}"
 
     def awake_crew(self) -> list[CrewId]:
         return [crew for crew, member in self.crew.items() if not member.stun]

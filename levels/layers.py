@@ -186,7 +186,9 @@ def flatten(layers: Sequence[Layer]) -> Table:
     for name in ID_TABLES:
         if isinstance(table.get(name), dict):
             table[name] = {key: entry for key, entry in table[name].items() if entry is not False}
-    return {key: value for key, value in table.items() if value is not False or key not in ("deck", "position")}
+    return {
+        key: value for key, value in table.items() if value is not False or key not in ("deck", "position", "classic")
+    }
 
 
 def source_of(layers: Sequence[Layer], key: Sequence[object]) -> str:

@@ -162,4 +162,5 @@ class LevelTable(Strict):
     effects: dict[EffectName, Annotated[Whole, Field(le=MAX_PIECES)]]
     position: PositionTable = Field(default_factory=PositionTable)
     systems: dict[str, dict[str, Any]] = {}
+    classic: dict[str, Any] | None = None
     deck: DeckTable | None = None

@@ -45,6 +45,8 @@ def validate(table: Table) -> tuple[LevelTable, tuple[RuleModule, ...]]:
     reported |= {old.key[:1] for old in problems if old.key[2:]}
     problems += [new for new in found if new.key not in reported]
     modules = _modules(level, ids, problems) if {"system", "systems"} <= sound else ()
+    if "classic" in sound and level.classic is not None:  # It comes last, since it builds on the system's phases.
+        modules += _module(catalogue.classic(), level.classic, ("classic",), ids, problems)
     if problems:
         raise LevelFaultsError(problems)
     return level, modules
@@ -60,12 +62,19 @@ def _modules(level: LevelTable, ids: Ids, problems: list[Problem]) -> tuple[Rule
             Problem(("system",), f"there is no system {quoted(level.system)}{nearest(level.system, names)}")
         )
     elif level.system != catalogue.STANDARD:
-        kind = catalogue.system(level.system)
-        try:
-            return (TypeAdapter(kind).validate_python(level.systems.get(level.system, {}), context=ids),)
-        except ValidationError as error:
-            problems += problems_in(error, kind, ("systems", level.system), ids)
+        table = level.systems.get(level.system, {})
+        return _module(catalogue.system(level.system), table, ("systems", level.system), ids, problems)
     return ()
+
+
+def _module(
+    kind: type[RuleModule], table: Table, key: tuple[str, ...], ids: Ids, problems: list[Problem]
+) -> tuple[RuleModule, ...]:
+    try:
+        return (TypeAdapter(kind).validate_python(table, context=ids),)
+    except ValidationError as error:
+        problems += problems_in(error, kind, key, ids)
+        return ()
 
 
 @cache

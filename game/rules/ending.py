@@ -28,7 +28,7 @@ def _survival(view: View, crew: CrewId) -> int:
 def crew_scores(view: View) -> dict[CrewId, Fraction]:
     """What each crew member, living or dead, has earned."""
     parts = lcm(*(len(kill.by) or 1 for kill in view.kills))  # Whole numbers add far faster than fractions.
-    points = {crew: _survival(view, crew) * parts if crew in view.crew else 0 for crew in view.owners}
+    points = dict.fromkeys(view.owners, 0) | {crew: _survival(view, crew) * parts for crew in view.survivors()}
     for kill in view.kills:
         for crew in kill.by:
             points[crew] += kill.con * parts // len(kill.by)
@@ -37,7 +37,7 @@ def crew_scores(view: View) -> dict[CrewId, Fraction]:
 
 def scores(view: View) -> dict[Player, Fraction]:
     points = dict.fromkeys(range(1, view.players + 1), Fraction(0))
-    for crew in view.crew:
+    for crew in view.survivors():
         points[view.owners[crew]] += _survival(view, crew)
     for kill in view.kills:
         for player in kill.by.values():

@@ -44,8 +44,11 @@ class Volley:
 
 
 def resolve_hits(turn: Turn, hits: Sequence[Hit], wake_steps: int) -> None:
+    take_effect(turn, gather(turn, hits, try_weapons(turn, hits), wake_steps))
+
+
+def take_effect(turn: Turn, volley: Volley) -> None:
     """Apply a volley in the rulebook's order."""
-    volley = gather(turn, hits, try_weapons(turn, hits), wake_steps)
     for apply in (grow, shrink, _kill, fragment, _stun):
         apply(turn, volley)
 

@@ -1,5 +1,8 @@
 """The monsters attack and eat (rule 4.4)."""
 
+from functools import lru_cache
+from typing import Protocol, runtime_checkable
+
 from game import events
 from game.decisions import Attacks, Fault
 from game.level import Level
@@ -9,6 +12,22 @@ from game.turn import Turn
 from game.view import View
 
 
+@runtime_checkable
+class Diet(Protocol):
+    """A rule module with these methods has its say in every dice system's attacks."""
+
+    def prey(self, level: Level, crew: list[CrewId]) -> list[CrewId]:
+        """Which of the crew in one area can be attacked."""
+
+    def digest(self, turn: Turn, eater: Number, meal: CrewId) -> None:
+        """What the meal does to its eater."""
+
+
+@lru_cache(maxsize=32)
+def _diet(level: Level) -> Diet | None:
+    return next((module for module in level.modules if isinstance(module, Diet)), None)
+
+
 def need_to_kill(level: Level, crew: CrewId) -> int:
     return level.crew[crew].con + level.options.monsters_must_exceed
 
@@ -16,6 +35,8 @@ def need_to_kill(level: Level, crew: CrewId) -> int:
 def attack_options(view: View) -> dict[Number, list[CrewId]]:
     """Each monster that must attack, with the crew it can choose from. The first is the default."""
     crew_in, stages = view.crew_by_area(), view.level.stages
+    if diet := _diet(view.level):
+        crew_in = {area: diet.prey(view.level, crew) for area, crew in crew_in.items()}
     return {
         number: crew_in[monster.area]
         for number, monster in view.monsters.items()
@@ -54,11 +75,14 @@ def _why_not(view: View, number: Number, crew: CrewId) -> str:
     if monster is None:
         return f"there is no monster {number}"
     if crew not in view.crew:
-        return f"{view.name(crew) if crew in view.owners else repr(crew)} is not among the living"
+        gone = "is not among the living"
+        return view.absence(crew, gone) if crew in view.owners else f"{crew!r} {gone}"
     if monster.stun:
         return f"{monster.name} is stunned"
     if not view.level.stages[monster.stage].dice:
         return f"{monster.name} has no attack"
+    if monster.area == view.crew[crew].area:
+        return f"{monster.name} can attack only {' or '.join(map(view.name, attack_options(view)[number]))}"
     return f"{monster.name} is not in {view.level.ship.name(view.crew[crew].area)} with {view.name(crew)}"
 
 
@@ -74,6 +98,10 @@ def attack(turn: Turn, attacks: Attacks) -> None:
 
 
 def eat(turn: Turn, meals: dict[Number, CrewId]) -> None:
+    diet = _diet(turn.level)
     for eater in sorted(meals):
         turn.kill_crew(meals[eater], turn.monsters[eater])
-        grow(turn, eater)
+        if diet:
+            diet.digest(turn, eater, meals[eater])
+        else:
+            grow(turn, eater)

@@ -1,6 +1,6 @@
 """Which orders are legal (rule 5), judged on the position at the start of the crew's turn."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -78,18 +78,33 @@ class ActionRule(Generic[A]):
 
 
 ActionRules = Mapping[type[Action], ActionRule[Any]]
+Restriction = Callable[[Plan, CrewId, Order], str | None]
+"""A rule module's reason to refuse an order that is otherwise legal."""
 
 
-def faults(actions: ActionRules, view: View, draft: Orders) -> list[Fault]:
+def faults(actions: ActionRules, restrictions: Sequence[Restriction], view: View, draft: Orders) -> list[Fault]:
     plan = Plan(view, draft)
-    return [Fault(why, crew) for crew, order in draft.orders.items() if (why := refusal(actions, plan, crew, order))]
+    return [
+        Fault(why, crew)
+        for crew, order in draft.orders.items()
+        if (why := refusal(actions, restrictions, plan, crew, order))
+    ]
 
 
-def refusal(actions: ActionRules, plan: Plan, crew: CrewId, order: Order) -> str | None:
+def refusal(
+    actions: ActionRules, restrictions: Sequence[Restriction], plan: Plan, crew: CrewId, order: Order
+) -> str | None:
     """Why `crew` cannot be given `order`, if he cannot."""
+    why = _standard_refusal(actions, plan, crew, order)
+    for restriction in restrictions:
+        why = why or restriction(plan, crew, order)
+    return why
+
+
+def _standard_refusal(actions: ActionRules, plan: Plan, crew: CrewId, order: Order) -> str | None:
     view, action = plan.view, order.action
     if crew not in view.crew:
-        return f"{view.name(crew)} is dead" if crew in view.owners else f"{crew!r} is not aboard"
+        return view.absence(crew) if crew in view.owners else f"{crew!r} is not aboard"
     if view.crew[crew].stun:
         return f"{view.name(crew)} is stunned"
     if action and action.whole_turn and (order.drop or order.grab or order.move not in (None, view.crew[crew].area)):

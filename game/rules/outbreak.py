@@ -31,6 +31,15 @@ def draw_infestation(level: Level, free: Collection[AreaId], dice: Dice) -> Infe
     return Infestation({stage: n for stage, n in counts.items() if n}, (origin,) if origin else named or tuple(free))
 
 
+def origin_names(view: View) -> str:
+    """The areas that the group must include one of, in words."""
+    assert view.infestation
+    origins = view.infestation.origins
+    if len(origins) > len(view.level.origins):
+        return "any area that has room for it"
+    return " or ".join(map(view.level.ship.name, origins))
+
+
 def left_to_place(view: View, draft: Outbreak) -> list[Stage]:
     """The monsters that the draft has not placed, biggest first."""
     assert view.infestation
@@ -84,7 +93,10 @@ def _spread(view: View, placed: Sequence[AreaId]) -> list[AreaId]:
     ship, free = view.level.ship, set(open_areas(view))
     monsters = sum(view.infestation.mix.values())
     taken = list(dict.fromkeys(placed))
-    for origin in view.infestation.origins:
+    origins = view.infestation.origins
+    if taken and set(origins).issuperset(spread_from(ship, taken[:1], free)):
+        origins = (taken[0],)  # Any area of the group would do, so one search is enough.
+    for origin in origins:
         room = spread_from(ship, [origin], free)
         size = min(monsters, len(room))
         if not set(room).issuperset(taken) or len(placed) - len(taken) > monsters - size:
@@ -109,16 +121,16 @@ def faults(view: View, outbreak: Outbreak) -> list[Fault]:
         elif left[stage] < 0:
             found.append(Fault(f"the outbreak has only {view.infestation.mix.get(stage, 0)} {stage.plural}", index))
         elif area not in free:
-            found.append(Fault(f"crew may start in {view.level.ship.name(area)}, so no monster can", index))
+            verb = "start" if area in view.crew_by_area() else "may start"
+            found.append(Fault(f"crew {verb} in {view.level.ship.name(area)}, so no monster can", index))
         elif placement.stunned:
             found.append(Fault("the outbreak's monsters start awake", index))
     return found or ([] if _spread(view, areas) else _group_faults(view, areas))
 
 
 def _group_faults(view: View, areas: list[AreaId]) -> list[Fault]:
-    assert view.infestation
     ship = view.level.ship
-    origins = " or ".join(ship.name(origin) for origin in view.infestation.origins)
+    origins = origin_names(view)
     found = []
     legal: list[AreaId] = []
     for index, area in enumerate(areas):

@@ -55,8 +55,12 @@ def activate_fences(turn: Turn) -> None:
 def self_destruct(turn: Turn) -> None:
     if volunteers := living_with_order(turn, SelfDestruct):
         turn.tell(events.SelfDestructed(volunteers[0]))
-        for crew, member in turn.crew.items():
-            if member.weapon:
-                turn.lay_down(member.weapon, turn.crew[crew].area)
-        turn.crew.clear()
+        lose_all_hands(turn)
         turn.end(Ending.SELF_DESTRUCT)
+
+
+def lose_all_hands(turn: Turn) -> None:
+    for member in turn.crew.values():
+        if member.weapon:
+            turn.lay_down(member.weapon, member.area)
+    turn.crew.clear()

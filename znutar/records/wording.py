@@ -22,6 +22,9 @@ ENDINGS = {
     Ending.TURN_LIMIT: "The turn limit is reached. The game is unfinished.",
     Ending.CREW_CONCEDED: "The crew concede. The monsters win!",
     Ending.MONSTERS_CONCEDED: "The GM concedes. The crew win!",
+    Ending.CREW_ON_POINTS: "The crew win on points!",
+    Ending.MONSTERS_ON_POINTS: "The monsters win on points!",
+    Ending.TIED_ON_POINTS: "The points are level. It is a draw.",
 }
 POLICIES = {"yes": "always", "no": "never", None: "ask"}
 """The word for each standing answer."""

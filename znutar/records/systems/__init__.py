@@ -4,7 +4,7 @@ Importing a panel's module also enters its events in `wording.SENTENCES`, its ac
 its verbs in `orders.verbs.SYNONYMS` and `orders.crew.ACTIONS`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from game import catalogue
@@ -60,6 +60,14 @@ class Panel:
     def json(self, view: View) -> dict[str, Any]:
         """More keys for the position's JSON."""
         return {}
+
+    def bulletin(self, view: View) -> Iterable[str]:
+        """Lines for the report, about whatever belongs to no one piece."""
+        return ()
+
+    def flaws(self, view: View, happened: Sequence[Event]) -> Iterable[str]:
+        """Why the module's part of a saved position, or of the events that led to it, cannot be right."""
+        return ()
 
 
 def panels(level: Level) -> list[Panel]:
