@@ -65,6 +65,7 @@ def report(view: View, seats: Seats, happened: Sequence[events.Event], unsealed:
     sections = {
         "What happened": _story(view, happened),
         "Where everything stands": _areas(view),
+        "The ship": (f"  {line}" for panel in systems.panels(view.level) for line in panel.bulletin(view)),
         "Weapons": _weapons(view, unsealed),
         "Scores": _scores(view, seats),
         "Orders wanted": _templates(view, seats),
@@ -79,6 +80,8 @@ def report(view: View, seats: Seats, happened: Sequence[events.Event], unsealed:
 def _headline(view: View) -> str:
     if view.ending:
         return f"turn {view.turn}. {wording.ENDINGS[view.ending]}"
+    if drafts.in_epilogue(view):
+        return f"turn {view.turn}, the crew to choose"
     waiting = drafts.waiting(view)
     return f"{f'turn {view.turn}' if view.turn else 'set-up'}, the {waiting and waiting.side} to play"
 
@@ -144,7 +147,8 @@ def _weapons(view: View, unsealed: Unsealed | None) -> Iterator[str]:
 def _scores(view: View, seats: Seats) -> Iterator[str]:
     crowned = ending.crowned(view)
     for player, score in sorted(ending.scores(view).items(), key=lambda item: -item[1]):
-        left = f"{len(view.crew_of(player))} crew left{', top player' * (player in crowned)}"
+        living = sum(view.owners[crew] == player for crew in view.survivors())
+        left = f"{living} crew left{', top player' * (player in crowned)}"
         yield f"  {seats.player(player).name}: {wording.points(score)} ({left})"
 
 
@@ -153,8 +157,18 @@ def _templates(view: View, seats: Seats) -> Iterator[str]:
     if waiting and waiting.side is Side.MONSTERS:
         yield gm_template(view, seats)
     elif waiting:
-        humans = [player for player, seat in seats.numbered().items() if seat.is_human and view.crew_of(player)]
+        humans = [player for player, seat in seats.numbered().items() if seat.is_human and _is_wanted(view, player)]
         yield "\n\n".join(template(view, seats, player) for player in humans)
+
+
+def _chooser(view: View) -> Player | None:
+    """The player whom the epilogue waits for."""
+    asked = view.question and view.question.crew
+    return view.owners[asked] if asked and drafts.in_epilogue(view) else None
+
+
+def _is_wanted(view: View, player: Player) -> bool:
+    return bool(view.crew_of(player)) or player == _chooser(view)
 
 
 def _writable(name: str, fallback: object) -> str:
@@ -166,6 +180,10 @@ def template(view: View, seats: Seats, player: Player) -> str:
     """A player's crew, as an orders file that is legal as it stands."""
     level = view.level
     lines = [f"player: {_writable(seats.player(player).name, player)}", f"turn: {view.turn}"]
+    if (question := view.question) and (chooser := _chooser(view)):
+        first, *rest = question.choices
+        choice = f"{f'{question.topic}: {first}':<22} # {'; '.join(f'or {other}' for other in rest)}"
+        return "\n".join([*lines, f"# {question.prompt}", choice] if player == chooser else lines)
     for topic, label in rulebook_of(level).topics.items():
         policy = wording.POLICIES[view.standing_answer(topic, player)]
         lines.append(f"{f'{topic}: {policy}':<22} # {label}: always, never, or ask (the AI decides)")
@@ -189,8 +207,9 @@ def gm_template(view: View, seats: Seats) -> str:
     ship, waiting = view.level.ship, drafts.waiting(view)
     lines = [f"player: {_writable(seats.monsters.name, 'GM')}", f"turn: {view.turn}"]
     if waiting and waiting.kind is Outbreak and view.infestation:
-        origins = " or ".join(map(ship.name, view.infestation.origins))
-        lines.append(f"# One to an area, in a connected group that includes {origins}. For example:")
+        lines.append(
+            f"# One to an area, in a connected group that includes {outbreak.origin_names(view)}. For example:"
+        )
         example = outbreak.completed(view, Outbreak()).placements
         return "\n".join([*lines, *(f"# place {place.stage} {ship.name(place.area)}" for place in example)])
     if view.phase == "growth" and (options := growth.growth_options(view)):

@@ -13,6 +13,7 @@ from game.rulebook import rulebook_of
 from game.rules import outbreak
 from game.view import View
 from levels.fields import plain_name
+from znutar.records import systems
 
 if TYPE_CHECKING:
     from znutar.records.save import Save
@@ -45,7 +46,11 @@ def check_sound(save: "Save", level: Level) -> None:
     _require(all(1 <= face <= 6 for dice in save.sealed.dice for face in dice.loaded), "a die has no such face")
     _require(all(area in level.ship.areas for area in save.planning.goals.values()), "a goal is in no area")
     for half in save.history:
-        _check_position(View.of(half.position, level), len(save.seats.players))
+        view = View.of(half.position, level)
+        for panel in systems.panels(level):
+            for flaw in panel.flaws(view, half.events):
+                raise UnsoundError(flaw)
+        _check_position(view, len(save.seats.players))
     draft = save.planning.draft
     _require(
         draft is None or not drafts.faults(View.of(save.history[-1].position, level), draft), "its draft is illegal"
@@ -103,7 +108,8 @@ def _check_position(view: View, players: int) -> None:
     _require(min(stuns, default=0) >= 0, "a stun is negative")
     if view.ending or phase is None:
         return
-    _require(view.crew and (view.monsters or view.turn == 0), "a side is gone, but the game has not ended")
+    fighting = view.crew and (view.monsters or view.turn == 0)
+    _require(fighting or drafts.in_epilogue(view), "a side is gone, but the game has not ended")
     if view.question:
         _require(phase.resume and view.question.choices, "it waits on a question that its phase never asks")
     else:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from game.cautions import cautions
 from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak, Stand
+from game.drafts import in_epilogue
 from game.events import Event
 from game.pieces import Player, Side, Stage
 from game.rules import maul
 from game.rules.growth import growth_options
+from game.view import View
 from levels import InputError
-from znutar.records.orders import GmTurn, Letter, Reading, read_crew, read_gm_turn, read_outbreak
+from znutar.records.orders import GmTurn, Letter, Reading, read_answer, read_crew, read_gm_turn, read_outbreak
 from znutar.session.bots import by_crew
 from znutar.session.loop import Session
 
@@ -28,7 +30,9 @@ class PostedTurn:
             raise InputError("the game is over, so it takes no more orders")
         self.side = waiting.side
         self.draft = session.draft
-        if isinstance(self.draft, Answer):
+        if isinstance(self.draft, Answer) and in_epilogue(view):
+            self.draft, self.heard_from = read_answer(self.reading, view, seats, self.draft)
+        elif isinstance(self.draft, Answer):
             if any(letter.lines for letter in letters):
                 raise InputError("the game stopped at a question in mid-fight: play an empty orders file to go on")
         elif isinstance(self.draft, Outbreak):
@@ -68,12 +72,14 @@ class PostedTurn:
                 session.trusted.add(stand_in)
                 draft = session.advice(draft, absent, stand_in).run()
             events = session.commit(session.bots_part(draft).run())
+        elif isinstance(self.draft, Answer) and self.draft.choice:
+            events = session.commit(self.draft)
         elif isinstance(self.draft, Outbreak | Answer):
             events = session.commit(session.advice(self.draft).run())
         else:
             events = []
             while (waiting := session.waiting) and session.view.turn == turn:
-                if waiting.side is Side.CREW and not session.view.question:
+                if waiting.side is Side.CREW and not _in_mid_fight(session.view):
                     break
                 events += session.commit(self._gm_decision(session.draft))
         return events + run_on(session)
@@ -95,9 +101,13 @@ class PostedTurn:
         return written.with_eaters(Attacks(victims, advised.eaters))
 
 
+def _in_mid_fight(view: View) -> bool:
+    return view.question is not None and not in_epilogue(view)
+
+
 def run_on(session: Session) -> list[Event]:
     """Play to a person's next turn. A letter cannot answer in mid-fight, so the adviser does."""
     events = session.advance()
-    while session.view.question:
+    while _in_mid_fight(session.view):
         events += session.commit(session.advice(Answer()).run()) + session.advance()
     return events

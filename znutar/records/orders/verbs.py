@@ -22,6 +22,7 @@ SYNONYMS = {
     "place": (),
 }
 """Each verb, with its other spellings. A rule module's orders add their own."""
+_HEADS = (["player"], ["turn"], ["grow"], ["course"])
 
 
 @lru_cache(maxsize=1)
@@ -70,6 +71,6 @@ def looks_like_an_order(text: str) -> bool:
     head, colon, body = text.partition(":")
     if not colon:
         return words_of(head)[:1] in (["grow"], ["place"])
-    if words_of(head) in (["player"], ["turn"], ["grow"]) or words_of(body) in (["always"], ["never"], ["ask"]):
+    if words_of(head) in _HEADS or words_of(body) in (["always"], ["never"], ["ask"]):
         return True
     return words_of(head) != ["subject"] and any(map(verb_of, clauses(body)))

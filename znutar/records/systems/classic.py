@@ -180,7 +180,8 @@ class ClassicPanel(Panel):
 
     def flaws(self, view: View, happened: Sequence[Event]) -> Iterator[str]:
         log, rules = log_of(view), options_of(view.level)
-        boats = {*log.flights, *log.seated.values(), *(it.boat for it in happened if hasattr(it, "boat"))}
+        mentions = (*happened, *(order.action for order in view.orders.values()))
+        boats = {*log.flights, *log.seated.values(), *filter(None, (getattr(it, "boat", None) for it in mentions))}
         if not boats <= rules.boats.keys():
             yield "it names a boat that its level lacks"
         steps = {it.step for it in happened if isinstance(it, e.VoyageStep)}
