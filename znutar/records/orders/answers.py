@@ -28,4 +28,4 @@ def read_answer(reading: Reading, view: View, seats: Seats, base: Answer) -> tup
             answered[line] = choice
             reading.understood[line] = f"{question.topic}: {choice}"
     reading.raise_faults()
-    return (Answer(*answered.values()), {asked}) if answered else (base, set())
+    return (Answer(next(iter(answered.values()))), {asked}) if answered else (base, set())

@@ -100,7 +100,7 @@ class Names:
         """A living crew member."""
         crew = self._crew.find(words)
         if crew not in self.view.crew:
-            raise UnreadableError(f"{self.view.name(crew)} is {'dead' if crew in self.view.owners else 'not aboard'}")
+            raise UnreadableError(self.view.absence(crew, "is dead" if crew in self.view.owners else "is not aboard"))
         return crew
 
     def monster(self, words: Words) -> Monster:
