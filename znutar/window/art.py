@@ -56,6 +56,11 @@ def weapon(weapon_id: str, size: float) -> pygame.Surface:
     return _picture(((_part("gadgets", shape), _stand_in_colour(colour)),), size, _initials(weapon_id))
 
 
+def boat(boat_id: str, size: float | tuple[float, float]) -> pygame.Surface:
+    """One that we have not drawn looks like the Cockboat."""
+    return svg(f"ship/{boat_id if boat_id in assets.names('ship') else 'cockboat'}.svg", size)
+
+
 def icon(name: str, size: float, colour: Colour | None = None) -> pygame.Surface:
     """One of `assets.names("icons")`, in one colour: the theme's TEXT unless another is given."""
     red, green, blue, _ = pygame.Color(theme.TEXT if colour is None else colour)

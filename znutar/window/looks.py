@@ -28,6 +28,7 @@ class Verdict(NamedTuple):
     """How a game ended, where the ending alone does not say. `rows` go in a card of the end screen."""
 
     headline: str
+    """Empty keeps the usual one."""
     story: str
     rows: Sequence[Row]
 
@@ -45,11 +46,15 @@ class Look:
     def draw_over(self, surface: pygame.Surface, board: Board, view: View) -> None:
         """What stays on the map in every frame."""
 
+    def heading(self, view: View) -> str:
+        """The banner during a playback, if this is no ordinary half-turn."""
+        return ""
+
     def whereabouts(self, view: View) -> Mapping[CrewId, str]:
         """The crew who are alive but off the map."""
         return {}
 
-    def beat(self, event: Event) -> "type[Beat[Any]] | None":
+    def beat(self, event: Event, view: View) -> "type[Beat[Any]] | None":
         return None
 
     def follow(self, view: View, event: Event) -> None:
@@ -84,6 +89,10 @@ def wrecked(view: View) -> bool:
 def draw_over(surface: pygame.Surface, board: Board, view: View) -> None:
     for look in of(view.level):
         look.draw_over(surface, board, view)
+
+
+def heading(view: View) -> str:
+    return "".join(look.heading(view) for look in of(view.level))
 
 
 def whereabouts(view: View) -> dict[CrewId, str]:

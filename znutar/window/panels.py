@@ -3,7 +3,7 @@
 from game.decisions import Action
 from game.events import Event
 from game.level import Level
-from game.pieces import CrewId
+from game.pieces import CrewId, Player
 from game.rulebook import rulebook_of
 from game.view import View
 from znutar.records import systems
@@ -13,7 +13,9 @@ from znutar.window.board.sprites import reading
 
 
 def guide(level: Level) -> list[tuple[str, str]]:
-    return [point for panel in systems.panels(level) for point in panel.guide(level)]
+    """Of the dice systems, which are the modules that give pieces a sheet."""
+    dice_systems = (panel for panel in systems.panels(level) if type(panel).sheet is not systems.Panel.sheet)
+    return [point for panel in dice_systems for point in panel.guide(level)]
 
 
 def has_own_dice(level: Level) -> bool:
@@ -46,6 +48,11 @@ def summary(view: View, piece: Piece) -> str:
 
 def gauged(name: str, gauge: Gauge | None) -> str:
     return f"{name} · {gauge.label} {reading(gauge)}" if gauge else name
+
+
+def survivors_of(view: View, player: Player) -> list[CrewId]:
+    """Aboard or not."""
+    return [crew for crew in view.survivors() if view.owners[crew] == player]
 
 
 def about(view: View, crew: CrewId, action: Action) -> str:

@@ -16,6 +16,7 @@ from znutar.records.wording import ENDINGS, counted, points
 from znutar.window import art, looks, theme
 from znutar.window.board import Board
 from znutar.window.board.sprites import plate, reading
+from znutar.window.panels import survivors_of
 from znutar.window.pieces import monster_key, tokens_of
 from znutar.window.play import phrases
 from znutar.window.playback.lettering import words
@@ -90,7 +91,7 @@ def _players(view: View, names: Sequence[str]) -> list[_Entry]:
         number = words(str(player), Face.HEADING, _ICON * 0.6, colour.text)
         badge.blit(number, number.get_rect(center=badge.get_rect().center))
         name = names[player - 1] if player <= len(names) else f"Player {player}"
-        entries.append(_Entry(badge, name, f"Score {points(score)}, {len(view.crew_of(player))} crew alive"))
+        entries.append(_Entry(badge, name, f"Score {points(score)}, {len(survivors_of(view, player))} crew alive"))
     return entries
 
 

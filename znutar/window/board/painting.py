@@ -38,7 +38,9 @@ class Painting:
         self._bare: dict[AreaId, tuple[pygame.Surface, pygame.Rect]] = {}
         self._prop_alphas: dict[AreaId, int] = {}
 
-    def draw(self, surface: pygame.Surface, camera: Camera, occupied: Container[AreaId], cleared: Container[AreaId]) -> None:
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, occupied: Container[AreaId], cleared: Container[AreaId]
+    ) -> None:
         """The `cleared` areas have no props."""
         x, y = camera.origin
         wanted = camera.viewport.move(-x, -y)

@@ -4,8 +4,12 @@ from typing import NamedTuple
 
 import pygame
 
-import assets
+from game.classic.boats import passengers, waiting_in
+from game.classic.log import is_person
+from game.classic.options import BoatId, options_of
 from game.pieces import CrewId
+from game.ship import AreaId
+from game.view import View
 from znutar.window import art, theme
 from znutar.window.board.sprites import plate
 from znutar.window.playback.lettering import words
@@ -14,9 +18,18 @@ from znutar.window.theme import Face
 _MOST_SHOWN = 5
 
 
-def hull(boat: str, size: tuple[float, float]) -> pygame.Surface:
-    """A level's own boat, which we have not drawn, looks like the Cockboat."""
-    return art.svg(f"ship/{boat if boat in assets.names('ship') else 'cockboat'}.svg", size)
+def free_seats(view: View, boat: BoatId) -> int | None:
+    seats = options_of(view.level).boats[boat].seats
+    return seats and seats - sum(is_person(view.level, crew) for crew in passengers(view, boat))
+
+
+def berths(view: View) -> dict[AreaId, "Berth"]:
+    """A bay that has several boats shows the first that is still there."""
+    found = {}
+    for key, boat in options_of(view.level).boats.items():
+        shown = next(iter(waiting := waiting_in(view, boat.bay)), key)
+        found[boat.bay] = Berth(shown, tuple(passengers(view, shown)), free_seats(view, shown), gone=not waiting)
+    return found
 
 
 class Berth(NamedTuple):
@@ -35,7 +48,7 @@ class Berth(NamedTuple):
         if self.gone or rect.height < 8:
             return
         seat = min(rect.height * 0.42, rect.width / _MOST_SHOWN)
-        picture = hull(self.boat, (rect.width, rect.height - seat * 0.7))
+        picture = art.boat(self.boat, (rect.width, rect.height - seat * 0.7))
         surface.blit(picture, picture.get_rect(midtop=rect.midtop))
         seats = self._seats(round(seat))
         left = rect.centerx - sum(one.width for one in seats) // 2

@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 import pygame
 
-import assets
 from game.pieces import CrewId
 from znutar.window import art, theme
-from znutar.window.classic.craft import hull
 from znutar.window.theme import Face
 from znutar.window.widgets import Style, Ui, cut_top, label, panel
 
@@ -28,10 +26,20 @@ class Postcard(NamedTuple):
     outcome: str = ""
 
 
-def draw(surface: pygame.Surface, stage: pygame.Rect, card: Postcard, drift: float = 0.0) -> pygame.Rect:
-    """As large as fits in `stage`. `drift` bobs the boat. Returns the strip of the picture that is kept for buttons."""
+def _scale(stage: pygame.Rect) -> float:
+    return max(0.2, min(stage.width / (_SIZE[0] + 16), stage.height / (_SIZE[1] + 16)))
+
+
+def button_strip(stage: pygame.Rect) -> pygame.Rect:
+    """Along the foot of the picture."""
+    scale = _scale(stage)
+    return pygame.Rect(0, 0, 600 * scale, 50 * scale).move_to(center=(stage.centerx, stage.centery + 140 * scale))
+
+
+def draw(surface: pygame.Surface, stage: pygame.Rect, card: Postcard, drift: float = 0.0) -> None:
+    """As large as fits in `stage`. `drift` bobs the boat."""
     ui = Ui()
-    ui.surface, ui.scale = surface, max(0.2, min(stage.width / (_SIZE[0] + 16), stage.height / (_SIZE[1] + 16)))
+    ui.surface, ui.scale = surface, _scale(stage)
     box = pygame.Rect(0, 0, *map(ui.px, _SIZE)).move_to(center=stage.center)
     surface.fill(theme.SPACE, stage)
     panel(ui, box, theme.CREAM, None)
@@ -43,20 +51,16 @@ def draw(surface: pygame.Surface, stage: pygame.Rect, card: Postcard, drift: flo
     if card.die:
         surface.blit(die := art.die(card.die, ui.px(76)), die.get_rect(midright=space.midright))
     space.width -= ui.px(90)
-    if card.outcome:
-        label(ui, cut_top(space, space.height - ui.px(44)), card.text, Style(20, theme.INK))
-        label(ui, space, card.outcome, Style(18, theme.DANGER_DARK if card.dead else theme.INK, Face.BOLD))
-    else:
-        label(ui, space, card.text, Style(20, theme.INK))
-    return frame.inflate(-ui.px(160), 0).move_to(height=ui.px(52), bottom=frame.bottom - ui.px(14))
+    label(ui, cut_top(space, space.height - ui.px(48)), card.text, Style(20, theme.INK))
+    label(ui, space, card.outcome, Style(19, theme.DANGER_DARK if card.dead else theme.INK, Face.BOLD))
 
 
 def _draw_scene(ui: Ui, frame: pygame.Rect, card: Postcard, drift: float) -> None:
-    scene = card.scene if card.scene in assets.names("voyage") else "course"
+    scene = card.scene
     ui.surface.blit(art.svg(f"voyage/{scene}.svg", frame.size), frame)
     pygame.draw.rect(ui.surface, theme.INK, frame.inflate(2, 2), max(1, ui.px(4)))
     if scene != _WITHOUT_BOAT:
-        boat = pygame.transform.flip(hull(card.boat, (ui.px(220), ui.px(160))), True, False)
+        boat = pygame.transform.flip(art.boat(card.boat, (ui.px(220), ui.px(160))), True, False)
         down = 340 if scene in _ASHORE else 310 + 8 * drift
         ui.surface.blit(boat, boat.get_rect(midbottom=(frame.left + ui.px(170), frame.top + ui.px(down))))
 

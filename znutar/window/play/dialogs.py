@@ -16,6 +16,7 @@ from znutar.records import wording
 from znutar.records.seats import HUMAN
 from znutar.window import theme
 from znutar.window.app import App
+from znutar.window.panels import survivors_of
 from znutar.window.play import phrases
 from znutar.window.play.asking import StandingDialog
 from znutar.window.play.table import Table, saves_folder
@@ -114,7 +115,7 @@ def result(app: App, table: Table) -> Dialog:
     rows = [Row(f"Turn {view.turn}. {wording.ENDINGS[view.ending]}")]
     for player in sorted(scores, key=lambda player: -scores[player]):
         kills = sum(player in kill.by.values() for kill in view.kills)
-        detail = f"{wording.counted(len(view.crew_of(player)), 'survivor')}, {wording.counted(kills, 'kill')}"
+        detail = f"{wording.counted(len(survivors_of(view, player)), 'survivor')}, {wording.counted(kills, 'kill')}"
         icon, colour = ("crown", theme.ACCENT) if player in crowned else ("person", theme.TEXT)
         points = f"{wording.points(scores[player])} points"
         rows.append(Row(seats.player(player).name, detail, points, ("icon", icon), colour=colour))

@@ -8,7 +8,7 @@ import pygame
 from game.events import HalfBegan
 from game.pieces import Side
 from znutar.records import wording
-from znutar.window import art, panels, theme
+from znutar.window import art, looks, panels, theme
 from znutar.window.play.planners import OrdersPlanner
 from znutar.window.theme import Colour, Face
 from znutar.window.widgets import Style, Ui, button, cut_top, label, panel
@@ -45,6 +45,7 @@ def headline(scene: "PlayScene") -> tuple[str, str, Colour]:
     if scene.playback:
         halves = (event.side for event in reversed(table.events[: scene.events_shown]) if isinstance(event, HalfBegan))
         name, colour = _ACTING[next(halves, None)]
+        name = looks.heading(scene.view) or name
         return name, "Paused." if table.paused else "Click the map or press Space to skip.", colour
     if session.view.ending:
         return "Game over", wording.ENDINGS[session.view.ending], theme.CREAM

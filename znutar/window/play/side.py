@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from znutar.window import art, theme
+from znutar.window.panels import survivors_of
 from znutar.window.play import pages, picking
 from znutar.window.play.planners import CrewPlanner
 from znutar.window.widgets import Row, Style, Ui, button, columns, cut_top, panel, paragraph, scroll_list, text_height
@@ -95,7 +96,7 @@ class SidePanel:
         scene, session = self._scene, self._scene.table.session
         seats, planner = session.seats.numbered(), scene.table.planner
         for (player, seat), box in zip(seats.items(), columns(rect, len(seats), ui.px(4)), strict=True):
-            colour, crew = theme.player(player - 1), len(scene.view.crew_of(player))
+            colour, crew = theme.player(player - 1), len(survivors_of(scene.view, player))
             in_turn, ready = planner is not None and planner.seat == player, player in session.planning.ready
             tip = f"{seat.name}: {crew} crew" + (". Ready; click to reopen" if ready else "")
             take, fill = partial(scene.take_seat, player), colour.fill if in_turn else None

@@ -15,6 +15,7 @@ from znutar.records import files
 from znutar.records.seats import Seat
 from znutar.session import Consultation, Session
 from znutar.session.loop import ADVISER
+from znutar.window.panels import survivors_of
 from znutar.window.play.planners import Planner, planner_for
 from znutar.window.settings import made_ready
 from znutar.window.thinker import Thinker
@@ -61,13 +62,16 @@ class Table:
     def watching(self) -> bool:
         """Whether no person has a piece left to command."""
         session = self.session
-        return not any(seat.is_human for seat in (session.seats.monsters, *map(session.seat_of, session.view.crew)))
+        return not any(
+            seat.is_human for seat in (session.seats.monsters, *map(session.seat_of, session.view.survivors()))
+        )
 
     @property
     def bereft(self) -> list[Player]:
         """The people who have no crew left."""
         seats, view = self.session.seats, self.session.view
-        return [player for player, seat in seats.numbered().items() if seat.is_human and not view.crew_of(player)]
+        people = (player for player, seat in seats.numbered().items() if seat.is_human)
+        return [player for player in people if not survivors_of(view, player)]
 
     @property
     def gathering(self) -> bool:

@@ -27,6 +27,8 @@ class Beat(Generic[E]):
     """How many events can share one beat."""
     also: ClassVar[tuple[type[Event], ...]] = ()
     """Events that normally have a beat of another kind, but join this one when they follow it."""
+    alone: ClassVar[bool] = False
+    """Whether each event of its own kind begins a new beat, so that only those in `also` join it."""
     hurried: ClassVar[bool] = True
     """Whether a long turn may speed it up as much as it needs to."""
     aftermath: ClassVar[bool] = False

@@ -95,8 +95,8 @@ class Playback:
                 draw_wreck(surface, board)
             else:
                 board.draw_ship(surface)
-            beat.draw_under(frame)
-            self._cast.draw(frame)
+                beat.draw_under(frame)
+                self._cast.draw(frame)
             self._spotlight.draw(frame)
             if beat.aftermath and self._previous and self._previous.focus():
                 self._previous.linger(replace(frame, share=1))

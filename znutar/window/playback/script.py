@@ -68,7 +68,7 @@ def _cut(waiting: _Waiting, events: Sequence[e.Event], view: View, kind: type[Be
     places = [first]
     while waiting and waiting[0][0] == run and len(places) < kind.most:
         event = events[waiting[0][1]]
-        if not (_kind(event, view) is kind or isinstance(event, kind.also)):
+        if not ((_kind(event, view) is kind and not kind.alone) or isinstance(event, kind.also)):
             break
         places.append(waiting.popleft()[1])
     return places
@@ -89,7 +89,7 @@ def _fill_tray(waiting: _Waiting, events: Sequence[e.Event], view: View, busy: b
 
 
 def _kind(event: e.Event, view: View) -> type[Beat[Any]]:
-    if own := next(filter(None, (look.beat(event) for look in looks.of(view.level))), None):
+    if own := next(filter(None, (look.beat(event, view) for look in looks.of(view.level))), None):
         return own
     if type(event) in BEATS:
         return BEATS[type(event)]

@@ -8,7 +8,7 @@ import pygame
 from game.view import Result
 from znutar.records import wording
 from znutar.session import Session
-from znutar.window import art, theme
+from znutar.window import art, looks, theme
 from znutar.window.app import App
 from znutar.window.play.phrases import capital
 from znutar.window.screens import census_chart
@@ -28,6 +28,7 @@ from znutar.window.screens.replay import ReplayScene
 from znutar.window.screens.standings import Standing, census_by_turn, standings
 from znutar.window.theme import Face
 from znutar.window.widgets import Row, Style, Ui, button, columns, cut_top, label, panel, scroll_list
+from znutar.window.widgets.rows import list_height
 from znutar.window.widgets.ui import Action
 
 _VERDICTS = {
@@ -59,14 +60,16 @@ class EndScene(Page):
             if kind not in view.known
         ]
         self._session, self._ending, self._rematch = session, view.ending, rematch
+        self.verdict = looks.verdict(view) or looks.Verdict("", wording.ENDINGS[view.ending], ())
+        self.headline = self.verdict.headline or _VERDICTS[view.ending.result][0]
         self._census = census_by_turn(session)
 
     def draw(self, ui: Ui) -> None:
-        headline, colour, picture = _VERDICTS[self._ending.result]
+        _, colour, picture = _VERDICTS[self._ending.result]
         backdrop(ui, "")
         centred(ui, picture(ui.px(104)), place(ui, 40, 12, 104, 104))
-        shout(ui, place(ui, 160, 10, 1080, 74), headline, Style(58, colour, Face.TITLE))
-        story = f"Turn {self._session.view.turn}. {wording.ENDINGS[self._ending]}"
+        shout(ui, place(ui, 160, 10, 1080, 74), self.headline, Style(58, colour, Face.TITLE))
+        story = f"Turn {self._session.view.turn}. {self.verdict.story}"
         label(ui, place(ui, 160, 84, 800, 28), story, Style(18))
         label(ui, place(ui, 970, 84, 270, 28), f"Seed {self.seed}", NOTE._replace(align="right"))
         # Few players leave room for the weapons below them. Many need the whole column.
@@ -77,6 +80,13 @@ class EndScene(Page):
         else:
             table, weapons = place(ui, 40, 126, 560, 510), place(ui, 612, 416, 628, 220)
             chart = place(ui, 612, 126, 628, 278)
+        if rows := self.verdict.rows:
+            if len(self.standings) <= 3:
+                height = min(ui.px(310), list_height(ui, rows, chart.width - ui.px(32)) + ui.px(60))
+                reckoning = cut_top(chart, height, ui.px(12))
+            else:
+                reckoning = cut_left(chart, ui.px(320), ui.px(12))
+            scroll_list(ui, card(ui, reckoning, "The reckoning"), "reckoning", rows)
         self._draw_standings(ui, card(ui, table, "Standings"))
         census_chart.draw(ui, card(ui, chart, "Turn by turn"), self._census)
         self._draw_buttons(ui)

@@ -9,6 +9,7 @@ from game.pieces import Player
 from game.rules import ending
 from znutar.records.seats import Seat
 from znutar.session import Session
+from znutar.window.panels import survivors_of
 
 
 class Standing(NamedTuple):
@@ -38,14 +39,14 @@ def standings(session: Session) -> list[Standing]:
     table = []
     for player, seat in session.seats.numbered().items():
         kills = sum(player in kill.by.values() for kill in view.kills)
-        table.append(Standing(player, seat, points[player], len(view.crew_of(player)), kills, player in crowned))
+        table.append(Standing(player, seat, points[player], len(survivors_of(view, player)), kills, player in crowned))
     return sorted(table, key=lambda standing: -standing.points)
 
 
 def census_by_turn(session: Session) -> list[Census]:
     """Both sides' numbers at the end of each turn. Turn 0 is the set-up."""
-    ends = {half.turn: half.position for half in session.history}
-    return [Census(turn, len(position.crew), len(position.monsters)) for turn, position in ends.items()]
+    ends = {half.turn: session.view_after(half) for half in session.history}
+    return [Census(turn, len(position.survivors()), len(position.monsters)) for turn, position in ends.items()]
 
 
 def rematch(session: Session) -> Session:

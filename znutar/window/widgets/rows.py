@@ -55,7 +55,8 @@ def _picture(kind: str, name: str, size: int) -> pygame.Surface:
         return art.icon(name, size * 0.7)
     if kind == "monster":
         return art.monster(name, size)
-    return {"crew": art.crew, "weapon": art.weapon, "effect": art.effect}[kind](name, size)
+    draw = {"crew": art.crew, "weapon": art.weapon, "effect": art.effect, "boat": art.boat}
+    return draw[kind](name, size)
 
 
 def _text_span(ui: Ui, row: Row, width: int) -> tuple[int, int]:

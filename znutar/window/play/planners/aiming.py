@@ -6,6 +6,8 @@ from game import drafts
 from game.decisions import Action, Order, Orders, Punch, Use
 from game.effects import NO_EFFECT
 from game.pieces import CrewId, Number
+from game.rulebook import rulebook_of
+from game.rules import orders
 from game.rules.orders import Plan, stands_in, wields
 from game.rules.strikes import monster_hits, strikes
 from game.ship import AreaId
@@ -50,12 +52,17 @@ def attack_on(plan: Plan, crew: CrewId, order: Order, number: Number) -> Order:
     attacks: list[Action] = [Punch(number)]
     if weapon and not (effect and (effect.harmful or effect == NO_EFFECT)):
         attacks = [Use(number), *attacks]
-    start = view.crew[crew].area
+    start, candidates = view.crew[crew].area, []
     for action in attacks:
         for area in (stands_in(view, crew, order), *plan.walks(crew)):
             candidate = replace(order, move=None if area == start else area, action=action)
             if not refusal(plan, crew, candidate):
                 return candidate
+            candidates.append(candidate)
+    # If only a module's restriction stands in the way, that is the reason to give.
+    for candidate in candidates if (rulebook := rulebook_of(view.level)).restrictions else ():
+        if not orders.refusal(rulebook.actions, [], plan, crew, candidate):
+            raise InputError(f"{refusal(plan, crew, candidate)}")
     why = refusal(plan, crew, replace(order, move=monster.area, action=None))
     raise InputError(f"{monster.name} is out of reach this turn: {why}")
 

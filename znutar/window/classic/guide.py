@@ -1,0 +1,49 @@
+"""The boxed game's pages on F1, and its corrections to the others."""
+
+from functools import partial
+
+from game.classic.options import options_of
+from game.level import Level
+from znutar.records.systems.classic import PANEL
+from znutar.records.wording import counted
+from znutar.window import art
+from znutar.window.screens.guide import Chapter, Figure
+
+
+def amended(level: Level, chapters: list[Chapter]) -> list[Chapter]:
+    goal, *rest, keys = chapters
+    own = [Chapter("Boxed game", [], list(PANEL.guide(level))), _escape(level)]
+    return [_goal(level, goal), *rest, *(chapter for chapter in own if chapter.points), keys]
+
+
+def _goal(level: Level, goal: Chapter) -> Chapter:
+    rules, points = options_of(level), dict(goal.points)
+    if rules.points:
+        points["The monsters win"] = "when they take the ship, unless the crew who get home are worth more points."
+    if rules.points or rules.countdown:
+        run = ", and the crew can run for the boats" * bool(rules.boats)
+        points["If all is lost"] = (
+            f"An officer or pilot on a bridge can set the self-destruct{run}. "
+            f"Turn {level.options.max_turns} is the last."
+        )
+    return goal._replace(points=list(points.items()))
+
+
+def _escape(level: Level) -> Chapter:
+    rules = options_of(level)
+    figures = [
+        Figure(
+            partial(art.boat, key),
+            boat.name,
+            f"{counted(boat.seats, 'seat') if boat.seats else 'any number'}, in {level.ship.name(boat.bay)}",
+        )
+        for key, boat in rules.boats.items()
+    ]
+    points = [
+        ("Board", "Pick crew, and choose a boat in the panel. Boarding takes the place of an attack."),
+        ("Launch", "One of them chooses Launch. The boat leaves that turn, with all who have boarded."),
+        ("Turning back", "If the last monster dies, the boats come back, and everyone in them is safe."),
+    ]
+    if rules.voyage:
+        points.append(("The voyage home", "Once the ship is empty, each boat rolls its way home. Not all arrive."))
+    return Chapter("Boats", figures, points if figures else [])

@@ -1,0 +1,87 @@
+"""Which of the boxed game's decisions need a planner of their own, and those of the set-up."""
+
+from game.cautions import Risk, cautions
+from game.classic import discovery
+from game.classic.log import log_of
+from game.classic.options import options_of
+from game.classic.voyage import under_way
+from game.decisions import Deployment, Orders
+from game.ship import AreaId
+from game.view import View
+from znutar.session import Session
+from znutar.window.classic.boarding import BoatsPlanner
+from znutar.window.classic.voyage import awaits_choice
+from znutar.window.play.phrases import capital
+from znutar.window.play.planners import Marks, OrdersPlanner, Planner
+from znutar.window.play.planners.crew import DeploymentPlanner
+from znutar.window.play.planners.question import QuestionPlanner
+from znutar.window.widgets import Row
+
+
+def is_discovery(view: View) -> bool:
+    return view.phase == discovery.PHASE and not view.turn
+
+
+def planner_for(session: Session) -> Planner | None:
+    view, draft = session.view, session.draft
+    if isinstance(draft, Orders):
+        return DiscoveryPlanner(session) if view.phase == discovery.PHASE else BoatsPlanner(session)
+    if isinstance(draft, Deployment) and not view.monsters:
+        return BlindDeploymentPlanner(session)
+    return CoursePlanner(session) if awaits_choice(view) else None
+
+
+class BlindDeploymentPlanner(DeploymentPlanner):
+    def hint(self) -> str:
+        if self.picked:
+            return super().hint()
+        return "You deploy first. The monsters then hatch wherever you are not. Move crew, or deploy as they stand."
+
+
+class DiscoveryPlanner(OrdersPlanner):
+    task = "find the monsters"
+    finish = "Go in"
+
+    def hint(self) -> str:
+        if not self.picked:
+            limit = options_of(self.view.level).discovery
+            return f"Discovery: up to {limit} of the crew walk in on the monsters, unarmed. Click one to send him."
+        if not self._finds():
+            return "No monsters are within his move. Pick somebody else."
+        return "Click a blue area to walk in, or a red-ringed monster to walk in and punch it."
+
+    def _finds(self) -> list[AreaId]:
+        return [area for crew in self.picked for area in discovery.finds(self.plan, crew)]
+
+    def marks(self) -> Marks:
+        marks = super().marks()
+        marks.reach, marks.grabs = self._finds(), ()
+        return marks
+
+    def rows(self) -> list[Row]:
+        rows = super().rows()
+        if self.picked:
+            return [row for row in rows if not (row.picture and row.picture[0] == "weapon")]
+        able = [crew for crew in self.squad if discovery.finds(self.plan, crew)]
+        note = "These can reach the monsters." if able else "None of your crew can reach the monsters."
+        lead = Row(f"{note} If nobody is sent, the safest volunteer goes.")
+        return [lead, *(row for row in rows if row.picture and row.picture[1] in able)]
+
+    def cautions(self) -> list[str]:
+        """Nearly everyone must stand idle."""
+        return [caution.text for caution in cautions(self.view, self.draft) if caution.risk is not Risk.IDLE]
+
+
+class CoursePlanner(QuestionPlanner):
+    task = "steer the boat"
+
+    def hint(self) -> str:
+        return "Choose on the picture. Only those who get home count."
+
+    def rows(self) -> list[Row]:
+        """Where each choice leads."""
+        boat = under_way(self.view)
+        assert boat
+        chart = options_of(self.view.level).voyage
+        choices = chart[log_of(self.view).flights[boat].step].choose
+        return [Row(capital(choice), f"Leads to: {chart[step].title}") for choice, step in choices.items()]

@@ -1,0 +1,51 @@
+"""The end of a boxed game: what became of the ship and the boats, and the points."""
+
+from collections.abc import Iterator
+
+from game.cautions import listing
+from game.classic.chart import Fate
+from game.classic.log import log_of
+from game.classic.options import options_of
+from game.classic.points import tally
+from game.view import Ending, Result, View
+from znutar.records import wording
+from znutar.window import theme
+from znutar.window.looks import Verdict
+from znutar.window.widgets import Row
+
+_ON_POINTS = Ending.CREW_ON_POINTS, Ending.MONSTERS_ON_POINTS, Ending.TIED_ON_POINTS
+_UNCOUNTED = Ending.TURN_LIMIT, Ending.CREW_CONCEDED, Ending.MONSTERS_CONCEDED
+_WINNERS = {Result.CREW: "The crew win", Result.MONSTERS: "The green things win", Result.DRAW: "A draw"}
+
+
+def verdict(view: View) -> Verdict | None:
+    log = log_of(view)
+    if not view.ending:
+        return None
+    headline, story = "", wording.ENDINGS[view.ending]
+    # The usual headlines say who has the ship, which may be the loser, or nobody.
+    if view.ending in _ON_POINTS or log.blown_up or (log.flights and not view.crew and view.monsters):
+        headline = _WINNERS.get(view.ending.result, "") + " on points" * (view.ending in _ON_POINTS) + "!"
+    if view.ending not in _UNCOUNTED and (log.flights or log.blown_up):
+        ship = "blew up" if log.blown_up else "fell to the monsters" if view.monsters else "is rid of the monsters"
+        story = f"The ship {ship}, and {len(view.survivors()) or 'none'} of the crew survived."
+    return Verdict(headline, story, [*_points(view), *_boats(view)])
+
+
+def _points(view: View) -> Iterator[Row]:
+    if view.ending in _UNCOUNTED or not (score := tally(view)):
+        return
+    prize = "For the wreck" if log_of(view).blown_up else "For the ship" if score.monsters else "All dead"
+    ours, theirs = wording.points(score.crew), wording.points(score.monsters)
+    yield Row(f"The crew: {ours} points", "The Con of the people who survive", "", ("crew", "captain"), heading=True)
+    yield Row(f"The monsters: {theirs} points", prize, "", ("monster", "adult"), colour=theme.MONSTER, heading=True)
+
+
+def _boats(view: View) -> Iterator[Row]:
+    for key, flight in log_of(view).flights.items():
+        name, company = options_of(view.level).boats[key].name, listing(map(view.name, flight.crew))
+        if flight.fate is Fate.LOST:
+            yield Row(f"The {name} was lost", "Nobody came back", "", ("boat", key), colour=theme.DANGER)
+        else:
+            fate = "was still out" if not flight.fate else "got home" if view.monsters else "turned back"
+            yield Row(f"The {name} {fate}", company, "", ("boat", key), colour=theme.GOOD)

@@ -1,0 +1,99 @@
+"""The voyage home: which postcard a step makes, and the buttons of its choices."""
+
+from functools import partial
+
+import pygame
+
+from game.classic.chart import Fate, Step
+from game.classic.log import log_of
+from game.classic.options import BoatId, options_of
+from game.classic.voyage import COURSE, under_way
+from game.decisions import Answer
+from game.pieces import CrewId
+from game.view import View
+from znutar.window import theme
+from znutar.window.app import App, Scene
+from znutar.window.classic import postcard
+from znutar.window.classic.postcard import Postcard
+from znutar.window.play import dialogs
+from znutar.window.play.phrases import capital
+from znutar.window.play.table import Table
+from znutar.window.widgets import Ui, button, columns
+
+# A level writes its own steps, so each gets its picture from what it does, or else from a word of its title.
+_SCENES = {
+    "black hole": "black_hole",
+    "cloud": "cloud",
+    "planetoid": "planetoid",
+    "native": "natives",
+    "suppl": "resupply",
+    "food": "hunger",
+    "lost": "lost",
+    "world": "world",
+    "planet": "world",
+}
+
+
+def scene_of(step: Step) -> str:
+    if step.end:
+        return "home" if step.end is Fate.HOME else "wreck"
+    if step.battle or step.disease:
+        return "fight" if step.battle else "disease"
+    named = (scene for word, scene in _SCENES.items() if word in step.title.casefold())
+    return next(named, "course" if step.choose else "years")
+
+
+def card_of(view: View, boat: BoatId, number: int, company: tuple[CrewId, ...]) -> Postcard:
+    rules = options_of(view.level)
+    step = rules.voyage[number]
+    return Postcard(boat, f"The {rules.boats[boat].name}: {step.title}", scene_of(step), step.text, company)
+
+
+def has_begun(view: View) -> bool:
+    return bool(log_of(view).flights and view.monsters and not view.crew)
+
+
+def awaits_choice(view: View) -> bool:
+    return bool(view.question and view.question.topic == COURSE and not view.ending)
+
+
+def draw_choice(surface: pygame.Surface, stage: pygame.Rect, view: View) -> None:
+    if awaits_choice(view) and (boat := under_way(view)):
+        flight = log_of(view).flights[boat]
+        postcard.draw(surface, stage, card_of(view, boat, flight.step, flight.crew))
+
+
+class CourseScene(Scene):
+    """Only the buttons: the map below shows the postcard. Nothing has the focus, as a key may be meant to skip."""
+
+    overlay = True
+
+    def __init__(self, app: App, table: Table) -> None:
+        super().__init__(app)
+        self._table = table
+        self._below = app.scene
+
+    def draw(self, ui: Ui) -> None:
+        view = self._table.session.view
+        assert view.question
+        choices = view.question.choices
+        boxes = columns(postcard.button_strip(self._below.ui.stage or ui.rect), len(choices), ui.px(14))
+        for number, (choice, box) in enumerate(zip(choices, boxes, strict=True), start=1):
+            hotkey = pygame.K_0 + number if number <= 9 else None
+            text = capital(choice) + f"  [{number}]" * bool(hotkey)
+            pygame.draw.rect(ui.surface, theme.INK, box.inflate(ui.px(6), ui.px(6)), border_radius=ui.px(11))
+            button(ui, box, text, partial(self._answer, choice), key=choice, fill=theme.ACCENT, hotkey=hotkey, size=20)
+
+    def handle(self, event: pygame.Event) -> None:
+        menu = self._below.ui.controls.get("Menu")
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and menu and menu.rect.collidepoint(event.pos)
+        if clicked or (event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, pygame.K_m)):
+            # The play screen asks again afterwards, if the menu has left the question open.
+            self.app.pop()
+            self.app.push(dialogs.menu(self.app, self._table, ()))
+        else:
+            super().handle(event)
+
+    def _answer(self, choice: str) -> None:
+        self.app.pop()
+        self._table.commit(Answer(choice))
