@@ -11,7 +11,7 @@ from game.decisions import Order, Orders, SelfDestruct
 from game.rules.orders import Plan
 from game.view import View
 from tests.support import random_play
-from tests.support.boxed import boxed_rules
+from tests.support.boxed import boxed_rules, launch
 from tests.support.scripted import blueprint
 from znutar.records import systems, wording
 
@@ -20,10 +20,11 @@ def _orders(view: View, random: Random) -> Orders:
     if view.phase == discovery.PHASE:
         return _discovery(view, random)
     draft = random_play.CHOOSERS[Orders](view, random)
-    destruct = Order(action=SelfDestruct())  # So that the game ends soon, and the boats sail.
-    if view.turn > 1 and not drafts.order_refusal(view, draft, "captain", destruct):
-        return draft.with_order("captain", destruct)
-    return draft.without("captain") if view.turn == 1 else draft
+    # Left to chance, few games would get as far as the voyage.
+    for crew, order in {"captain": Order(action=SelfDestruct()), "cook": launch("cockboat", move="cockboat")}.items():
+        if not drafts.order_refusal(view, draft, crew, order):
+            draft = draft.with_order(crew, order)
+    return drafts.without_faults(view, draft)
 
 
 def _discovery(view: View, random: Random) -> Orders:
