@@ -1,0 +1,98 @@
+"""The boats, the countdown and the points, for the help, reports and JSON."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from game.cautions import listing
+from game.classic import discovery
+from game.classic.boats import Board, Launch, passengers
+from game.classic.log import log_of
+from game.classic.options import BoatId, options_of
+from game.classic.points import tally
+from game.classic.voyage import under_way
+from game.decisions import Action
+from game.drafts import in_epilogue
+from game.events import Event
+from game.level import Level
+from game.pieces import CrewId
+from game.view import View
+from znutar.records.systems import Panel
+from znutar.records.systems.classic import soundness
+from znutar.records.systems.classic.sentences import crew_names
+from znutar.records.wording import counted, points
+
+
+def _whereabouts(view: View, boat: BoatId) -> tuple[str, Sequence[CrewId]]:
+    """Where a boat is, in a word, and who is in it."""
+    flight = log_of(view).flights.get(boat)
+    return (flight.fate or "launched", flight.crew) if flight else ("waiting", passengers(view, boat))
+
+
+class ClassicPanel(Panel):
+    def about(self, view: View, crew: CrewId, action: Action) -> str:
+        if isinstance(action, Board):
+            return "Take a seat, and leave when the boat does. Monsters in the bay can still attack."
+        return "Leave the ship for good, with everyone who has boarded." if isinstance(action, Launch) else ""
+
+    def guide(self, level: Level) -> Sequence[tuple[str, str]]:
+        rules = options_of(level)
+        boats = [
+            f"the {boat.name} ({f'{boat.seats} seats' if boat.seats else 'any number'})"
+            for boat in rules.boats.values()
+        ]
+        worth = rules.points
+        entries = {
+            "Discovery": rules.discovery
+            and f"Before turn 1, up to {rules.discovery} of the crew walk in on the monsters, and may punch them.",
+            "Close quarters": rules.close_quarters
+            and "Who walks in on an awake Baby or Adult may attack only in that area.",
+            "The Robot": rules.robot
+            and "Monsters in its area can attack only it. Its eater takes a random chit's effect instead of growing.",
+            "Boats": boats
+            and f"Each leaves once, with all who have boarded: {listing(boats)}. "
+            "The Robot and the Mascot need no seat, and cannot pilot.",
+            "Self-destruct": rules.countdown
+            and f"Once it is set, the crew have {counted(rules.countdown, 'more turn')} before the ship blows up.",
+            "Points": worth
+            and f"The monsters score {points(worth.ship)} for the ship, or {points(worth.wreck)} if it blows up. "
+            "The crew score the Con of the people who survive. The higher score wins.",
+        }
+        return [(heading, text) for heading, text in entries.items() if isinstance(text, str)]
+
+    def bulletin(self, view: View) -> Iterator[str]:
+        level, log, rules = view.level, log_of(view), options_of(view.level)
+        if view.phase == discovery.PHASE and not view.ending:
+            yield f"Discovery: up to {rules.discovery} of the crew move into monsters' areas, and may punch."
+        for key, boat in rules.boats.items():
+            state, crew = _whereabouts(view, key)
+            if state == "waiting":
+                state = (
+                    f"in {level.ship.name(boat.bay)}, {counted(boat.seats, 'seat') if boat.seats else 'room for all'}"
+                )
+            yield f"{boat.name}: {state}{f', with {crew_names(level, *crew)}' if crew else ''}"
+        if log.countdown:
+            last = view.turn + log.countdown - 1
+            yield f"SELF-DESTRUCT: the ship blows up at the end of turn {last}"
+        if log.blown_up:
+            yield "The ship has blown up"
+        if score := tally(view):
+            yield f"Points{'' if view.ending else ' at stake'}: crew {score.crew}, monsters {points(score.monsters)}"
+
+    def json(self, view: View) -> dict[str, Any]:
+        log, score, boats = log_of(view), tally(view), {}
+        for key, boat in options_of(view.level).boats.items():
+            state, crew = _whereabouts(view, key)
+            boats[key] = {"bay": boat.bay, "seats": boat.seats, "state": state, "crew": list(crew)}
+        choice = None
+        if view.question and in_epilogue(view) and (sailing := under_way(view)):
+            choice = {"boat": sailing, "step": log.flights[sailing].step, "choices": list(view.question.choices)}
+        return {
+            "boats": boats,
+            "countdown": log.countdown,
+            "blown_up": log.blown_up,
+            "points": score and score._asdict(),
+            "voyage": choice,
+        }
+
+    def flaws(self, view: View, happened: Sequence[Event]) -> Iterator[str]:
+        return soundness.flaws(view, happened)

@@ -1,0 +1,40 @@
+"""What a save cannot hold under the boxed game's rules."""
+
+from collections.abc import Iterator, Sequence
+
+from game.classic import events as e
+from game.classic.log import is_person, log_of
+from game.classic.options import options_of
+from game.classic.voyage import under_way
+from game.drafts import in_epilogue
+from game.events import Event
+from game.view import View
+
+
+def flaws(view: View, happened: Sequence[Event]) -> Iterator[str]:
+    log, rules = log_of(view), options_of(view.level)
+    mentions = (*happened, *(order.action for order in view.orders.values()))
+    boats = {*log.flights, *log.seated.values(), *filter(None, (getattr(it, "boat", None) for it in mentions))}
+    if not boats <= rules.boats.keys():
+        yield "it names a boat that its level lacks"
+    steps = {it.step for it in happened if isinstance(it, e.VoyageStep)}
+    steps |= {flight.step for flight in log.flights.values() if rules.voyage}
+    if not steps <= rules.voyage.keys():
+        yield "it names a step that its voyage lacks"
+    living = view.survivors()
+    if len(set(living)) < len(living) or not {*living, *log.seated} <= view.owners.keys():
+        yield "a boat holds somebody who cannot be in it"
+    if log.countdown is not None and not 0 < log.countdown <= rules.countdown:
+        yield "its countdown is out of range"
+    if in_epilogue(view) and not _awaits_a_course(view):
+        yield "its voyage waits on a choice that no boat has"
+
+
+def _awaits_a_course(view: View) -> bool:
+    boat, question = under_way(view), view.question
+    if boat is None or question is None or question.crew is None or view.crew:
+        return False
+    flight = log_of(view).flights[boat]
+    step = options_of(view.level).voyage.get(flight.step)
+    is_pilot = question.crew in flight.crew and is_person(view.level, question.crew)
+    return step is not None and is_pilot and question.choices == tuple(step.choose)
