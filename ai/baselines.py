@@ -7,6 +7,7 @@ from game.chance import Dice
 from game.decisions import Attacks, Decision, Deployment, Growth, Moves, Order, Orders, Outbreak, SelfDestruct
 from game.level import Placement
 from game.pieces import CrewId
+from game.rulebook import rulebook_of
 from game.rules import growth, maul, outbreak
 from game.rules.orders import Plan
 from game.rules.prowl import Prowl
@@ -27,19 +28,27 @@ class RandomCrew:
         if isinstance(draft, Deployment):
             return Deployment({who: dice.pick(view.level.crew[who].start) for who in crew} | draft.areas)
         if isinstance(draft, Orders):
-            plan = Plan(view, draft)
-            return Orders(draft.orders | {who: _random_order(plan, who, dice) for who in crew})
+            plan, restricted = Plan(view, draft), rulebook_of(view.level).restrictions
+            for who in crew:
+                # Where there are seats or turns to share out, each order must allow for those before it.
+                draft = draft.with_order(who, _random_order(Plan(view, draft) if restricted else plan, who, dice))
         return draft
 
 
 def _random_order(plan: Plan, crew: CrewId, dice: Dice) -> Order:
     member = plan.view.crew[crew]
     hands = [Order(), *(Order(grab=kind) for kind in dict.fromkeys(plan.within_grasp(crew)))]
-    start = dice.pick([*hands, Order(drop=True)] if member.weapon else hands)
-    goal = dice.pick(list(plan.walks(crew)))
-    order = Order(start.grab, start.drop, None if goal == member.area else goal)
+    start = dice.pick(_allowed(plan, crew, [*hands, Order(drop=True)] if member.weapon else hands))
+    walks = [Order(start.grab, start.drop, None if goal == member.area else goal) for goal in plan.walks(crew)]
+    order = dice.pick(_allowed(plan, crew, walks))
     actions = [action for action in drafts.action_options(plan, crew, order) if not isinstance(action, SelfDestruct)]
     return Order(order.grab, order.drop, order.move, dice.pick([None, *actions]))
+
+
+def _allowed(plan: Plan, crew: CrewId, orders: list[Order]) -> list[Order]:
+    for refusal in rulebook_of(plan.view.level).restrictions:
+        orders = [order for order in orders if not refusal(plan, crew, order)]
+    return orders
 
 
 class RandomGM:

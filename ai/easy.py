@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from ai.baselines import RandomCrew, RandomGM
 from ai.crew import HeuristicCrew
 from ai.gm import HeuristicGM
+from ai.systems import leaves_the_fight
 from game.chance import Dice
-from game.decisions import Decision
+from game.decisions import Decision, Orders
 from game.pieces import CrewId, Side
 from game.view import View
 
@@ -18,6 +19,10 @@ class EasyCrew:
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
         muddled = [who for who in crew if dice.below(100) < HANDICAP[Side.CREW]]
         draft = RandomCrew().complete(view, draft, muddled, dice)
+        if isinstance(draft, Orders):
+            # A muddle costs a turn, not a boat.
+            rash = [who for who in muddled if leaves_the_fight(view, draft.orders[who].action)]
+            draft, muddled = draft.without(*rash), [who for who in muddled if who not in rash]
         return HeuristicCrew().complete(view, draft, [who for who in crew if who not in muddled], dice)
 
 

@@ -61,6 +61,7 @@ def _firing_positions(
     """For each area worth aiming at, the safest place from which he can."""
     worthwhile, in_reach = briefing.worth_aiming_at(arm), briefing.ranges[arm.kind]
     positions: dict[AreaId, AreaId] = {}
+    restricted = briefing.restrictions
     for stand in safe:
         for target in in_reach[stand]:
             if target in worthwhile and (target not in positions or danger[stand] < danger[positions[target]]):
@@ -68,7 +69,8 @@ def _firing_positions(
                     briefing.view, Strike(hand.crew, arm.kind, stand, target, None), {hand.crew: stand}
                 ):
                     continue
-                positions[target] = stand
+                if not restricted or briefing.may_aim(hand.crew, stand, target):
+                    positions[target] = stand
     return positions
 
 

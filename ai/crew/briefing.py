@@ -7,9 +7,11 @@ from ai.crew.arsenal import Arm, arsenal, ranges_of
 from ai.crew.outlook import MOST_HELP, Blow, Outlook, appraiser_of
 from ai.crew.weights import Weights
 from ai.odds import odds_of
-from game.decisions import STAND_STILL, Activate, Order, Orders
+from ai.systems import decoys
+from game.decisions import STAND_STILL, Activate, Order, Orders, Use
 from game.level import Hits
 from game.pieces import CrewId, Number, WeaponId
+from game.rulebook import rulebook_of
 from game.rules.orders import Plan, stands_in
 from game.rules.strikes import Strike, crew_caught, strikes
 from game.ship import AreaId
@@ -42,6 +44,7 @@ class Briefing:
         self.arms = arsenal(view, self.appraiser, weights)
         self.ranges = ranges_of(view.level)
         self.plan = Plan(view, draft)
+        self.restrictions, self.decoys = rulebook_of(view.level).restrictions, decoys(view)
         self.orders = dict(draft.orders)
         self.targets: dict[AreaId, dict[Outlook, list[Number]]] = {}
         """The monsters in each area. Those with the same outlook are weighed once."""
@@ -107,6 +110,11 @@ class Briefing:
             areas = list(ship.open_walks(start, move) if unhindered else self.plan.walks(crew))
             found = self._reaches[start, move] = areas, [area for area in areas if area in self.targets]
         return found
+
+    def may_aim(self, crew: CrewId, stand: AreaId, target: AreaId) -> bool:
+        """Whether the level's rule modules allow a shot that the standard rules do."""
+        order = Order(move=stand, action=Use(area=target))
+        return not any(refusal(self.plan, crew, order) for refusal in self.restrictions)
 
     def worth_aiming_at(self, arm: Arm) -> Container[AreaId]:
         return self._infested_sections if arm.stats.hits is Hits.SECTION else self.targets

@@ -4,16 +4,23 @@ from ai.crew.briefing import Briefing
 from game import drafts
 from game.decisions import Order, Orders, SelfDestruct
 from game.level import Trait
+from game.pieces import CrewId
 
 _BLOW_UP = Order(action=SelfDestruct())
+
+
+def strength_of(briefing: Briefing, crew: CrewId) -> float:
+    """His fists or his weapon, in the unit of `Briefing.menace`."""
+    held = briefing.view.crew[crew].weapon
+    arm = briefing.arms.get(held.kind) if held else None
+    return max(briefing.weights.die * briefing.level.crew[crew].dice, arm.worth if arm else 0.0)
 
 
 def all_is_lost(briefing: Briefing) -> bool:
     weights, view = briefing.weights, briefing.view
     strength = 0.0
-    for crew, member in view.crew.items():
-        arm = briefing.arms.get(member.weapon.kind) if member.weapon else None
-        strength += max(weights.die * view.level.crew[crew].dice, arm.worth if arm else 0.0)
+    for crew in view.crew:
+        strength += strength_of(briefing, crew)
         if strength * weights.despair >= briefing.menace:
             return False
     # Monsters that cannot bite yet leave time to try something else.

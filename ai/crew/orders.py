@@ -10,7 +10,7 @@ from ai.crew.danger import Danger
 from ai.crew.hand_overs import arrange_hand_overs
 from ai.crew.march import Errands, March
 from ai.crew.weights import Weights
-from ai.systems import tactics_of
+from ai.systems import has_last_resort, tactics_of, urgent_orders
 from game.decisions import Action, Activate, Order, Orders, Punch, Use
 from game.level import After
 from game.pieces import CrewId
@@ -19,6 +19,9 @@ from game.view import View
 
 
 def give_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
+    draft, crew = urgent_orders(view, draft, crew)
+    if not crew:
+        return draft
     modules, free, supposed = tactics_of(view.level), crew, view
     for tactics in modules:
         draft = tactics.first_orders(view, draft, free)
@@ -32,7 +35,7 @@ def give_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weig
 
 def _standard_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
     briefing = Briefing(view, draft, crew, weights)
-    if last_resort.all_is_lost(briefing):
+    if last_resort.all_is_lost(briefing) and not has_last_resort(view):
         last_resort.scuttle(briefing)
     arrange_hand_overs(briefing)
     danger, errands = Danger(briefing), Errands(briefing)

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from ai.gm.growth import free_counters, growth_worth
+from ai.gm.peril import mean_harm
 from ai.gm.prey import Prey, menu
 from ai.gm.weights import Weights
+from ai.systems import decoys
 from game.decisions import Attacks
 from game.pieces import CrewId, Number
 from game.rules.maul import attack_options
@@ -55,6 +57,8 @@ def choose_attacks(view: View, draft: Attacks, weights: Weights) -> Attacks:
     for attackers in fights.values():
         crew = options[attackers[0].number]
         if len(crew) == 1:
+            if crew[0] in decoys(view):
+                eaters.setdefault(crew[0], _taster(view, attackers))
             # They attack him by default, so only the eater is left to name.
             eaters.setdefault(crew[0], max(attackers).number)
             continue
@@ -64,6 +68,12 @@ def choose_attacks(view: View, draft: Attacks, weights: Weights) -> Attacks:
                 for attacker in pack.attackers:
                     victims[attacker.number] = pack.prey.crew
     return Attacks(victims, eaters)
+
+
+def _taster(view: View, attackers: list[_Attacker]) -> Number:
+    """The attacker with the fewest dice to lose to a random chit."""
+    stake = {it.number: it.dice * mean_harm(view, view.level.cup, view.monsters[it.number].stage) for it in attackers}
+    return min(stake, key=stake.__getitem__)
 
 
 def _share_out(attackers: list[_Attacker], victims: list[Prey], ordered: dict[Number, CrewId]) -> list[_Pack]:

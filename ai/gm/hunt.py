@@ -3,6 +3,7 @@
 from ai.gm.peril import harm
 from ai.gm.prey import Prey, harvest, menu
 from ai.gm.weights import Weights
+from ai.systems import decoys
 from game.pieces import Stage
 from game.rules.prowl import Prowl
 from game.ship import AreaId
@@ -33,7 +34,8 @@ class Hunt:
 
     def _meal(self, area: AreaId, dice: int) -> float:
         if area not in self._menus:
-            self._menus[area] = menu(self._view, self._crew_in[area], self._weights)
+            crew, drawing = self._crew_in[area], decoys(self._view)
+            self._menus[area] = menu(self._view, [who for who in crew if who in drawing] or crew, self._weights)
         return harvest(self._menus[area], dice)
 
     def _exposed(self, area: AreaId) -> int:

@@ -1,6 +1,7 @@
 """What the crew could do to a monster in their next turn, area by area."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from ai.odds import odds_of
 from game.decisions import Orders
@@ -15,7 +16,10 @@ from game.view import View
 def harm(view: View, weapon: WeaponId, stage: Stage) -> float:
     """What a weapon does to a monster, where death is 1. An untried one is the mean of the unseen chits."""
     known = view.known.get(weapon)
-    chits = [known] if known else view.unseen_chits()
+    return mean_harm(view, [known] if known else view.unseen_chits(), stage)
+
+
+def mean_harm(view: View, chits: Sequence[Effect], stage: Stage) -> float:
     return sum(_harm(view, chit, stage) for chit in chits) / max(1, len(chits))
 
 

@@ -41,6 +41,8 @@ class Roaming(Hunt):
         if (area, stage) not in self._terrain:
             self._terrain[area, stage] = self._lie_of(area, stage, dice)
         score = super().appeal(area, stage, dice) + self._terrain[area, stage]
+        if self._lurking and self.massed.get(area):
+            score += self._weights.mustering
         if area in self._sentries and self.massed.get(area, 0) < dice:
             score += self._sentries[area]
         return score
@@ -54,10 +56,10 @@ class Roaming(Hunt):
             # One monster alone sees no meal where a pack would, so each counts on its share of the pack's.
             pack = max(dice, self._within_reach[area])
             score += weights.pack * self._meal(area, pack) * dice / pack
-        if self._lurking:
-            score += weights.lurking * min(self._to_crew.get(area, 0), weights.lurking_gap)
-            score -= weights.seen * (area in peril.seen)
-        return score
+        elif area in peril.seen:
+            score -= weights.seen * self._wariness
+        gap = self._to_crew.get(area, 0)
+        return score + (weights.lurking * min(gap, weights.lurking_gap) if self._lurking else -weights.pursuit * gap)
 
 
 def _outnumbered(view: View, weights: Weights) -> bool:

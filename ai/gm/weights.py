@@ -36,23 +36,27 @@ class Weights(Struct, frozen=True):
     """The cost of ending in a live fence that is sure to kill."""
 
     # Moving, where the level leaves it free.
-    strong_enough: float = 1.0
+    strong_enough: float = 0.7
     """The monsters lurk until they have this many dice for each of the crew's."""
     lurking: float = 0.15
     """While they lurk, each link further from the crew."""
     lurking_gap: int = 4
     """The links beyond which there is nothing more to gain."""
+    mustering: float = 0.15
+    """While they lurk, ending beside another monster."""
     seen: float = 0.1
-    """While they lurk, the cost of ending in the crew's sight."""
+    """The cost of ending in the crew's sight, with nobody to bite."""
+    pursuit: float = 0.25
+    """Once they are strong enough, each link nearer to the crew, on top of `closing`."""
     pack: float = 0.8
     """A monster's share of what all who can reach an area would eat there."""
-    blast: float = 1.0
+    blast: float = 1.5
     """The cost of ending where fuel, or another weapon that hits everything, is sure to kill."""
     fists_in_reach: float = 0.01
     """The cost of each crew die that can walk there."""
     most_fists: int = 10
     """More dice than this kill it no deader."""
-    guarding: float = 0.25
+    guarding: float = 0.3
     """Each Egg within the crew's reach that gains a guard."""
     cutting_off: float = 0.2
     """Standing between all the crew and their way off the ship."""

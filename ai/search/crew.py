@@ -13,6 +13,7 @@ from ai.search.features import Surveyor
 from ai.search.race import distinct, race
 from ai.search.rollout import scuttles
 from ai.search.variations import TEMPERS, other_orders
+from ai.systems import has_last_resort, urgent_orders
 from game import drafts
 from game.chance import Dice
 from game.decisions import Decision, Deployment, Orders
@@ -35,6 +36,8 @@ class SearchCrew:
     think: float = 1.0
 
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
+        if isinstance(draft, Orders):
+            draft, crew = urgent_orders(view, draft, crew)
         turns = TURNS[Side.CREW] * self.think
         budget, usual = Budget(turns), HeuristicCrew().complete(view, draft, crew, dice)
         if not crew or not isinstance(usual, Orders | Deployment):
@@ -54,7 +57,7 @@ class SearchCrew:
 
 def _can_only_draw(view: View, draft: Orders, crew: Sequence[CrewId]) -> bool:
     officers = any(Trait.DESTRUCT in view.level.crew[who].traits for who in crew)
-    return officers and all_is_lost(Briefing(view, draft, crew, TEMPERS[0]))
+    return officers and not has_last_resort(view) and all_is_lost(Briefing(view, draft, crew, TEMPERS[0]))
 
 
 def _deploy(view: View, plans: list[Deployment], crew: Sequence[CrewId], budget: Budget, dice: Dice) -> Deployment:

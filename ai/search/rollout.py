@@ -4,6 +4,7 @@ from ai.crew import HeuristicCrew
 from ai.gm import HeuristicGM
 from ai.search import value
 from ai.search.features import Surveyor
+from ai.systems import leaves_the_fight
 from game import drafts, machine
 from game.chance import Dice, Stream
 from game.decisions import Decision, Orders, SelfDestruct
@@ -30,6 +31,15 @@ def scuttles(orders: Orders) -> bool:
     return any(isinstance(order.action, SelfDestruct) for order in orders.orders.values())
 
 
+def _is_a_fight(view: View, orders: Orders) -> bool:
+    """The value function knows only the turn-by-turn fight, so a prologue or an escape is played out."""
+    return (
+        view.turn > 0
+        and not scuttles(orders)
+        and not any(leaves_the_fight(view, order.action) for order in orders.orders.values())
+    )
+
+
 def roll_out(view: View, decision: Decision, secrets: Secrets, side: Side) -> float:
     """The chance that `side` wins, once the heuristic bots have played on to the crew's next orders."""
     turn, dice = Turn.begin(State(view, secrets)), Dice(secrets.dice)
@@ -42,6 +52,6 @@ def roll_out(view: View, decision: Decision, secrets: Secrets, side: Side) -> fl
             decision = _CREW.complete(turn, wanted.kind(), turn.awake_crew(), dice)
         else:
             decision = _GM.complete(turn, wanted.kind(), (), dice)
-        if isinstance(decision, Orders) and not scuttles(decision):
+        if isinstance(decision, Orders) and _is_a_fight(turn, decision):
             return value.chance(value.log_odds(Surveyor(turn).features(decision.orders), side))
     return 1.0 if turn.result is _WINS[side] else 0.0 if turn.result in _WINS.values() else _DRAW

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ai.crew import Weights
+from ai.systems import leaves_the_fight
 from game import drafts
 from game.chance import Dice
 from game.decisions import Order, Orders, Punch, SelfDestruct, Use
@@ -41,7 +42,11 @@ def other_orders(plan: Plan, crew: CrewId, dice: Dice) -> Iterator[Order]:
         targets: dict[object, Order] = {}
         for action in drafts.action_options(plan, crew, start):
             key: object = action
-            if isinstance(action, SelfDestruct) or (action.whole_turn and present.drop):
+            if (
+                isinstance(action, SelfDestruct)
+                or leaves_the_fight(view, action)
+                or (action.whole_turn and present.drop)
+            ):
                 continue
             if isinstance(action, Use) and action.area and not _worth_a_shot(plan, crew, start, action.area):
                 continue

@@ -1,0 +1,65 @@
+"""The ways to the boats and the bridges, and who takes which boat."""
+
+from heapq import heappop, heappush
+from math import ceil, inf
+from typing import NamedTuple
+
+from ai.classic.weights import Weights
+from game.classic.boats import passengers
+from game.classic.log import is_person, log_of
+from game.classic.options import BoatId, options_of
+from game.pieces import CrewId
+from game.rules.orders import Plan
+from game.ship import AreaId
+
+
+class Berth(NamedTuple):
+    boat: BoatId
+    turns: float
+    """Until he can board, this one included."""
+
+
+class Routes:
+    def __init__(self, plan: Plan, weights: Weights) -> None:
+        self._plan, self._view, self._weights = plan, plan.view, weights
+        self._lengths: dict[AreaId, dict[AreaId, int]] = {}
+
+    def to(self, goal: AreaId) -> dict[AreaId, int]:
+        """The links from each area to `goal`, with extra for each area on the way that would end a move."""
+        if goal not in self._lengths:
+            lengths = self._lengths[goal] = {}
+            queue = [(0, goal)]
+            while queue:
+                length, area = heappop(queue)
+                if area not in lengths:
+                    lengths[area] = length
+                    step = 1 + self._weights.blocked * (area != goal and area in self._plan.stops)
+                    for onward in self._view.level.ship.neighbours[area]:
+                        heappush(queue, (length + step, onward))
+        return self._lengths[goal]
+
+    def turns(self, crew: CrewId, goal: AreaId) -> float:
+        """The turns of walking that take him to `goal`."""
+        member, move = self._view.crew[crew], self._view.allowance(crew)
+        if member.area == goal:
+            return member.stun
+        if not move or member.area not in self.to(goal):
+            return inf
+        return member.stun + (1 if self._plan.path(crew, goal) else max(2, ceil(self.to(goal)[member.area] / move)))
+
+    def berths(self, deadline: float) -> dict[CrewId, Berth]:
+        """A seat for each who can reach one in time. Those who score most choose first, and leave small boats for last."""
+        view, level = self._view, self._view.level
+        boats = {key: boat for key, boat in options_of(level).boats.items() if key not in log_of(view).flights}
+        berths = {crew: Berth(key, 1) for key in boats for crew in passengers(view, key) if is_person(level, crew)}
+        seats = {key: boat.seats or inf for key, boat in boats.items()}
+        for berth in berths.values():
+            seats[berth.boat] -= 1
+        for crew in sorted(view.crew, key=lambda crew: -level.crew[crew].con):
+            if is_person(level, crew) and crew not in berths:
+                open_boats = [Berth(key, max(1, self.turns(crew, boats[key].bay))) for key in boats if seats[key] > 0]
+                nearest = min(open_boats, key=lambda berth: (berth.turns, -seats[berth.boat]), default=None)
+                if nearest and nearest.turns <= deadline and nearest.turns < inf:
+                    berths[crew] = nearest
+                    seats[nearest.boat] -= 1
+        return berths

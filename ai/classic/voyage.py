@@ -1,0 +1,116 @@
+"""What each step of the voyage is worth, worked out from the level's own table."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+
+from ai.classic.weights import Weights
+from game.classic.chart import FIRST_STEP, Fate
+from game.classic.log import is_person, log_of
+from game.classic.options import options_of
+from game.classic.points import tally
+from game.classic.voyage import under_way
+from game.level import Level
+from game.odds import chance_to_reach
+from game.pieces import CrewId
+from game.view import View
+
+Ills = tuple[int, ...]
+"""The dice of each disease that a boat has been through."""
+_MOST_ILLS, _MOST_DEFEATS = 4, 3
+"""Any more are too rare to matter, and count as free."""
+_SWEEPS, _SETTLED = 500, 1e-6
+
+
+class Navigator:
+    """Value iteration over the table. Who has died is left to chance, given the diseases and defeats so far."""
+
+    def __init__(self, level: Level, prize: Callable[[Ills, int], float], victory: Callable[[Ills, int], float]):
+        self._chart, self._prize, self._victory = options_of(level).voyage, prize, victory
+        self._solved: dict[tuple[Ills, int], dict[int, float]] = {}
+
+    def worth(self, ills: Ills = (), defeats: int = 0) -> dict[int, float]:
+        """The worth of coming to each step."""
+        if (ills, defeats) not in self._solved:
+            worth = self._solved[ills, defeats] = dict.fromkeys(self._chart, 0.0)
+            prize = self._prize(ills, defeats)
+            for _ in range(_SWEEPS if prize else 0):
+                before = sum(worth.values())
+                for number in worth:
+                    worth[number] = self._arrive(number, ills, defeats, prize)
+                if sum(worth.values()) - before < _SETTLED:
+                    break
+        return self._solved[ills, defeats]
+
+    def _arrive(self, number: int, ills: Ills, defeats: int, prize: float) -> float:
+        step = self._chart[number]
+        if step.disease and len(ills) < _MOST_ILLS:
+            ills = tuple(sorted((*ills, step.disease)))
+            prize = self._prize(ills, defeats)
+        if step.end:
+            return prize if step.end is Fate.HOME else 0.0
+        worth = self.worth(ills, defeats)
+        if step.battle:
+            won = self._victory(ills, defeats)
+            lost = self.worth(ills, min(defeats + 1, _MOST_DEFEATS))[step.battle.lost] if won < 1 else 0.0
+            return won * worth[step.battle.won] + (1 - won) * lost
+        onward = [worth[to] for to in step.onward]
+        return max(onward) if step.choose else sum(onward) / len(onward)
+
+
+def _pulls_through(con: int, ills: Ills) -> float:
+    chance = 1.0
+    for dice in ills:
+        chance *= 1 - chance_to_reach(dice, con)
+    return chance
+
+
+@cache
+def _beats_natives(dice: int) -> float:
+    # Turning the natives' dice over makes "ours beat theirs" one sum.
+    return sum(chance_to_reach(dice + natives, 7 * natives + 1) for natives in range(1, 7)) / 6 if dice else 0.0
+
+
+@lru_cache(maxsize=512)
+def chance_home(level: Level, con: int | None = None) -> float:
+    """For a boat that wins its battles; or for one of its crew, who has this Con."""
+    navigator = Navigator(level, lambda ills, _: 1.0 if con is None else _pulls_through(con, ills), lambda *_: 1.0)
+    return navigator.worth().get(FIRST_STEP, 1.0)
+
+
+def _party(level: Level, party: Sequence[CrewId], need: float, weights: Weights) -> Navigator:
+    """For a boat that must bring home more Con than `need`."""
+    cons = {crew: level.crew[crew].con for crew in party if is_person(level, crew)}
+
+    def alive(crew: CrewId, ills: Ills, defeats: int) -> float:
+        return _pulls_through(level.crew[crew].con, ills) * max(0.0, 1 - defeats / len(party))
+
+    @cache
+    def prize(ills: Ills, defeats: int) -> float:
+        short, share = {0: 1.0}, 0.0  # The chance of each total that is not yet enough.
+        for crew, con in cons.items():
+            lives, before, short = alive(crew, ills, defeats), short, defaultdict[int, float](float)
+            share += lives * con / sum(cons.values())
+            for total, chance in before.items():
+                short[total] += chance * (1 - lives)
+                if total + con <= need:
+                    short[total + con] += chance * lives
+        return max(0.0, 1 - sum(short.values())) + weights.homecoming * share
+
+    @cache
+    def victory(ills: Ills, defeats: int) -> float:
+        return _beats_natives(round(sum(level.crew[crew].dice * alive(crew, ills, defeats) for crew in party)))
+
+    return Navigator(level, prize, victory)
+
+
+def best_course(view: View, weights: Weights) -> str | None:
+    boat, level, flights = under_way(view), view.level, log_of(view).flights
+    if boat is None:
+        return None
+    home = [crew for flight in flights.values() if flight.fate for crew in flight.crew if is_person(level, crew)]
+    points = tally(view)
+    need = points.monsters - sum(level.crew[crew].con for crew in home) if points else 0.0
+    worth = _party(level, flights[boat].crew, need, weights).worth()
+    courses = options_of(level).voyage[flights[boat].step].choose
+    return max(courses, key=lambda course: worth[courses[course]])

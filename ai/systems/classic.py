@@ -1,0 +1,54 @@
+"""The bots' tactics for the boxed game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ai.classic.discovery import discover
+from ai.classic.flight import abandon_ship
+from ai.classic.voyage import best_course
+from ai.classic.weights import Weights
+from ai.crew import Weights as CrewWeights
+from ai.crew.briefing import Briefing
+from ai.systems import Tactics
+from game.classic import discovery, robot
+from game.classic.boats import Board, Launch
+from game.classic.log import log_of
+from game.classic.options import options_of
+from game.classic.voyage import COURSE
+from game.decisions import Action, Orders
+from game.pieces import CrewId
+from game.ship import AreaId
+from game.view import Question, View
+
+_USUAL = CrewWeights()
+
+
+@dataclass(frozen=True)
+class ClassicTactics(Tactics):
+    weights: Weights = field(default_factory=Weights)
+
+    def answer(self, view: View, question: Question) -> str | None:
+        return best_course(view, self.weights) if question.topic == COURSE else None
+
+    def urgent_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
+        if view.phase == discovery.PHASE:
+            return discover(Briefing(view, draft, (), _USUAL), draft, crew, self.weights)
+        if crew and self.has_last_resort(view):
+            return abandon_ship(Briefing(view, draft, (), _USUAL), draft, crew, self.weights)
+        return draft
+
+    def has_last_resort(self, view: View) -> bool:
+        options = options_of(view.level)
+        return bool(options.boats or options.countdown or options.points)
+
+    def leaves_the_fight(self, action: Action) -> bool:
+        return isinstance(action, Board | Launch)
+
+    def exits(self, view: View) -> Sequence[AreaId]:
+        return [boat.bay for key, boat in options_of(view.level).boats.items() if key not in log_of(view).flights]
+
+    def decoys(self, view: View) -> Sequence[CrewId]:
+        return robot.among(view.level, list(view.crew)) if options_of(view.level).robot else ()
+
+
+TACTICS = ClassicTactics()
