@@ -34,7 +34,9 @@ def adrift(**more) -> Session:
 def test_the_set_up_is_played_by_letter():
     session = session_of(levels.load("classic"))
     assert "any area that has room" in post(session, "Sarge: start mess")
-    assert "Discovery: up to 2" in post(session, "place adult c4")
+    text = post(session, "place adult c4")
+    assert "Discovery: up to 2" in text
+    assert "If nobody does, " in text
     with pytest.raises(InputError, match="grabs or drops"):
         post(session, "Sarge: grab zgwortz, move c4")
     assert "Sarge finds something green in Spine 4." in post(session, "Sarge: move c4, punch Adult 1")

@@ -10,7 +10,7 @@ from game.classic.log import log_of
 from game.classic.options import BoatId, options_of
 from game.classic.points import tally
 from game.classic.voyage import under_way
-from game.decisions import Action
+from game.decisions import Action, Orders
 from game.drafts import in_epilogue
 from game.events import Event
 from game.level import Level
@@ -63,6 +63,8 @@ class ClassicPanel(Panel):
         level, log, rules = view.level, log_of(view), options_of(view.level)
         if view.phase == discovery.PHASE and not view.ending:
             yield f"Discovery: up to {rules.discovery} of the crew move into monsters' areas, and may punch."
+            for volunteer, order in discovery.completed(view, Orders()).orders.items():
+                yield f"If nobody does, {view.name(volunteer)} walks into {level.ship.name(order.move or '')}."
         for key, boat in rules.boats.items():
             state, crew = _whereabouts(view, key)
             if state == "waiting":
