@@ -164,3 +164,13 @@ def test_a_rule_modules_actions_and_questions_take_the_generic_slots(monkeypatch
     pick(env, "nothing", "area:bridge1", "option:1")
     assert (env.agent_selection, offered(env)) == ("monsters", ["option:0", "option:1"])
     assert pick(env, "option:1").view.standing["heard"] == "shoo yes"
+
+
+def test_the_boxed_game_is_played_from_the_discovery_to_the_voyage():
+    crew = 'position.crew={ doc = "scout", cook = "saucer", sarge = "cockboat" }'
+    endings = set()
+    for seed in range(3):
+        env = begun(crew, 'position.monsters=[{ stage = "adult", area = "s1" }]', seed=seed, level="classic")
+        play_out(env, seed)
+        endings.add(env.view.ending)
+    assert "monsters_on_points" in endings

@@ -90,8 +90,9 @@ def _orders(view: View, slots: Slots) -> Drafting:
         plan, order = Plan(view, draft), draft.orders[crew]
         grabs = {slots.grab[kind]: Order(kind, order.drop) for kind in plan.within_grasp(crew)}
         order = yield Pick(Topic.GRAB, {slots.nothing: order} | legal(crew, grabs), crew)
-        goal = yield Pick(Topic.MOVE, {slots.area[area]: area for area in plan.walks(crew)}, crew)
-        order = Order(order.grab, order.drop, None if goal == view.crew[crew].area else goal)
+        goals = {slots.area[area]: None if area == view.crew[crew].area else area for area in plan.walks(crew)}
+        moves = {slot: Order(order.grab, order.drop, goal) for slot, goal in goals.items()}
+        order = yield Pick(Topic.MOVE, legal(crew, moves), crew)
         actions = slots.actions(drafts.action_options(plan, crew, order), rows)
         action = yield Pick(Topic.ACT, {slots.nothing: None, **actions}, crew)
         draft = draft.with_order(crew, Order(order.grab, order.drop, order.move, action))
