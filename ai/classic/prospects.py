@@ -31,7 +31,7 @@ class Escape(NamedTuple):
 
 def _chance_ahead(ours: float, theirs: float) -> float:
     """An S-curve in the ratio, of plain products so that every machine agrees on it."""
-    ours, theirs = ours * ours, theirs * theirs
+    ours, theirs = ours * ours * ours, theirs * theirs * theirs
     return ours * ours / (ours * ours + theirs * theirs) if ours else 0.0
 
 

@@ -1,7 +1,7 @@
 """What each step of the voyage is worth, worked out from the level's own table."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from ai.classic.weights import Weights
@@ -17,9 +17,9 @@ from game.view import View
 
 Ills = tuple[int, ...]
 """The dice of each disease that a boat has been through."""
-_MOST_ILLS, _MOST_DEFEATS = 4, 3
-"""Any more are too rare to matter, and count as free."""
-_SWEEPS, _SETTLED = 500, 1e-6
+_MOST_ILLS, _MOST_DEFEATS = 2, 2
+"""Any more are rare and find few left to kill, so they count as free."""
+_SWEEPS, _SETTLED = 500, 1e-3
 
 
 class Navigator:
@@ -78,7 +78,8 @@ def chance_home(level: Level, con: int | None = None) -> float:
     return navigator.worth().get(FIRST_STEP, 1.0)
 
 
-def _party(level: Level, party: Sequence[CrewId], need: float, weights: Weights) -> Navigator:
+@lru_cache(maxsize=8)  # A boat may be asked many times.
+def _party(level: Level, party: tuple[CrewId, ...], need: float, weights: Weights) -> Navigator:
     """For a boat that must bring home more Con than `need`."""
     cons = {crew: level.crew[crew].con for crew in party if is_person(level, crew)}
 

@@ -11,7 +11,7 @@ class Weights(Struct, frozen=True):
     """How much he misses the weapon that he walks away from."""
 
     # When to run.
-    even_fight: float = 2.0
+    even_fight: float = 3.1
     """The fight is a toss-up when the monsters outweigh the crew this many times over."""
     going_badly: float = 0.3
     """With a better chance than this of winning the fight, nobody thinks of running."""

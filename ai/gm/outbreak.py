@@ -2,20 +2,21 @@
 
 from functools import lru_cache
 
+from ai.gm.ambush import Ambush
 from ai.gm.weights import Weights
 from game.decisions import Outbreak
 from game.level import Level, Placement
-from game.pieces import ADULT, BABY, EGG, FRAGMENT
+from game.pieces import ADULT, BABY, EGG, FRAGMENT, UNPLACED, CrewId
 from game.rules import outbreak
 from game.ship import AreaId
 from game.view import View
 
 
 @lru_cache(maxsize=32)
-def _pressure(level: Level) -> dict[AreaId, float]:
+def _pressure(level: Level, standing: tuple[tuple[CrewId, AreaId], ...]) -> dict[AreaId, float]:
     """For each area, the crew dice that can be expected there soon. Those two moves away count for little."""
     pressure = dict.fromkeys(level.ship.areas, 0.0)
-    posts = level.position.crew
+    posts = dict(standing) if standing else level.position.crew
     for crew in level.crew if posts is None else posts:
         stats = level.crew[crew]
         starts = stats.start if posts is None else (posts[crew],)
@@ -28,12 +29,18 @@ def _pressure(level: Level) -> dict[AreaId, float]:
 
 def place_outbreak(view: View, draft: Outbreak, weights: Weights) -> Outbreak:
     assert view.infestation
-    pressure, stages = _pressure(view.level), outbreak.left_to_place(view, draft)
+    # Crew whom the level fixes are known to it already.
+    deployed = view.level.position.crew is None and UNPLACED not in view.crew_by_area()
+    standing = tuple((crew, member.area) for crew, member in view.crew.items()) if deployed else ()
+    pressure, stages = _pressure(view.level, standing), outbreak.left_to_place(view, draft)
     areas: list[AreaId] = []
     if not draft.placements:
         free = set(outbreak.open_areas(view))
-        groups = [_group(view, origin, free, len(stages), weights) for origin in view.infestation.origins]
-        areas = max(groups, key=lambda group: weights.boldness * sum(pressure[area] for area in group) / len(group))
+        groups = [_group(view, origin, free, len(stages), pressure, weights) for origin in view.infestation.origins]
+        if deployed:
+            areas = max(groups, key=Ambush(view, stages, pressure, weights).worth)
+        else:
+            areas = max(groups, key=lambda group: weights.boldness * sum(pressure[area] for area in group) / len(group))
     if len(areas) < len(stages):
         # The rules know how to join up a GM's own placements, and how to crowd a small ship.
         areas = [placement.area for placement in outbreak.completed(view, draft).placements[len(draft.placements) :]]
@@ -43,9 +50,11 @@ def place_outbreak(view: View, draft: Outbreak, weights: Weights) -> Outbreak:
     return Outbreak((*draft.placements, *map(Placement, stages, areas)))
 
 
-def _group(view: View, origin: AreaId, free: set[AreaId], size: int, weights: Weights) -> list[AreaId]:
+def _group(
+    view: View, origin: AreaId, free: set[AreaId], size: int, pressure: dict[AreaId, float], weights: Weights
+) -> list[AreaId]:
     """Spread from `origin`, always into the best area that touches the group."""
-    ship, pressure = view.level.ship, _pressure(view.level)
+    ship = view.level.ship
     group: list[AreaId] = []
     shore = {origin: 0.0}
     while shore and len(group) < size:

@@ -68,5 +68,9 @@ class Weights(Struct, frozen=True):
     """How much the group spreads towards the crew's start areas."""
     compactness: float = 3.0
     """How much it keeps near its origin."""
+    nest: float = 0.1
+    """If the crew have deployed, the cost of each of their dice that can be expected at an Egg."""
+    armoury: float = 0.1
+    """If they have, each weapon that lies under a monster."""
     babies_in_front: bool = True
     """Babies take the areas nearest the crew, so that they arrive together with the faster Adults."""
