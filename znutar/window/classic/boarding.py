@@ -30,43 +30,55 @@ class BoatsPlanner(OrdersPlanner):
         view = self.view
         if len(self.picked) == 1:
             crew, area = self.picked[0], self._stands_in(self.picked[0])
-            if waiting_in(view, area):
-                return "Click the bay again to board. To leave the ship, one of the crew must choose Launch."
             if options_of(view.level).close_quarters and area != view.crew[crew].area and area in self.plan.stops:
                 return "Close quarters: he walks in on a monster, so he can attack only in that area."
+            if waiting_in(view, area):
+                return "Click the bay to board. To leave the ship, one of the crew must choose Launch."
         if not self.picked and log_of(view).countdown and options_of(view.level).boats:
             return "The ship is going to blow! Pick your crew, and send them to the boats from the panel."
         return super().hint()
 
     def rows(self) -> list[Row]:
-        rows, boats = super().rows(), list(self._boat_rows())
-        if not boats:
+        view, rows = self.view, super().rows()
+        if not self.picked:
             return rows
-        # They come first once they matter: the panel may scroll, and only nine rows have keys.
-        urgent = log_of(self.view).countdown or any(waiting_in(self.view, self._stands_in(it)) for it in self.picked)
-        if not urgent:
-            return [*rows, Row("The boats", colour=theme.INFO, heading=True), *boats]
+        waiting = [key for key in options_of(view.level).boats if key not in log_of(view).flights]
+        boats = {key: list(self._boat_rows(key)) for key in sorted(waiting, key=self._steps_to)}
+        ours = {row.text for offers in boats.values() for row in offers}
+        rows = [row for row in rows if row.text not in ours or not row.action]
+        # Those that matter now come first: the panel may scroll, and only nine rows have keys.
+        bays = {self._stands_in(crew) for crew in self.picked}
+        urgent = [key for key in boats if log_of(view).countdown or self._bay(key) in bays]
+        near, far = ([row for key in boats if (key in urgent) is now for row in boats[key]] for now in (True, False))
         first = next(place for place, row in enumerate(rows) if row.action)
-        return [*rows[:first], *boats, *rows[first:]]
+        heading = [Row("The boats", colour=theme.INFO, heading=True)] * bool(far)
+        return [*rows[:first], *near, *rows[first:], *heading, *far]
 
-    def _boat_rows(self) -> Iterator[Row]:
-        view, plan = self.view, self.plan
-        for key, boat in options_of(view.level).boats.items() if self.picked else ():
-            if key in log_of(view).flights:
-                continue
-            free, picture = free_seats(view, key), ("boat", key)
-            seats = "Room for all" if free is None else f"{counted(free, 'seat')} free"
-            if not any(boat.bay in plan.walks(crew) for crew in self.picked):
-                steps = min(view.level.ship.distance[boat.bay][view.crew[crew].area] for crew in self.picked)
-                detail = f"{seats}, {counted(steps, 'step')} away"
-                yield Row(f"Head for the {boat.name}", detail, "", picture, partial(self.go_to, boat.bay))
-            elif self.picked[1:] or self._stands_in(self.picked[0]) != boat.bay:  # Or else his own actions have both.
-                yield Row(
-                    f"Board {boat.name}", f"{seats}. Walk there, and wait", "", picture, partial(self.embark, key)
-                )
-                if any(is_person(view.level, crew) for crew in self.picked):
-                    launch = partial(self.embark, key, launch=True)
-                    yield Row(f"Launch {boat.name}", "Walk there, and leave for good", "", picture, launch)
+    def _bay(self, boat: BoatId) -> AreaId:
+        return options_of(self.view.level).boats[boat].bay
+
+    def _steps_to(self, boat: BoatId) -> int:
+        distance = self.view.level.ship.distance[self._bay(boat)]
+        return min(distance[self.view.crew[crew].area] for crew in self.picked)
+
+    def _boat_rows(self, boat: BoatId) -> Iterator[Row]:
+        view, plan, bay, picture = self.view, self.plan, self._bay(boat), ("boat", boat)
+        name, free = options_of(view.level).boats[boat].name, free_seats(view, boat)
+        seats = "Room for all" if free is None else f"{counted(free, 'seat')} free"
+        if not any(bay in plan.walks(crew) for crew in self.picked):
+            detail = f"{seats}, {counted(self._steps_to(boat), 'step')} away"
+            yield Row(f"Head for the {name}", detail, "", picture, partial(self.go_to, bay))
+            return
+        actions = [self.order(crew).action for crew in self.picked]
+        launching = Launch(boat) in actions
+        if not set(self.picked) <= set(passengers(view, boat)):
+            chosen = Board(boat) in actions and not launching
+            yield Row(
+                f"Board {name}", f"{seats}. It waits for a pilot", "", picture, partial(self.embark, boat), chosen
+            )
+        if any(is_person(view.level, crew) for crew in self.picked):
+            launch = partial(self.embark, boat, launch=True)
+            yield Row(f"Launch {name}", "Leave now, with all who board", "", picture, launch, launching)
 
     def click(self, area: AreaId, pieces: Sequence[Token] = ()) -> bool:
         there = self.picked and all(self._stands_in(crew) == area for crew in self.picked)
@@ -77,7 +89,7 @@ class BoatsPlanner(OrdersPlanner):
 
     def embark(self, boat: BoatId, *, launch: bool = False) -> None:
         """As many of the picked crew as can get there and find a seat. The first who can pilot it does."""
-        view, bay = self.view, options_of(self.view.level).boats[boat].bay
+        view, bay = self.view, self._bay(boat)
         orders: dict[CrewId, Order] = {}
         refusals = []
         for crew in self.picked:

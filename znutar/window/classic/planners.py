@@ -2,16 +2,13 @@
 
 from game.cautions import Risk, cautions
 from game.classic import discovery
-from game.classic.log import log_of
 from game.classic.options import options_of
-from game.classic.voyage import under_way
 from game.decisions import Deployment, Orders
 from game.ship import AreaId
 from game.view import View
 from znutar.session import Session
 from znutar.window.classic.boarding import BoatsPlanner
 from znutar.window.classic.voyage import awaits_choice
-from znutar.window.play.phrases import capital
 from znutar.window.play.planners import Marks, OrdersPlanner, Planner
 from znutar.window.play.planners.crew import DeploymentPlanner
 from znutar.window.play.planners.question import QuestionPlanner
@@ -41,6 +38,11 @@ class BlindDeploymentPlanner(DeploymentPlanner):
 class DiscoveryPlanner(OrdersPlanner):
     task = "find the monsters"
     finish = "Go in"
+
+    @property
+    def has_choice(self) -> bool:
+        plan, owners = self.plan, self.view.owners
+        return any(discovery.finds(plan, crew) for crew in self.view.awake_crew() if owners[crew] in self.seats)
 
     def hint(self) -> str:
         if not self.picked:
@@ -77,11 +79,3 @@ class CoursePlanner(QuestionPlanner):
 
     def hint(self) -> str:
         return "Choose on the picture. Only those who get home count."
-
-    def rows(self) -> list[Row]:
-        """Where each choice leads."""
-        boat = under_way(self.view)
-        assert boat
-        chart = options_of(self.view.level).voyage
-        choices = chart[log_of(self.view).flights[boat].step].choose
-        return [Row(capital(choice), f"Leads to: {chart[step].title}") for choice, step in choices.items()]

@@ -60,7 +60,9 @@ def awaits_choice(view: View) -> bool:
 def draw_choice(surface: pygame.Surface, stage: pygame.Rect, view: View) -> None:
     if awaits_choice(view) and (boat := under_way(view)):
         flight = log_of(view).flights[boat]
-        postcard.draw(surface, stage, card_of(view, boat, flight.step, flight.crew))
+        chart = options_of(view.level).voyage
+        ways = (f"{capital(word)} leads to: {chart[step].title}." for word, step in chart[flight.step].choose.items())
+        postcard.draw(surface, stage, card_of(view, boat, flight.step, flight.crew)._replace(outcome=" ".join(ways)))
 
 
 class CourseScene(Scene):
