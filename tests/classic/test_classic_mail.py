@@ -8,7 +8,7 @@ import levels
 from game.decisions import Answer
 from levels import InputError
 from tests.support.boxed import boxed_start
-from znutar.records import report, save
+from znutar.records import position, report, save, templates
 from znutar.records.orders import Letter
 from znutar.records.seats import Seat, Seats
 from znutar.session.loop import Session
@@ -53,7 +53,7 @@ def test_reports_show_boats_countdown_and_points():
         "3 crew left",
     ):
         assert line in text
-    shown = json.loads(json.dumps(report.position(session.view, session.seats, None)))
+    shown = json.loads(json.dumps(position.position(session.view, session.seats, None)))
     assert (shown["countdown"], shown["points"]) == (3, {"crew": 59, "monsters": 55.5})
     assert shown["boats"]["scout"] == {"bay": "scout", "seats": 2, "state": "launched", "crew": ["doc"]}
     post(session, "")
@@ -74,7 +74,7 @@ def test_the_players_steer_by_letter():
     text = post(session, "Hi,\nThanks for the report\ncourse: planet")
     assert "step 4: Hostile natives" in text
     assert "course: fight" in text
-    template = report.template(session.view, session.seats, 1)
+    template = templates.template(session.view, session.seats, 1)
     assert PostedTurn(session, [Letter.of(template)]).draft == Answer("fight")
     assert "The Scout gets home, with Doc and Cook aboard." in post(session, template)
 

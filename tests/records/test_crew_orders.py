@@ -3,7 +3,7 @@ import pytest
 from game.decisions import Activate, Deployment, Order, Punch, SelfDestruct, Use
 from tests.support.scripted import blueprint
 from tests.support.table import posted, refusal, table
-from znutar.records import report
+from znutar.records import templates
 from znutar.records.seats import Seats
 from znutar.records.wording import order_clauses
 from znutar.session import Session
@@ -105,6 +105,6 @@ def test_every_template_in_a_whole_game_is_legal_as_it_stands():
     session = Session.new(blueprint(["rules.max_turns=4"]), Seats.of(names=["Ada", "#2: Bo"], monsters="human"), 5)
     while waiting := session.waiting:
         view, seats = session.view, session.seats
-        crew = [report.template(view, seats, player) for player in (1, 2)]
-        posted(session, *(crew if waiting.side == "crew" else [report.gm_template(view, seats)])).play()
+        crew = [templates.template(view, seats, player) for player in (1, 2)]
+        posted(session, *(crew if waiting.side == "crew" else [templates.gm_template(view, seats)])).play()
     assert session.view.turn > 1

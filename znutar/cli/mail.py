@@ -115,11 +115,11 @@ def _read(session: "Session", save: Path, orders: list[Path] | None) -> "PostedT
 
 
 def _say_back(session: "Session", posted: "PostedTurn", as_json: bool) -> None:
-    from znutar.records import report
+    from znutar.records.position import position
 
     said, cautions = posted.reading.said_back(), posted.cautions()
     cautions += [f"There are no orders from {session.seats.player(player).name}." for player in posted.owing()]
-    data = report.position(session.view, session.seats, None) | {
+    data = position(session.view, session.seats, None) | {
         "read": [{"file": line.source, "line": line.number, "as": meaning} for line, meaning in said],
         "warnings": cautions,
     }
@@ -130,6 +130,7 @@ def _say_back(session: "Session", posted: "PostedTurn", as_json: bool) -> None:
 def _post(session: "Session", save: Path, as_json: bool, with_map: bool) -> None:
     from levels import InputError
     from znutar.records import report
+    from znutar.records.position import position
 
     view, seats, unsealed = session.view, session.seats, session.unsealed()
     text = report.report(view, seats, session.recent_events(), unsealed)
@@ -141,6 +142,6 @@ def _post(session: "Session", save: Path, as_json: bool, with_map: bool) -> None
     except (InputError, ImportError) as error:
         drawn = None
         warn(f"The turn is saved, but its map was not drawn: {error}")
-    emit(as_json, report.position(view, seats, unsealed) | {"report": text, "map": drawn and str(drawn)}, text)
+    emit(as_json, position(view, seats, unsealed) | {"report": text, "map": drawn and str(drawn)}, text)
     if drawn and not as_json:
         warn(f"The map is in {drawn}.")

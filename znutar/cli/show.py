@@ -21,6 +21,7 @@ def show(
     """Print the position, as the players know it."""
     from levels import InputError
     from znutar.records import report
+    from znutar.records.position import position
     from znutar.session import Session
 
     session = Session.open(save)
@@ -29,7 +30,7 @@ def show(
     if png:
         draw_map(session, png)
     view, seats, unsealed = session.view, session.seats, session.unsealed(early=secrets)
-    emit(as_json, report.position(view, seats, unsealed), report.report(view, seats, session.recent_events(), unsealed))
+    emit(as_json, position(view, seats, unsealed), report.report(view, seats, session.recent_events(), unsealed))
 
 
 def draw_map(session: "Session", path: Path) -> None:

@@ -12,7 +12,7 @@ from znutar.cli.output import emit
 from znutar.cli.systems.plot.sheets import SheetPath
 from znutar.cli.systems.plot.task import RangeOption
 from znutar.records.sheets import SheetFile
-from znutar.records.systems.plot import dazed, rolled, sum_of_damage
+from znutar.records.systems.plot.sentences import dazed, rolled, sum_of_damage
 from znutar.records.wording import counted
 
 

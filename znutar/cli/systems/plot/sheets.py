@@ -16,7 +16,7 @@ from znutar.cli import options
 from znutar.cli.output import emit, warn
 from znutar.cli.systems.plot.task import Task
 from znutar.records.sheets import SheetFile
-from znutar.records.systems.plot import dazed
+from znutar.records.systems.plot.sentences import dazed
 from znutar.records.wording import counted
 
 _USUAL_DIFFICULTY = 3

@@ -8,7 +8,7 @@ from typer import Option
 from game.systems.plot.combat import Exchange, Range, Terms
 from game.systems.plot.rolls import EASIEST, HARDEST, Roll
 from levels import InputError
-from znutar.records.systems.plot import rolled, sum_of_damage
+from znutar.records.systems.plot.sentences import rolled, sum_of_damage
 
 RangeOption = Annotated[Range | None, Option("--range", case_sensitive=False, help="How far a missile must go.")]
 

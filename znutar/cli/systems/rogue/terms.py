@@ -12,7 +12,7 @@ from game.systems.rogue.rolls import DIFFICULTIES, Form, Roll, Trial
 from game.systems.rogue.sheet import Sheet, spelt
 from levels.problems import InputError, nearest, quoted
 from znutar.cli import options
-from znutar.records.systems.rogue import dice
+from znutar.records.systems.rogue.sentences import dice
 
 Bonus = Annotated[int, Option("--bonus", metavar="B", min=-99, max=99, help="Added to the two dice.")]
 Distance = Annotated[Range, Option("--range", case_sensitive=False, help="The range of an attack.")]

@@ -1,4 +1,4 @@
-"""The `plot` system in words. It adds no action: running away is a move, and `reroll:` is a standing order."""
+"""What the window and reports show of the plot system."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,95 +10,14 @@ from game.systems.plot.aboard import events as e
 from game.systems.plot.aboard import ledger
 from game.systems.plot.aboard.asking import handful
 from game.systems.plot.aboard.muster import muster_of
-from game.systems.plot.aboard.numbers import Sway
-from game.systems.plot.combat import Daze, Exchange
 from game.systems.plot.rolls import Roll
 from game.view import Handful, View
-from znutar.records import wording
 from znutar.records.systems import Gauge, Panel, Piece, Throw
+from znutar.records.systems.plot.sentences import swayed
 from znutar.records.wording import counted
 
 _LOW = 10
 """The rules advise running away from here down."""
-
-
-def rolled(roll: Roll) -> str:
-    """Such as `4 (2 4)`, or `9 (2 4, then 9)` after a re-roll."""
-    handfuls = [" ".join(map(str, faces)) or "no dice" for faces in (roll.faces, *roll.rerolls)]
-    plain = len(roll.faces) == 1 and not roll.rerolls
-    return str(roll.score) if plain else f"{roll.score} ({', then '.join(handfuls)})"
-
-
-def sum_of_damage(exchange: Exchange) -> str:
-    terms = exchange.terms
-    sums = f"{exchange.attack.score} {terms.modifier:+} weapon -{exchange.defence.score} defence -{terms.soak} soak"
-    return f"{exchange.damage} damage ({sums})"
-
-
-def dazed(daze: Daze) -> str:
-    if daze.knocked_out:
-        return "knocked out"
-    return f"Con rolls {rolled(daze.roll)}: {'stunned' if daze.rounds else 'shrugged off'}"
-
-
-def _left(points: int) -> str:
-    return f"{counted(points, 'plot point')} left"
-
-
-def _attacked(event: e.PlotAttacked, level: Level) -> str:
-    shot = event.shot
-    fence = shot.weapon and level.weapons[shot.weapon].is_fence
-    who = level.crew[shot.crew].name if shot.crew and not fence else "The fence"
-    marks = (
-        f"{'hits' if mark in shot.struck else 'misses'} {mark.monster.name}"
-        + (f", which dodges with {rolled(mark.dodge)}" if mark.dodge and mark.dodge.faces else "")
-        for mark in shot.marks
-    )
-    against = f" against difficulty {shot.difficulty}" if shot.difficulty else ""
-    return f"{who} rolls {rolled(shot.roll)}{against}, and {'; '.join(marks)}."
-
-
-def _bitten(event: e.PlotBitten | e.PlotRanAway, level: Level) -> str:
-    exchange, name, monster = event.exchange, level.crew[event.crew].name, event.monster.name
-    what = f"{monster} attacks {name}" if isinstance(event, e.PlotBitten) else f"{name} runs from {monster}"
-    outcome = f"{sum_of_damage(exchange)}, {_left(event.left)}" if exchange.damage else "unhurt"
-    return f"{what}: a bite of {rolled(exchange.attack)} against {rolled(exchange.defence)}: {outcome}."
-
-
-def _reacted(event: e.PlotReacted, level: Level) -> str:
-    reaction = event.reaction
-    sway = muster_of(level).numbers.sway(reaction)
-    return (
-        f"{level.crew[event.crew].name} finds {event.stage.plural.title()} {reaction.feeling}, at strength "
-        f"{reaction.strength} (rolled {' '.join(map(str, reaction.faces))}): {_swayed(sway)}."
-    )
-
-
-def _swayed(sway: Sway) -> str:
-    parts = {"plot points": sway.points, "attack": sway.attack, "defence": sway.defence, "damage": sway.damage}
-    return ", ".join(f"{change:+} {what}" for what, change in parts.items() if change) or "no effect"
-
-
-wording.SENTENCES |= {
-    e.PlotAttacked: _attacked,
-    e.PlotBitten: _bitten,
-    e.PlotRanAway: _bitten,
-    e.PlotReacted: _reacted,
-    e.PlotRerolled: lambda it, level: (
-        f"{level.crew[it.crew].name} buys a re-roll: {rolled(it.roll)}, {_left(it.left)}."
-    ),
-    e.PlotFumbled: lambda it, level: f"All ones! {level.crew[it.crew].name} fumbles: {_left(it.left)}.",
-    e.PlotMonsterRerolled: lambda it, _: f"{it.monster.name} buys a new dodge: {rolled(it.roll)}, {_left(it.left)}.",
-    e.PlotMonsterWounded: lambda it, _: f"{it.monster.name} takes {sum_of_damage(it.exchange)}, {_left(it.left)}.",
-    e.PlotDazed: lambda it, _: f"{it.monster.name} takes {it.damage} stun damage: {dazed(it.daze)}.",
-    e.PlotMet: lambda it, level: (
-        f"{level.crew[it.crew].name} meets {wording.a_stage(it.stage)}, and is unmoved (rolled {it.reaction.faces[0]})."
-    ),
-    e.PlotRewarded: lambda it, level: (
-        f"{level.crew[it.crew].name} earns {counted(it.points, 'plot point')} "
-        f"for trying the {level.weapons[it.weapon].name}."
-    ),
-}
 
 
 def _hands(*rolls: tuple[Roll, str]) -> tuple[Handful, ...]:
@@ -130,7 +49,7 @@ def _crew_sheet(view: View, crew: CrewId) -> list[tuple[str, str]]:
     if held:
         dice.insert(0, f"{view.level.weapons[held.kind].name} {hand.abilities[held.kind]}")
     feelings = (
-        f"{stage.plural.title()} are {reaction.feeling} ({_swayed(ledger.sway(view, crew, stage))})"
+        f"{stage.plural.title()} are {reaction.feeling} ({swayed(ledger.sway(view, crew, stage))})"
         for stage, reaction in ledger.of(view).met.get(crew, {}).items()
         if reaction.feeling
     )
@@ -147,7 +66,7 @@ def _crew_sheet(view: View, crew: CrewId) -> list[tuple[str, str]]:
     return [(heading, line) for heading, line in lines.items() if line]
 
 
-class _PlotPanel(Panel):
+class PlotPanel(Panel):
     def gauge(self, view: View, piece: Piece) -> Gauge | None:
         if isinstance(piece, str):
             points = ledger.points(view, piece)
@@ -200,6 +119,3 @@ class _PlotPanel(Panel):
         crew = {who: ledger.points(view, who) for who in view.crew}
         monsters = {str(number): ledger.monster_points(view, monster) for number, monster in view.monsters.items()}
         return {"plot_points": {"crew": crew, "monsters": monsters}}
-
-
-PANEL = _PlotPanel()
