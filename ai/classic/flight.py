@@ -34,9 +34,9 @@ class _Flight:
 
     def orders(self, crew: Sequence[CrewId]) -> Orders:
         view, berths, errand = self._view, self._escape.berths, self._escape.scuttler
-        if errand and not any(isinstance(order.action, SelfDestruct) for order in self._draft.orders.values()):
-            if not self._try(errand.officer, Order(action=SelfDestruct())):
-                self._head_for(errand.officer, errand.bridge)
+        ordered = any(isinstance(order.action, SelfDestruct) for order in self._draft.orders.values())
+        if errand and not ordered and not self._try(errand.officer, Order(action=SelfDestruct())):
+            self._head_for(errand.officer, errand.bridge)
         runners = [who for who in berths if who in crew and who not in self._draft.orders]
         for who in runners:
             self._head_for(who, self._boats[berths[who].boat].bay)
@@ -59,7 +59,7 @@ class _Flight:
     def _head_for(self, crew: CrewId, goal: AreaId) -> None:
         briefing, view, lengths = self._briefing, self._view, self._routes.to(goal)
         eaten = briefing.odds.to_fell(view, crew)
-        # With the clock running or a boat in reach, there is no time to be careful.
+        # With the clock running, there is no time to be careful.
         caution = 0.0 if log_of(view).countdown else self._weights.caution
 
         def cost(area: AreaId) -> tuple[bool, bool, float, int]:

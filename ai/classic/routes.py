@@ -48,7 +48,7 @@ class Routes:
         return member.stun + (1 if self._plan.path(crew, goal) else max(2, ceil(self.to(goal)[member.area] / move)))
 
     def berths(self, deadline: float) -> dict[CrewId, Berth]:
-        """A seat for each who can reach one in time. Those who score most choose first, and leave small boats for last."""
+        """A seat for each who can reach one in time. Those who score most choose first, and prefer a roomy boat."""
         view, level = self._view, self._view.level
         boats = {key: boat for key, boat in options_of(level).boats.items() if key not in log_of(view).flights}
         berths = {crew: Berth(key, 1) for key in boats for crew in passengers(view, key) if is_person(level, crew)}

@@ -58,7 +58,7 @@ class Weights(Struct, frozen=True):
     """More dice than this kill it no deader."""
     guarding: float = 0.3
     """Each Egg within the crew's reach that gains a guard."""
-    cutting_off: float = 0.2
+    cutting_off: float = 1.5
     """Standing between all the crew and their way off the ship."""
     patience: int = 20
     """The turn by which all this has worn off, and the monsters only hunt."""
@@ -68,7 +68,7 @@ class Weights(Struct, frozen=True):
     """How much the group spreads towards the crew's start areas."""
     compactness: float = 3.0
     """How much it keeps near its origin."""
-    nest: float = 0.1
+    nest: float = 0.3
     """If the crew have deployed, the cost of each of their dice that can be expected at an Egg."""
     armoury: float = 0.1
     """If they have, each weapon that lies under a monster."""
