@@ -60,6 +60,7 @@ def test_each_step_is_one_postcard_which_shows_who_dies(game):
     legs = [beat for beat, _ in script(before, events) if isinstance(beat, Leg)]
     assert len(legs) == sum(isinstance(event, VoyageStep) for event in events)
     assert set(legs[0].card.dead) == {event.crew for event in events if isinstance(event, VoyagerDied)} != set()
+    assert sail(game).verdict.rows[2].text == "The Cockboat was lost"
 
 
 def test_the_menu_opens_over_a_choice_which_then_comes_back(game):

@@ -77,5 +77,7 @@ def _draw_company(ui: Ui, frame: pygame.Rect, card: Postcard) -> None:
         face = art.crew(crew, size * 0.8)
         ui.surface.blit(pygame.transform.grayscale(face) if dead else face, face.get_rect(center=cell.center))
         if dead:
-            cross = art.icon("cross", size * 0.9, theme.DANGER)
-            ui.surface.blit(cross, cross.get_rect(center=cell.center))
+            corner = cell.move_to(size=(size // 2, size // 2)).move_to(bottomright=cell.bottomright)
+            pygame.draw.aacircle(ui.surface, theme.INK, corner.center, corner.width / 2)
+            skull = art.icon("skull", corner.width * 0.8)
+            ui.surface.blit(skull, skull.get_rect(center=corner.center))

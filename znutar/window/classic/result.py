@@ -15,7 +15,12 @@ from znutar.window.widgets import Row
 
 _ON_POINTS = Ending.CREW_ON_POINTS, Ending.MONSTERS_ON_POINTS, Ending.TIED_ON_POINTS
 _UNCOUNTED = Ending.TURN_LIMIT, Ending.CREW_CONCEDED, Ending.MONSTERS_CONCEDED
-_WINNERS = {Result.CREW: "The crew win", Result.MONSTERS: "The green things win", Result.DRAW: "A draw"}
+_WINNERS = {
+    Result.CREW: "The crew win",
+    Result.MONSTERS: "The green things win",
+    Result.DRAW: "A draw",
+    Result.UNFINISHED: "Out of time",
+}
 
 
 def verdict(view: View) -> Verdict | None:
@@ -25,7 +30,7 @@ def verdict(view: View) -> Verdict | None:
     headline, story = "", wording.ENDINGS[view.ending]
     # The usual headlines say who has the ship, which may be the loser, or nobody.
     if view.ending in _ON_POINTS or log.blown_up or (log.flights and not view.crew and view.monsters):
-        headline = _WINNERS.get(view.ending.result, "") + " on points" * (view.ending in _ON_POINTS) + "!"
+        headline = _WINNERS[view.ending.result] + " on points" * (view.ending in _ON_POINTS) + "!"
     if view.ending not in _UNCOUNTED and (log.flights or log.blown_up):
         ship = "blew up" if log.blown_up else "fell to the monsters" if view.monsters else "is rid of the monsters"
         story = f"The ship {ship}, and {len(view.survivors()) or 'none'} of the crew survived."
@@ -43,9 +48,10 @@ def _points(view: View) -> Iterator[Row]:
 
 def _boats(view: View) -> Iterator[Row]:
     for key, flight in log_of(view).flights.items():
-        name, company = options_of(view.level).boats[key].name, listing(map(view.name, flight.crew))
+        name = options_of(view.level).boats[key].name
         if flight.fate is Fate.LOST:
             yield Row(f"The {name} was lost", "Nobody came back", "", ("boat", key), colour=theme.DANGER)
         else:
             fate = "was still out" if not flight.fate else "got home" if view.monsters else "turned back"
+            company = listing(map(view.name, flight.crew))
             yield Row(f"The {name} {fate}", company, "", ("boat", key), colour=theme.GOOD)

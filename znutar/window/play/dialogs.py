@@ -14,7 +14,7 @@ from game.view import Result
 from levels import InputError
 from znutar.records import wording
 from znutar.records.seats import HUMAN
-from znutar.window import theme
+from znutar.window import looks, theme
 from znutar.window.app import App
 from znutar.window.panels import survivors_of
 from znutar.window.play import phrases
@@ -119,7 +119,9 @@ def result(app: App, table: Table) -> Dialog:
         icon, colour = ("crown", theme.ACCENT) if player in crowned else ("person", theme.TEXT)
         points = f"{wording.points(scores[player])} points"
         rows.append(Row(seats.player(player).name, detail, points, ("icon", icon), colour=colour))
-    return Dialog(app, _HEADLINES[view.ending.result], rows, [("Look at the ship", None), ("Quit", app.quit)])
+    verdict = looks.verdict(view)
+    headline = (verdict and verdict.headline) or _HEADLINES[view.ending.result]
+    return Dialog(app, headline, rows, [("Look at the ship", None), ("Quit", app.quit)])
 
 
 class SaveDialog(Dialog):

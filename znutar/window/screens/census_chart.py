@@ -10,7 +10,7 @@ from znutar.window import art, theme
 from znutar.window.screens.page import centred, cut_left
 from znutar.window.screens.standings import Census
 from znutar.window.theme import Colour, Face
-from znutar.window.widgets import Style, Ui, cut_top, label
+from znutar.window.widgets import Style, Ui, columns, cut_top, label
 
 _TICK = Style(13, theme.TEXT_DIM, align="centre")
 
@@ -23,7 +23,7 @@ def tick_step(highest: int, most: int) -> int:
 
 def draw(ui: Ui, rect: pygame.Rect, history: Sequence[Census]) -> None:
     space = rect.copy()
-    legend = cut_top(space, ui.px(24), ui.px(12))
+    legends = iter(columns(cut_top(space, ui.px(30), ui.px(8)), 2))
     plot = pygame.Rect(space.left + ui.px(34), space.top, space.width - ui.px(48), space.height - ui.px(24))
     peak = max(1, *(max(census.crew, census.monsters) for census in history))
     rise, first, turns = tick_step(peak, 5), history[0].turn, max(1, history[-1].turn - history[0].turn)
@@ -37,17 +37,18 @@ def draw(ui: Ui, rect: pygame.Rect, history: Sequence[Census]) -> None:
         left, height = at(first, number)
         pygame.draw.line(ui.surface, theme.PANEL_HOVER, (left, height), (plot.right, height))
         label(ui, tick.move_to(center=(left - ui.px(22), height)), str(number), _TICK)
-    for turn in range(first, first + turns + 1, tick_step(turns, 12)):
+    for turn in range(first, first + turns + 1, tick_step(turns, max(1, plot.width // ui.px(45)))):
         label(ui, tick.move_to(center=(at(turn, 0)[0], plot.bottom + ui.px(16))), str(turn or "Start"), _TICK)
     for name, colour, square, picture, numbers in (
         ("Crew", theme.INFO, True, art.icon("person", ui.px(20), theme.INFO), [one.crew for one in history]),
         ("Monsters", theme.MONSTER, False, art.monster("adult", ui.px(24)), [one.monsters for one in history]),
     ):
         _line(ui, [at(census.turn, number) for census, number in zip(history, numbers, strict=True)], colour, square)
+        legend = next(legends)
         _marker(ui, cut_left(legend, ui.px(16)).center, colour, square)
         centred(ui, picture, cut_left(legend, ui.px(28), ui.px(4)))
         text = f"{name}: {numbers[-1]} left, {max(numbers)} at most"
-        label(ui, cut_left(legend, ui.px(230)), text, Style(14, colour, Face.BOLD))
+        label(ui, legend, text, Style(14, colour, Face.BOLD))
 
 
 def _line(ui: Ui, points: Sequence[tuple[float, float]], colour: Colour, square: bool) -> None:
