@@ -73,7 +73,7 @@ def test_a_group_fills_the_seats_and_no_more(game):
 
 def test_one_key_walks_to_a_boat_and_boards_it(game):
     game.start_from('crew = { sarge = "cockboat" }\n' + FAR_EGG)
-    game.key("n", "6")
+    game.key("n", "5")
     assert game.session.draft.orders == {"sarge": Order(move="scout", action=Board("scout"))}
 
 

@@ -37,6 +37,16 @@ def sail(game):
     raise AssertionError("the voyage is stuck")
 
 
+def replay_to_the_end(game):
+    game.press("Replay")
+    replay = game.app.scene
+    assert isinstance(replay, ReplayScene)
+    game.press("play")
+    while replay.reel.playing:
+        game.frame(4.3)
+    assert replay.reel.view.ending == game.session.view.ending
+
+
 def test_each_step_has_its_own_picture():
     chart = options_of(levels.load("classic").level).voyage
     assert {scene_of(step) for step in chart.values()} == set(assets.names("voyage"))
@@ -50,6 +60,7 @@ def test_a_voyage_is_steered_by_its_buttons_to_the_end_screen(game):
     assert [row.text.split(":")[0] for row in end.verdict.rows[:2]] == ["The crew", "The monsters"]
     assert ("got home" in end.verdict.rows[2].text) == bool(view.survivors())
     assert end.standings[0].survivors == len(view.survivors())
+    replay_to_the_end(game)
 
 
 def test_each_step_is_one_postcard_which_shows_who_dies(game):
@@ -85,10 +96,4 @@ def test_the_headline_names_the_winner_and_not_who_has_the_ship(game, ship, resu
 def test_an_ai_game_is_watched_and_replayed_to_the_end(game):
     game.play(Session.new(levels.load("classic"), Seats.of(crew="heuristic"), 3))
     sail(game)
-    game.press("Replay")
-    replay = game.app.scene
-    assert isinstance(replay, ReplayScene)
-    game.press("play")
-    while replay.reel.playing:
-        game.frame(4.3)
-    assert replay.reel.view.ending == game.session.view.ending
+    replay_to_the_end(game)
