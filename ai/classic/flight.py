@@ -34,8 +34,7 @@ class _Flight:
 
     def orders(self, crew: Sequence[CrewId]) -> Orders:
         view, berths, errand = self._view, self._escape.berths, self._escape.scuttler
-        ordered = any(isinstance(order.action, SelfDestruct) for order in self._draft.orders.values())
-        if errand and not ordered and not self._try(errand.officer, Order(action=SelfDestruct())):
+        if errand and not self._scuttling() and not self._try(errand.officer, Order(action=SelfDestruct())):
             self._head_for(errand.officer, errand.bridge)
         runners = [who for who in berths if who in crew and who not in self._draft.orders]
         for who in runners:
@@ -49,6 +48,9 @@ class _Flight:
             if there:
                 self._embark(key, there, crew)
         return self._draft
+
+    def _scuttling(self) -> bool:
+        return any(isinstance(order.action, SelfDestruct) for order in self._draft.orders.values())
 
     def _try(self, crew: CrewId, order: Order) -> bool:
         if drafts.order_refusal(self._view, self._draft, crew, order):
@@ -103,7 +105,7 @@ class _Flight:
     def _time_to_go(self, boat: BoatId, aboard: set[CrewId]) -> bool:
         """Whether another turn's wait would lose more Con than it brings in."""
         view, weights, roster = self._view, self._weights, self._view.level.crew
-        if log_of(view).countdown == 1:
+        if log_of(view).countdown == 1 or (self._scuttling() and not options_of(view.level).countdown):
             return True
         coming = sum(
             roster[who].con * weights.attrition ** int(berth.turns - 1) / max(1, berth.turns - 1)

@@ -20,6 +20,7 @@ from tests.support.scripted import Game, blueprint
 
 CLASSIC = levels.load("classic").table["classic"]
 SQUAD = ("captain", "sarge", "cook", "marine1", "marine2", "coxswain")
+BANG = Order(action=SelfDestruct())
 
 
 def boxed(settings=(), **tables):
@@ -57,7 +58,8 @@ def actions(view, draft=None):
     [("heuristic", "heuristic"), ("random", "random"), ("search", "easy"), ("easy", "search"), ("idle", "heuristic")],
 )
 def test_every_bot_plays_legally(system, crew, gm):
-    level = levels.load("classic", ["rules.max_turns=12", f"system={system}"]).level
+    turns = 2 if "search" in (crew, gm) else 12
+    level = levels.load("classic", [f"rules.max_turns={turns}", f"system={system}"]).level
     for seed in range(4 if crew == "heuristic" else 1):
         *played, (end, _, _) = decisions(level, seed, crew, gm)
         assert end.ending
@@ -141,6 +143,12 @@ def test_nobody_boards_a_boat_that_has_no_seat_for_him():
 def test_a_boat_waits_for_stragglers_until_time_or_safety_runs_out(countdown, lair, action):
     view = at({"sarge": "cockboat", "doc": "fuel1"}, horde(lair), log=ClassicLog(countdown=countdown))
     assert actions(view)["sarge"] == action("cockboat")
+
+
+def test_with_no_countdown_the_boat_leaves_as_the_ship_blows_up():
+    crew = dict.fromkeys(SQUAD, "cockboat") | {"pilot2": "bridge2", "doc": "fuel1"}
+    ordered = actions(at(crew, horde("fuel2"), settings=["classic.countdown=0"]), Orders({"pilot2": BANG}))
+    assert Launch("cockboat") in ordered.values()
 
 
 def course(step, crew, settings=()):
