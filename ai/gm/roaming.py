@@ -54,7 +54,7 @@ class Roaming(Hunt):
         score -= weights.fists_in_reach * self._wariness * min(peril.fists[area], weights.most_fists)
         if among_crew:
             # One monster alone sees no meal where a pack would, so each counts on its share of the pack's.
-            pack = max(dice, self._within_reach[area])
+            pack = max(1, self._within_reach[area])
             score += weights.pack * self._meal(area, pack) * dice / pack
         elif area in peril.seen:
             score -= weights.seen * self._wariness

@@ -72,3 +72,7 @@ def test_nobody_hides_for_ever():
     view = free(dict.fromkeys(SQUAD, "c1"), "baby c3")
     view.turn = Weights().patience
     assert moves(view)[1] == "c2"
+
+
+def test_a_monster_with_no_bite_still_moves():
+    assert 1 in moves(free({"doc": "c1"}, "egg c2", ["monsters.egg.move=1"]))
