@@ -25,6 +25,12 @@ def test_a_fixed_effect_is_secret_unless_it_is_known():
     assert game.known == {"gas": "grow", "acid": str(game.state.secrets.effects["acid"])}
 
 
+def test_every_effect_can_be_known_from_the_start():
+    game = position({"doc": "c1"}, "egg lab", known="all")
+    assert len(game.known) == 12
+    assert game.known == {weapon: str(effect) for weapon, effect in game.state.secrets.effects.items()}
+
+
 def test_the_level_that_bots_see_holds_no_fixed_effect():
     one, other = (blueprint(position={"effects": {"knife": effect}}).level for effect in ("stun77", "kill3"))
     assert pickle.dumps(one) == pickle.dumps(other)
