@@ -68,6 +68,8 @@ class Rulebook:
     maul_odds: Callable[[View, Attacks], dict[CrewId, float]] | None = None
     dangers: Callable[[View, Orders], dict[EffectKind, dict[CrewId, float]]] | None = None
     """These three stand in for their namesakes in `game.forecast`, when a module rolls fights its own way."""
+    bites_apart: bool = False
+    """Each monster's bite is a contest of its own, so a threat is counted in bites, and not in pooled dice."""
 
     def replace(self, name: str, *phases: Phase) -> None:
         """Put `phases` where the phase `name` is."""

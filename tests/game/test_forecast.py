@@ -66,6 +66,12 @@ def test_threats_allow_for_growth_and_leave_out_sleepers():
     assert (threats["c1"], threats["c2"], threats["c3"], threats.get("c4")) == (4, 4, 4, None)
 
 
+@pytest.mark.parametrize(("system", "threat"), [("stress", 8), ("plot", 2), ("rogue", 2)])
+def test_threats_count_bites_where_the_dice_are_not_pooled(system, threat):
+    game = position({"doc": "engine"}, "adult c1, adult c1", settings=[f"system={system}"])
+    assert forecast.threats(game.view)["c2"] == threat
+
+
 @pytest.mark.parametrize(
     ("orders", "risk", "words"),
     [

@@ -27,3 +27,4 @@ class Plot(Numbers):
         rulebook.replace("volley", shooting, Automatic(name="crew_met", run=meetings.meet))
         rulebook.topics[REROLL] = "Spend a plot point on a re-roll"
         rulebook.outlooks, rulebook.maul_odds = forecast.outlooks, forecast.maul_odds
+        rulebook.bites_apart = True

@@ -32,3 +32,4 @@ class Rogue(Figures):
         rulebook.topics[LUCK] = "Use luck"
         rulebook.outlooks, rulebook.maul_odds = forecast.outlooks, forecast.maul_odds
         rulebook.dangers = forecast.dangers
+        rulebook.bites_apart = True
