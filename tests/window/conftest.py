@@ -2,5 +2,17 @@
 
 import os
 
+import pytest
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every line that the widgets draw."""
+    from znutar.window.widgets import text
+
+    lines, render = set(), text._rendered
+    monkeypatch.setattr(text, "_rendered", lambda line, *style: lines.add(line) or render(line, *style))
+    return lines

@@ -11,6 +11,7 @@ from znutar.window.classic.legs import Leg
 from znutar.window.classic.voyage import CourseScene, scene_of
 from znutar.window.playback.script import script
 from znutar.window.screens.end import EndScene
+from znutar.window.screens.guide import chapters
 from znutar.window.screens.replay import ReplayScene
 
 ALL_IN_THE_BAY = """
@@ -97,3 +98,15 @@ def test_an_ai_game_is_watched_and_replayed_to_the_end(game):
     game.play(Session.new(levels.load("classic"), Seats.of(crew="heuristic"), 3))
     sail(game)
     replay_to_the_end(game)
+
+
+def test_only_the_sides_have_points_and_a_player_has_a_score(game, written):
+    flee(game, "[classic]\nvoyage = false\n")
+    end = sail(game)
+    written.clear()
+    game.frame()
+    sides = [row.text for row in end.verdict.rows[:2]]
+    assert {text for text in written if "points" in text} == {end.headline, *sides}
+    assert "score" in written
+    scoring = next(chapter for chapter in chapters(game.session.view.level) if chapter.title == "Scoring")
+    assert not any("point" in text for figure in scoring.figures for text in figure[1:])

@@ -11,9 +11,9 @@ from znutar.window.screens.guide import Chapter, Figure
 
 
 def amended(level: Level, chapters: list[Chapter]) -> list[Chapter]:
-    goal, *rest, keys = chapters
+    goal, *rest, scoring, keys = chapters
     own = [Chapter("Boxed game", [], list(PANEL.guide(level))), _escape(level)]
-    return [_goal(level, goal), *rest, *(chapter for chapter in own if chapter.points), keys]
+    return [_goal(level, goal), *rest, _scoring(level, scoring), *(chapter for chapter in own if chapter.points), keys]
 
 
 def _goal(level: Level, goal: Chapter) -> Chapter:
@@ -27,6 +27,16 @@ def _goal(level: Level, goal: Chapter) -> Chapter:
             f"Turn {level.options.max_turns} is the last."
         )
     return goal._replace(points=list(points.items()))
+
+
+def _scoring(level: Level, scoring: Chapter) -> Chapter:
+    points = dict(scoring.points)
+    if options_of(level).points:
+        points["The crown"] = (
+            "goes to the player with the top score, if the crew win. Scores only rank the players: "
+            "which side wins is decided by points (see Boxed game)."
+        )
+    return scoring._replace(points=list(points.items()))
 
 
 def _escape(level: Level) -> Chapter:

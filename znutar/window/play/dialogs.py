@@ -117,8 +117,8 @@ def result(app: App, table: Table) -> Dialog:
         kills = sum(player in kill.by.values() for kill in view.kills)
         detail = f"{wording.counted(len(survivors_of(view, player)), 'survivor')}, {wording.counted(kills, 'kill')}"
         icon, colour = ("crown", theme.ACCENT) if player in crowned else ("person", theme.TEXT)
-        points = f"{wording.points(scores[player])} points"
-        rows.append(Row(seats.player(player).name, detail, points, ("icon", icon), colour=colour))
+        score = f"Score {wording.points(scores[player])}"
+        rows.append(Row(seats.player(player).name, detail, score, ("icon", icon), colour=colour))
     verdict = looks.verdict(view)
     headline = (verdict and verdict.headline) or _HEADLINES[view.ending.result]
     return Dialog(app, headline, rows, [("Look at the ship", None), ("Quit", app.quit)])

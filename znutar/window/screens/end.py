@@ -87,7 +87,7 @@ class EndScene(Page):
             else:
                 reckoning = cut_left(chart, ui.px(320), ui.px(12))
             scroll_list(ui, card(ui, reckoning, "The reckoning"), "reckoning", rows)
-        self._draw_standings(ui, card(ui, table, "Standings"))
+        self._draw_standings(ui, card(ui, table, "Players' scores"))
         census_chart.draw(ui, card(ui, chart, "Turn by turn"), self._census)
         self._draw_buttons(ui)
         self._draw_weapons(ui, card(ui, weapons, "Weapons never discovered"), 2 if len(self.standings) <= 3 else 3)
@@ -140,6 +140,6 @@ def _draw_standing(ui: Ui, line: pygame.Rect, standing: Standing, in_match: bool
     )
     if standing.crowned:
         centred(ui, art.icon("crown", ui.px(30), theme.ACCENT), crown)
-    label(ui, cut_top(space, ui.px(30)), wording.points(standing.points), Style(24, ink, Face.HEADING, "right"))
-    total = f"{wording.points(standing.running)} in all" if in_match else "points"
+    label(ui, cut_top(space, ui.px(30)), wording.points(standing.score), Style(24, ink, Face.HEADING, "right"))
+    total = f"{wording.points(standing.running)} in all" if in_match else "score"
     label(ui, space, total, NOTE._replace(align="right"))

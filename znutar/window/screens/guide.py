@@ -192,11 +192,8 @@ def _stun(level: Level) -> Chapter:
 def _scoring(level: Level) -> Chapter:
     bonus = level.options.survivor_points
     figures = [
-        Figure(partial(art.crew, "doc"), f"Con + {bonus}", "for each survivor"),
-        *(
-            Figure(_monster(stage), counted(level.stages[stage].con, "point"), f"for each {stage.title()}")
-            for stage in STAGES
-        ),
+        Figure(partial(art.crew, "doc"), f"Score Con + {bonus}", "for each survivor"),
+        *(Figure(_monster(stage), f"Score {level.stages[stage].con}", f"for each {stage.title()}") for stage in STAGES),
     ]
     points = [
         ("Stay alive", f"Each of your crew who lives to the end earns his Con, and {bonus} more."),

@@ -15,15 +15,15 @@ from znutar.window.panels import survivors_of
 class Standing(NamedTuple):
     player: Player
     seat: Seat
-    points: Fraction
+    score: Fraction
     survivors: int
     kills: int
     crowned: bool
 
     @property
     def running(self) -> float:
-        """The points of the whole match so far."""
-        return self.seat.carried + float(self.points)
+        """The score of the whole match so far."""
+        return self.seat.carried + float(self.score)
 
 
 class Census(NamedTuple):
@@ -35,12 +35,12 @@ class Census(NamedTuple):
 def standings(session: Session) -> list[Standing]:
     """The best first."""
     view = session.view
-    points, crowned = ending.scores(view), ending.crowned(view)
+    scores, crowned = ending.scores(view), ending.crowned(view)
     table = []
     for player, seat in session.seats.numbered().items():
         kills = sum(player in kill.by.values() for kill in view.kills)
-        table.append(Standing(player, seat, points[player], len(survivors_of(view, player)), kills, player in crowned))
-    return sorted(table, key=lambda standing: -standing.points)
+        table.append(Standing(player, seat, scores[player], len(survivors_of(view, player)), kills, player in crowned))
+    return sorted(table, key=lambda standing: -standing.score)
 
 
 def census_by_turn(session: Session) -> list[Census]:
