@@ -77,7 +77,9 @@ def test_each_step_is_one_postcard_which_shows_who_dies(game):
 
 def test_the_menu_opens_over_a_choice_which_then_comes_back(game):
     flee(game)
-    game.key("m")
+    game.key("c", "m")
+    assert game.scene.side.page == "Crew"
+    assert "Back to the title" in [row.text for row in game.app.scene.rows]
     game.press("Back to the game")
     game.frame()
     assert isinstance(game.app.scene, CourseScene)

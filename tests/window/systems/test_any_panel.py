@@ -98,11 +98,22 @@ def test_a_question_shows_its_dice_and_takes_four_answers(game, key, sweat, stan
     rows = asked(game).app.scene.rows
     assert rows[0].text.startswith("Captain")
     assert rows[1].dice == game.session.view.question.dice
-    game.key(pygame.K_SPACE, pygame.K_RETURN, pygame.K_ESCAPE, key)
+    game.key(pygame.K_SPACE, pygame.K_RETURN, key)
     assert game.session.view.standing_answer("again", 1) == standing
     until_asked(game)
     assert gauge_shown(game.scene, "captain").value == sweat
     assert bool(game.dialog) == (standing is None)
+
+
+@pytest.mark.parametrize(("key", "title"), [(pygame.K_ESCAPE, "Menu"), ("m", "Menu"), ("i", "Captain's sheet")])
+def test_the_tools_work_under_a_question_which_then_comes_back(game, key, title):
+    question = asked(game).dialog
+    game.click(game.scene.ui.controls["Crew"].rect.center)
+    assert (game.scene.side.page, game.dialog) == ("Crew", question)
+    game.key(key)
+    assert game.dialog == title
+    game.key(pygame.K_ESCAPE)
+    assert game.dialog == question
 
 
 def test_a_gauge_waits_for_the_dice_which_then_are_logged(game):

@@ -15,9 +15,9 @@ from znutar.window import theme
 from znutar.window.app import App, Scene
 from znutar.window.classic import postcard
 from znutar.window.classic.postcard import Postcard
-from znutar.window.play import dialogs
 from znutar.window.play.phrases import capital
 from znutar.window.play.table import Table
+from znutar.window.play.waiting import pass_down
 from znutar.window.widgets import Ui, button, columns
 
 # A level writes its own steps, so each gets its picture from what it does, or else from a word of its title.
@@ -87,13 +87,7 @@ class CourseScene(Scene):
             button(ui, box, text, partial(self._answer, choice), key=choice, fill=theme.ACCENT, hotkey=hotkey, size=20)
 
     def handle(self, event: pygame.Event) -> None:
-        menu = self._below.ui.controls.get("Menu")
-        clicked = event.type == pygame.MOUSEBUTTONDOWN and menu and menu.rect.collidepoint(event.pos)
-        if clicked or (event.type == pygame.KEYDOWN and event.key in (pygame.K_ESCAPE, pygame.K_m)):
-            # The play screen asks again afterwards, if the menu has left the question open.
-            self.app.pop()
-            self.app.push(dialogs.menu(self.app, self._table, ()))
-        else:
+        if not pass_down(self, event):
             super().handle(event)
 
     def _answer(self, choice: str) -> None:

@@ -13,6 +13,7 @@ from znutar.window import theme
 from znutar.window.app import App
 from znutar.window.play import phrases
 from znutar.window.play.table import Table
+from znutar.window.play.waiting import pass_down
 from znutar.window.widgets import Row, Ui, button, choice, columns, numbered, toggle
 from znutar.window.widgets.dialog import Dialog
 
@@ -51,6 +52,10 @@ class QuestionDialog(Dialog):
 
     def _answer(self, choice: str) -> None:
         self._table.commit(Answer(choice, self._always))
+
+    def handle(self, event: pygame.Event) -> None:
+        if not pass_down(self, event):
+            super().handle(event)
 
     def position(self, ui: Ui, box: pygame.Rect) -> pygame.Rect:
         """At the foot of the map, so that the buttons stay put from one question to the next, if the fight allows."""
