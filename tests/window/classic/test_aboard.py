@@ -6,7 +6,7 @@ import levels
 from game.classic.boats import Board, Launch, passengers
 from game.classic.events import Discovered
 from game.classic.log import log_of
-from game.decisions import Order
+from game.decisions import Order, Orders, SelfDestruct
 from znutar.records.seats import Seats
 from znutar.session import Session
 from znutar.window import looks, panels, picture, theme
@@ -69,6 +69,38 @@ def test_a_group_fills_the_seats_and_no_more(game):
     game.key("g")
     game.option("Launch Scout")
     assert [order.action for order in game.session.draft.orders.values()] == [Launch("scout"), Board("scout")]
+    assert game.toast.endswith("cannot board: the Scout seats only 2")
+
+
+def test_those_of_a_group_who_are_too_slow_to_board_set_out_for_the_boat(game):
+    game.start_from('crew = { captain = "bridge1", comm_officer = "bridge1" }\n' + FAR_EGG)
+    game.key("n", "g")
+    game.option("Board Saucer")
+    assert game.session.draft.orders["comm_officer"].action == Board("saucer")
+    assert game.session.draft.orders["captain"].move
+    assert game.session.planning.goals == {"captain": "saucer"}
+
+
+def test_a_boats_rows_and_the_hint_follow_the_plan(game):
+    game.start_from(IN_THE_BAY)
+    game.click_piece("crew", "captain")
+    game.option("Launch Scout")
+    assert "He leaves in the Scout" in hud.headline(game.scene)[1]
+    game.click_piece("crew", "doc")
+    details = {row.text: row.detail for row in game.scene.planner.rows()}
+    assert details["Board Scout"] == "1 seat free. It leaves this turn"
+
+
+def test_nobody_is_sent_to_boats_that_have_gone(game):
+    game.start_from(
+        'crew = { captain = "bridge1", doc = "scout" }\n'
+        + FAR_EGG
+        + "[classic.boats]\nsaucer = false\ncockboat = false"
+    )
+    game.scene.table.commit(Orders({"captain": Order(action=SelfDestruct()), "doc": Order(action=Launch("scout"))}))
+    game.settle()
+    assert log_of(game.scene.view).countdown
+    assert "boats" not in hud.headline(game.scene)[1]
 
 
 def test_one_key_walks_to_a_boat_and_boards_it(game):

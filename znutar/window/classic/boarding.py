@@ -17,7 +17,6 @@ from levels import InputError
 from znutar.records.wording import counted
 from znutar.window import theme
 from znutar.window.board import Token
-from znutar.window.classic.craft import free_seats
 from znutar.window.play.planners import OrdersPlanner, aiming
 from znutar.window.widgets import Row
 
@@ -32,18 +31,35 @@ class BoatsPlanner(OrdersPlanner):
             crew, area = self.picked[0], self._stands_in(self.picked[0])
             if options_of(view.level).close_quarters and area != view.crew[crew].area and area in self.plan.stops:
                 return "Close quarters: he walks in on a monster, so he can attack only in that area."
-            if waiting_in(view, area):
-                return "Click the bay to board. To leave the ship, one of the crew must choose Launch."
-        if not self.picked and log_of(view).countdown and options_of(view.level).boats:
+            if boats := waiting_in(view, area):
+                return self._bay_hint(crew, boats)
+        if not self.picked and log_of(view).countdown and self._waiting():
             return "The ship is going to blow! Pick your crew, and send them to the boats from the panel."
         return super().hint()
+
+    def _bay_hint(self, crew: CrewId, boats: Sequence[BoatId]) -> str:
+        seat = next((boat for boat in boats if crew in self._company(boat)), None)
+        if seat and self._pilot(seat):
+            return f"He leaves in the {options_of(self.view.level).boats[seat].name} when you end the turn."
+        lead = "He has a seat." if seat else "Click the bay to board."
+        return f"{lead} To leave the ship, one of the crew must choose Launch."
+
+    def _waiting(self) -> list[BoatId]:
+        return [key for key in options_of(self.view.level).boats if key not in log_of(self.view).flights]
+
+    def _company(self, boat: BoatId) -> set[CrewId]:
+        """Who has a seat, or is ordered to take one. A seat that is given up is free only from the next turn."""
+        boarding = (crew for crew, order in self.draft.orders.items() if order.action in (Board(boat), Launch(boat)))
+        return {*passengers(self.view, boat), *boarding}
+
+    def _pilot(self, boat: BoatId) -> CrewId | None:
+        return next((crew for crew, order in self.draft.orders.items() if order.action == Launch(boat)), None)
 
     def rows(self) -> list[Row]:
         view, rows = self.view, super().rows()
         if not self.picked:
             return rows
-        waiting = [key for key in options_of(view.level).boats if key not in log_of(view).flights]
-        boats = {key: list(self._boat_rows(key)) for key in sorted(waiting, key=self._steps_to)}
+        boats = {key: list(self._boat_rows(key)) for key in sorted(self._waiting(), key=self._steps_to)}
         ours = {row.text for offers in boats.values() for row in offers}
         rows = [row for row in rows if row.text not in ours or not row.action]
         # Those that matter now come first: the panel may scroll, and only nine rows have keys.
@@ -63,19 +79,19 @@ class BoatsPlanner(OrdersPlanner):
 
     def _boat_rows(self, boat: BoatId) -> Iterator[Row]:
         view, plan, bay, picture = self.view, self.plan, self._bay(boat), ("boat", boat)
-        name, free = options_of(view.level).boats[boat].name, free_seats(view, boat)
-        seats = "Room for all" if free is None else f"{counted(free, 'seat')} free"
+        craft, pilot = options_of(view.level).boats[boat], self._pilot(boat)
+        name, taken = craft.name, sum(is_person(view.level, crew) for crew in self._company(boat))
+        seats = "Room for all" if craft.seats is None else f"{counted(craft.seats - taken, 'seat')} free"
         if not any(bay in plan.walks(crew) for crew in self.picked):
-            detail = f"{seats}, {counted(self._steps_to(boat), 'step')} away"
+            detail = f"{'It leaves this turn' if pilot else seats}, {counted(self._steps_to(boat), 'step')} away"
             yield Row(f"Head for the {name}", detail, "", picture, partial(self.go_to, bay))
             return
         actions = [self.order(crew).action for crew in self.picked]
         launching = Launch(boat) in actions
         if not set(self.picked) <= set(passengers(view, boat)):
             chosen = Board(boat) in actions and not launching
-            yield Row(
-                f"Board {name}", f"{seats}. It waits for a pilot", "", picture, partial(self.embark, boat), chosen
-            )
+            detail = f"{seats}. {'It leaves this turn' if pilot and not launching else 'It waits for Launch'}"
+            yield Row(f"Board {name}", detail, "", picture, partial(self.embark, boat), chosen)
         if any(is_person(view.level, crew) for crew in self.picked):
             launch = partial(self.embark, boat, launch=True)
             yield Row(f"Launch {name}", "Leave now, with all who board", "", picture, launch, launching)
@@ -88,21 +104,27 @@ class BoatsPlanner(OrdersPlanner):
         return super().click(area, pieces)
 
     def embark(self, boat: BoatId, *, launch: bool = False) -> None:
-        """As many of the picked crew as can get there and find a seat. The first who can pilot it does."""
-        view, bay = self.view, self._bay(boat)
+        """The first who can pilot it does. If it is to wait, those who are too far away set out for it."""
+        view, bay, pilotless = self.view, self._bay(boat), launch
         orders: dict[CrewId, Order] = {}
-        refusals = []
+        goals: dict[CrewId, AreaId] = {}
+        refusals = {}
         for crew in self.picked:
-            pilots = launch and is_person(view.level, crew)
+            plan, pilots = Plan(view, Orders(self.draft.orders | orders)), pilotless and is_person(view.level, crew)
             move = None if view.crew[crew].area == bay else bay
             order = replace(self.order(crew), move=move, action=Launch(boat) if pilots else Board(boat))
-            if why := aiming.refusal(Plan(view, Orders(self.draft.orders | orders)), crew, order):
-                refusals.append(why)
+            if not launch and self.is_far(crew, bay):
+                walk = replace(order, action=None)
+                orders[crew], goals[crew] = aiming.moved(plan, crew, walk, aiming.towards(plan, crew, bay)), bay
+            elif why := aiming.refusal(plan, crew, order):
+                refusals[crew] = why
             else:
-                orders[crew], launch = order, launch and not pilots
-        if not orders:
-            raise InputError(refusals[0])
-        self.give(orders)
+                orders[crew], pilotless = order, pilotless and not pilots
+        if orders:
+            self.give(orders, goals)
+        if refusals:
+            left_out = f"{listing(map(view.name, refusals))} cannot board: " * bool(orders)
+            raise InputError(left_out + next(iter(refusals.values())))
 
     def cautions(self) -> list[str]:
         return [*self._partings(), *super().cautions()] if self.is_last else super().cautions()
@@ -110,10 +132,9 @@ class BoatsPlanner(OrdersPlanner):
     def _partings(self) -> Iterator[str]:
         view, leaving = self.view, set[CrewId]()
         for key, boat in options_of(view.level).boats.items():
-            if any(order.action == Launch(key) for order in self.draft.orders.values()):
+            if self._pilot(key):
                 here = [crew for crew in view.crew if self._stands_in(crew) == boat.bay]
-                boarding = (crew for crew in here if self.order(crew).action in (Board(key), Launch(key)))
-                leaving |= {*boarding, *(crew for crew in passengers(view, key) if crew in here)}
+                leaving |= self._company(key) & set(here)
                 if left := [view.name(crew) for crew in here if crew not in leaving]:
                     yield f"The {boat.name} will leave without {listing(left)}."
         if log_of(view).countdown == 1 and (doomed := [view.name(crew) for crew in view.crew if crew not in leaving]):

@@ -137,10 +137,12 @@ class OrdersPlanner(CrewPlanner):
         areas = {self.view.crew[crew].area for crew in self.picked}
         self.select([crew for crew in self.squad if self.view.crew[crew].area in areas])
 
+    def is_far(self, crew: CrewId, goal: AreaId) -> bool:
+        return self.view.level.ship.distance[goal][self.view.crew[crew].area] > self.view.allowance(crew)
+
     def go_to(self, goal: AreaId) -> None:
         """A walk that is too long for one turn becomes a standing order."""
-        plan, distance = self.plan, self.view.level.ship.distance[goal]
-        far = [crew for crew in self.picked if distance[self.view.crew[crew].area] > self.view.allowance(crew)]
+        plan, far = self.plan, [crew for crew in self.picked if self.is_far(crew, goal)]
 
         def step(crew: CrewId) -> Order:
             return aiming.moved(plan, crew, self.order(crew), aiming.towards(plan, crew, goal) if crew in far else goal)
