@@ -140,3 +140,16 @@ def test_a_coach_sees_the_screen_and_its_note_takes_room(brawl):
     brawl.scene.coach = lambda scene: "Now click the Adult." if scene.planner.selected else None
     brawl.click_piece("crew", "sarge")
     assert brawl.scene.ui.controls["Orders"].rect.top > before
+
+
+@pytest.mark.parametrize(
+    ("text", "detail", "settings"),
+    [
+        ("Self-destruct", "as turn 1 ends", []),
+        ("Self-destruct", "as turn 4 ends", ["classic.countdown=3"]),
+        ("Activate fence", "hits monsters", []),
+    ],
+)
+def test_a_whole_turn_action_says_what_it_does(game, text, detail, settings):
+    game.start(fixed({"captain": "bridge1"}, "egg c5", holding={"captain": "fence"}, settings=settings)).key("n")
+    assert detail in next(row.detail for row in game.scene.planner.rows() if row.text == text)

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from game import drafts, forecast
 from game.cautions import listing, percent
-from game.decisions import STAND_STILL, Order, Punch, Use
+from game.decisions import STAND_STILL, Action, Activate, Order, Punch, SelfDestruct, Use
 from game.pieces import CrewId
+from game.rulebook import rulebook_of
 from game.rules.orders import wields
+from game.view import View
 from znutar.records import wording
 from znutar.window import panels, theme
 from znutar.window.play import phrases
@@ -74,6 +76,12 @@ def _hands(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
         yield Row(text, phrases.weapon_brief(view, held.kind), "", ("icon", "drop"), drop, order.drop)
 
 
+def _what_it_does(view: View, action: Action) -> str:
+    if isinstance(action, SelfDestruct):
+        return f"Blows up the ship and all aboard, as turn {view.turn + rulebook_of(view.level).countdown} ends"
+    return "A live fence hits monsters, and spares crew" * isinstance(action, Activate)
+
+
 def _actions(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
     view, plan, order = planner.view, planner.plan, planner.order(crew)
     offers = [replace(order, action=action) for action in drafts.action_options(plan, crew, order)]
@@ -85,7 +93,12 @@ def _actions(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
         give = partial(planner.amend, crew, replace(order, action=None) if chosen else offer)
         text = phrases.capital(wording.action_clause(action, view))
         if not isinstance(action, Punch | Use):
-            detail = f"{panels.about(view, crew, action)}\n{'Takes the whole turn' * action.whole_turn}".strip()
+            lines = (
+                _what_it_does(view, action),
+                panels.about(view, crew, action),
+                "Takes the whole turn" * action.whole_turn,
+            )
+            detail = "\n".join(filter(None, lines))
             yield Row(text, detail, "", ("icon", "bolt"), give, chosen)
         elif hit := aiming.victims(view, crew, offer, action):
             odds = forecast.outlooks(view, planner.draft.with_order(crew, offer))
