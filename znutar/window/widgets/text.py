@@ -10,6 +10,7 @@ from znutar.window.theme import Colour, Face
 from znutar.window.widgets.ui import Ui
 
 _LEADING = 1.25
+_FINE_BELOW, _FINENESS = 24, 3
 
 
 class Style(NamedTuple):
@@ -24,19 +25,30 @@ class Style(NamedTuple):
 BODY = Style()
 
 
+def _fineness(size: int) -> int:
+    """Small type is drawn large and shrunk. Hinted to whole pixels, its words run together and "Turn" reads "Tum"."""
+    return _FINENESS if size < _FINE_BELOW else 1
+
+
+def _measure(line: str, face: Face, size: int) -> int:
+    times = _fineness(size)
+    return theme.font(face, size * times).size(line)[0] // times
+
+
 @lru_cache(maxsize=4096)
 def wrap(text: str, face: Face, size: int, width: int) -> tuple[str, ...]:
     """Lines no wider than `width`. A word that is too long for a line, such as a path, is broken."""
-    font, lines = theme.font(face, size), []
+    lines = []
     for block in text.split("\n"):
         line = ""
         for word in block.split():
-            if line and font.size(f"{line} {word}")[0] > width:
+            if line and _measure(f"{line} {word}", face, size) > width:
                 lines.append(line)
                 line = ""
             line = f"{line} {word}".lstrip()
-            while len(line) > 1 and font.size(line)[0] > width:
-                cut = next((end for end in range(2, len(line) + 1) if font.size(line[:end])[0] > width), 2) - 1
+            while len(line) > 1 and _measure(line, face, size) > width:
+                ends = range(2, len(line) + 1)
+                cut = next((end for end in ends if _measure(line[:end], face, size) > width), 2) - 1
                 lines.append(line[:cut])
                 line = line[cut:]
         lines.append(line)
@@ -45,7 +57,9 @@ def wrap(text: str, face: Face, size: int, width: int) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1024)
 def _rendered(text: str, face: Face, size: int, colour: Colour) -> pygame.Surface:
-    return theme.font(face, size).render(text, True, colour)
+    times = _fineness(size)
+    large = theme.font(face, size * times).render(text, True, colour)
+    return pygame.transform.smoothscale(large, (large.width // times, large.height // times))
 
 
 def text_width(ui: Ui, text: str, style: Style = BODY) -> int:
@@ -54,7 +68,7 @@ def text_width(ui: Ui, text: str, style: Style = BODY) -> int:
 
 @lru_cache(maxsize=1024)
 def _width(text: str, face: Face, size: int) -> int:
-    return max(theme.font(face, size).size(line)[0] for line in text.split("\n"))
+    return max(_measure(line, face, size) for line in text.split("\n"))
 
 
 def text_height(ui: Ui, text: str, width: int, style: Style = BODY) -> int:
