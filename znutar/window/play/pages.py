@@ -14,7 +14,6 @@ from znutar.window.play import phrases
 from znutar.window.widgets import Row
 
 _LOG_EVENTS = 400
-_DICE_SHOWN = 12
 _LOG_COLOURS: dict[type[events.Event], theme.Colour] = {
     events.HalfBegan: theme.INFO,
     events.Revealed: theme.ACCENT,
@@ -75,7 +74,7 @@ def _dice(event: events.Event, view: View) -> tuple[Handful, ...]:
     if throws := panels.throws(event, view):
         return tuple(handful for throw in throws for handful in throw.dice)
     faces = getattr(event, "faces", ())
-    return (Handful(faces[:_DICE_SHOWN]),) if faces and isinstance(faces, tuple) else ()
+    return (Handful(faces),) if faces and isinstance(faces, tuple) else ()
 
 
 def log(shown: Sequence[events.Event], view: View) -> list[Row]:
