@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from znutar.cli import check, mail, play, show, studies, table
+from znutar.cli import check, mail, options, play, show, studies, table
 from znutar.cli.output import BAD_INPUT, printable
 
 app = typer.Typer(
@@ -16,7 +16,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings=options.HELP,
 )
 app.callback(invoke_without_command=True)(play.title)
 app.command()(play.play)

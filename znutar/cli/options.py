@@ -21,6 +21,7 @@ def _sensible_think(factor: float) -> float:
     return factor
 
 
+HELP = {"help_option_names": ["-h", "--help"]}
 SavePath = Annotated[Path, Argument(metavar="SAVE", help="The saved game.", show_default=False)]
 Level = Annotated[
     str | None, Option("--level", metavar="NAME_OR_FILE", help="A built-in level or a level file.  [default: znutar]")

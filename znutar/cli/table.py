@@ -34,7 +34,7 @@ def _hand_over(system: str, command: str, words: Sequence[str], usage: str) -> N
     if function is None:
         raise InputError(f"the {system} system has no `{command}`")
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.command()(function)
+    app.command(context_settings=options.HELP)(function)
     app(words, prog_name=f"znutar {usage}")
 
 

@@ -50,7 +50,8 @@ class SheetFile(Generic[S]):
         self.path = path
         self.system, table = layers.read_sheet(path, catalogue.SYSTEMS)
         if _module(self.system).Sheet is not kind:
-            raise InputError(f"{path}: system: this is a {self.system} sheet, and another system's is wanted")
+            wanted = kind.__module__.split(".")[-2]
+            raise InputError(f"{path}: system: this is a {self.system} sheet, and a {wanted} sheet is wanted")
         try:
             self.sheet: S = TypeAdapter(kind).validate_python(table)
         except ValidationError as error:

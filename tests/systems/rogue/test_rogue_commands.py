@@ -63,7 +63,7 @@ def test_bad_input_changes_nothing(znutar, vera, words):
 def test_luck_is_asked_after_the_dice_and_written_back(znutar, vera, monkeypatch, typed, spent):
     monkeypatch.setattr("sys.stdin", io.StringIO(typed))
     run = znutar(*ROLL, "--skill", "fighting", "--target", 12)
-    assert "needing 12: failure. Use luck" in run.err
+    assert "needing 12: failure.\nUse luck" in run.err
     assert len(run.json["rerolled"]) == vera().get("luck_spent", 0) == spent
     assert Path("vera.toml").read_text().count("#") == 2
 

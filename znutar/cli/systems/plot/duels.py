@@ -8,10 +8,10 @@ from typer import Option
 from game.systems.plot.duel import Began, Closed, Duel, Idled, Setting, Step, Struck
 from game.systems.plot.sheet import MOST_POINTS, Sheet
 from znutar.cli import options
+from znutar.cli.duellists import duellists
 from znutar.cli.output import emit
 from znutar.cli.systems.plot.sheets import SheetPath
 from znutar.cli.systems.plot.task import RangeOption
-from znutar.records.sheets import SheetFile
 from znutar.records.systems.plot.sentences import dazed, rolled, sum_of_damage
 from znutar.records.wording import counted
 
@@ -55,7 +55,7 @@ def duel(
     as_json: options.Json = False,
 ) -> None:
     """Fight two aliens, blow by blow or as win rates. Their sheets are not changed."""
-    one, other = (SheetFile(path, Sheet).sheet for path in (first, second))
+    one, other = duellists(first, second, Sheet)
     setting, dice = Setting(gap, edge, surprise, unarmed, spend, flee_at), options.dice(seed)
     names = [one.name, other.name]
     if times:

@@ -1,6 +1,5 @@
 """The commands that change a character's sheet."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +12,7 @@ from game.systems.plot.sheet import MOST_POINTS, STAT_PRICE, Sheet
 from game.systems.plot.skills import CON, Stat
 from levels import InputError
 from znutar.cli import options
-from znutar.cli.output import emit, warn
+from znutar.cli.dialogue import YES_OR_NO, Dialogue
 from znutar.cli.systems.plot.task import Task
 from znutar.records.sheets import SheetFile
 from znutar.records.systems.plot.sentences import dazed
@@ -29,40 +28,36 @@ def _standing(sheet: Sheet) -> str:
     return f"{sheet.name} has {counted(sheet.points, 'plot point')}{stun}{state}."
 
 
-def _write_back(file: SheetFile[Sheet], sheet: Sheet, as_json: bool, data: dict[str, object], *lines: str) -> None:
+def _write_back(file: SheetFile[Sheet], sheet: Sheet, talk: Dialogue, data: dict[str, object], *lines: str) -> None:
     file.update(sheet)
     data = {"name": sheet.name, **data, "plot_points": sheet.points, "stun": sheet.stun}
-    emit(as_json, data, "\n".join((*lines, _standing(sheet))))
+    talk.finish(data, [*lines, _standing(sheet)])
 
 
-def _ask(most: int, points: int) -> int:
-    """How many dice to buy at once. The end of the input means none."""
-    while True:
-        print(f"Re-roll at 1 plot point a die? You have {points}. [no, yes, or 1 to {most}] ", end="", file=sys.stderr)
-        sys.stderr.flush()
-        try:
-            word = sys.stdin.readline().strip().casefold() if sys.stdin else ""
-        except (OSError, ValueError):
-            word = ""
-        answers = {"": 0, "n": 0, "no": 0, "y": 1, "yes": 1} | {str(count): count for count in range(most + 1)}
-        if word in answers:
-            return answers[word]
+def _ask(talk: Dialogue, story: list[str], most: int, points: int) -> int:
+    """How many dice to buy at once."""
+    answers = {**YES_OR_NO, **{str(count): count for count in range(most + 1)}}
+    choices = f"no, yes, or 1 to {most}" if most > 1 else "y/N"
+    return int(talk.ask(story, f"Re-roll at 1 plot point a die? You have {points}. [{choices}]", answers))
 
 
-def _buy_dice(dice: Dice, task: Task, exchange: Exchange, points: int, spend: int | None) -> Exchange:
+def _buy_dice(
+    talk: Dialogue, dice: Dice, task: Task, exchange: Exchange, points: int, spend: int | None
+) -> tuple[Exchange, list[str]]:
     """`spend` answers for a script. At the terminal, a hit may be rolled again too, for more damage."""
+    story = [task.text(exchange)]
     while most := exchange.attack.affordable(points - exchange.attack.spent):
         if spend is not None:
             count = int(not exchange.hit and exchange.attack.spent < spend)
         elif exchange.hit and not task.is_attack:
             count = 0
         else:
-            warn(task.text(exchange))
-            count = _ask(most, points - exchange.attack.spent)
+            count = _ask(talk, story, most, points - exchange.attack.spent)
         if not count:
             break
         exchange = Exchange(exchange.terms, exchange.attack.again(dice, count), exchange.defence)
-    return exchange
+        story.append(task.text(exchange))
+    return exchange, story if spend is None else story[-1:]
 
 
 @options.sharing(Task)
@@ -86,16 +81,16 @@ def roll_sheet(
         raise InputError(f"{path}: {_standing(sheet)} Use rest or award first.")
     if not (task.difficulty or task.shot_range) and task.against is None:
         task = replace(task, difficulty=_USUAL_DIFFICULTY)
-    terms = task.terms(sheet.ability(skill))
-    exchange = _buy_dice(dice, task, Exchange.of(dice, terms), sheet.points, spend)
+    terms, talk = task.terms(sheet.ability(skill)), Dialogue(as_json)
+    exchange, story = _buy_dice(talk, dice, task, Exchange.of(dice, terms), sheet.points, spend)
     data = {"skill": skill, "ability": terms.ability, **task.json(exchange)}
-    _write_back(file, sheet.gaining(-exchange.attack.spent), as_json, data, task.text(exchange))
+    _write_back(file, sheet.gaining(-exchange.attack.spent), talk, data, *story)
 
 
 def rest(path: SheetPath, as_json: options.Json = False) -> None:
     """Sleep off all stun damage. Plot points come back only as awards."""
     file = SheetFile(path, Sheet)
-    _write_back(file, replace(file.sheet, stun=0), as_json, {})
+    _write_back(file, replace(file.sheet, stun=0), Dialogue(as_json), {})
 
 
 def award(
@@ -127,4 +122,4 @@ def award(
         rounds = f" for {counted(result.rounds, 'round')}" if result.rounds else ""
         lines.append(f"{stun} stun damage: {dazed(result)}{rounds}.")
         data = {"rounds": result.rounds, "knocked_out": result.knocked_out}
-    _write_back(file, sheet, as_json, data | {"stats": sheet.stats}, *lines)
+    _write_back(file, sheet, Dialogue(as_json), data | {"stats": sheet.stats}, *lines)

@@ -1,6 +1,5 @@
 """A character's roll, with luck and powers written back to his sheet."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,27 +11,17 @@ from game.systems.rogue.psionics import Power
 from game.systems.rogue.sheet import Attribute, Sheet
 from levels import InputError
 from znutar.cli import options
-from znutar.cli.output import emit, warn
-from znutar.cli.systems.rogue.terms import Terms, one_of, roll_text, rolls_json, rolls_text, state_json, state_text
+from znutar.cli.dialogue import Dialogue
+from znutar.cli.output import emit
+from znutar.cli.systems.rogue.terms import Terms, one_of, roll_text, rolls_json, state_json, state_text
 from znutar.records.sheets import SheetFile
 
 
-def _agrees(answer: bool | None, question: str) -> bool:
-    """A flag's answer, or else the player's. The end of input is a no."""
-    if answer is not None:
-        return answer
-    warn(f"{question} [y/N]")
-    try:
-        return bool(sys.stdin) and sys.stdin.readline().strip().casefold() in ("y", "yes")
-    except (OSError, ValueError):
-        return False
-
-
-def _check_power(sheet: Sheet, power: Power, push: bool | None) -> None:
+def _check_power(talk: Dialogue, sheet: Sheet, power: Power, push: bool | None) -> None:
     """A psychic vampire may try any power: the referee knows which was just used on him."""
     if sheet.power not in (power, Power.VAMPIRE):
         raise InputError(f"--skill: {sheet.name} does not have the power of {power}")
-    if sheet.power_failed and not _agrees(push, f"{sheet.name}'s power has failed. Push it, for a wound?"):
+    if sheet.power_failed and not talk.agrees(push, (), f"{sheet.name}'s power has failed. Push it, for a wound?"):
         raise InputError(f"{sheet.name}'s power needs a night's rest; --push tries it now, for a wound")
 
 
@@ -59,25 +48,28 @@ def roll_sheet(
         return
     power = Power(name) if name in list(Power) else None
     trial = terms.trial(sheet.attributes[Attribute.EMPATHY if power else Attribute(name)])
+    talk = Dialogue(terms.as_json)
     if power:
-        _check_power(sheet, power, push)
+        _check_power(talk, sheet, power, push)
 
     thrown = [rolls.roll(dice, trial)]
+    story = [f"{name.title()}: {roll_text(thrown[0])}"]
     while (last := thrown[-1]).luck_could_help and sheet.luck_left:
-        if not _agrees(luck, f"{roll_text(last)} Use luck ({sheet.luck_left} left), at {percent(last.second_chance)}?"):
+        if not talk.agrees(luck, story, f"Use luck ({sheet.luck_left} left), at {percent(last.second_chance)}?"):
             break
         sheet = career.spend_luck(sheet)
         thrown.append(rolls.reroll(dice, last))
-    jinxed = last.success and sheet.bad_luck_due and _agrees(jinx, f"{roll_text(last)} Referee: does bad luck strike?")
+        story.append(f"Luck! {roll_text(thrown[-1])}")
+    jinxed = last.success and sheet.bad_luck_due and talk.agrees(jinx, story, "Referee: does bad luck strike?")
     success = last.success and not jinxed
     sheet = career.spend_luck(sheet, jinxed)
     sheet = career.after_power(sheet, success) if power else sheet
     file.update(sheet)
 
-    lines = [f"{name.title()}: {rolls_text(thrown)}", *["Bad luck turns it into a failure."] * jinxed]
+    lines = [*story, *["Bad luck turns it into a failure."] * jinxed]
     data = rolls_json(thrown) | state_json(sheet) | {"skill": name, "success": success, "bad_luck": jinxed}
     if power and success:
         lines.append(psionics.OUTCOMES[power])
     if power is Power.BLAST:
         data["damage"] = psionics.blast_damage(sheet.attributes.empathy) * success
-    emit(terms.as_json, data, "\n".join([*lines, state_text(sheet)]))
+    talk.finish(data, [*lines, state_text(sheet)])

@@ -14,9 +14,9 @@ from game.systems.rogue.duel import Beat, Duel, Ground, Move
 from game.systems.rogue.sheet import Sheet
 from levels import InputError
 from znutar.cli import options
+from znutar.cli.duellists import duellists
 from znutar.cli.output import emit
 from znutar.cli.systems.rogue.terms import Aiming, Cover, Dark, Distance, rolls_json, rolls_text
-from znutar.records.sheets import SheetFile
 
 
 def duel(
@@ -36,7 +36,7 @@ def duel(
     as_json: options.Json = False,
 ) -> None:
     """Fight two characters until one falls. Neither sheet is changed."""
-    sheets = [SheetFile(path, Sheet).sheet for path in (first, second)]
+    sheets = duellists(first, second, Sheet)
     if fallen := [f"{sheet.name} has no hit points to fight with" for sheet in sheets if sheet.health <= 0]:
         raise InputError(*fallen)
     ground = Ground(distance, cover, dark, aiming, dodging, luck, not non_lethal, to_the_death, 0 if ambush else None)

@@ -1,7 +1,6 @@
 """`roll --sheet`, `rest` and `award`: a character's evening, written back to his sheet."""
 
-import sys
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +16,8 @@ from levels import InputError
 from levels.layers import fold
 from levels.problems import nearest, quoted
 from znutar.cli import options
-from znutar.cli.output import emit, printable, warn
+from znutar.cli.dialogue import Dialogue
+from znutar.cli.output import emit, printable
 from znutar.cli.systems.stress.shared import Circumstances, ending_lines, panic_json, roll_json, throw_line
 from znutar.records.sheets import SheetFile, as_table
 from znutar.records.systems.stress import words
@@ -35,25 +35,6 @@ def _skill(word: str) -> Skill:
 def _state(sheet: Sheet) -> str:
     empty = "".join(f", {name} empty" for name, gear in sheet.gear.items() if gear.empty)
     return f"{sheet.name}: stress {sheet.stress}{f', {sheet.panic}' if sheet.panic else ''}{empty}."
-
-
-@dataclass
-class _Player:
-    """Decides on each push, by the flag or else at the terminal. `shown` counts the throws that he has seen."""
-
-    flag: bool | None
-    shown: int = field(default=0, init=False)
-
-    def wants_push(self, roll: Roll) -> bool:
-        if self.flag is not None:
-            return self.flag
-        warn(throw_line(self.shown, roll))
-        self.shown += 1
-        while True:
-            print(f"Push, and go to stress {roll.stress + 1}? [y/N] ", end="", file=sys.stderr, flush=True)
-            answer = fold(sys.stdin.readline())
-            if answer in ("y", "yes", "", "n", "no"):
-                return answer.startswith("y")
 
 
 def _leader(files: list[SheetFile[Sheet]], skill: Skill) -> SheetFile[Sheet]:
@@ -107,21 +88,22 @@ def roll_sheet(
         if why := career.refusal(one, skill, gear if file is leader else None, goal):
             raise InputError(why)
     check = circumstances.applied_to(career.equipped(sheets[leader], skill, gear)._replace(helpers=len(files) - 1))
-    player, name = _Player(push), leader.sheet.name
-    heading = f"{name} rolls {skill.label}."
-    if push is None:
-        warn(heading)
-    throws, outcome = attempt(check, dice, player.wants_push)
+    talk, name = Dialogue(as_json), leader.sheet.name
+    heading, seen = f"{name} rolls {skill.label}.", list[str]()
+
+    def wants_push(roll: Roll) -> bool:
+        seen.append(throw_line(len(seen), roll))
+        return talk.agrees(push, [heading, *seen], f"Push, and go to stress {roll.stress + 1}?")
+
+    throws, outcome = attempt(check, dice, wants_push)
     sheets[leader] = career.after_roll(sheets[leader], outcome, gear)
     for file, one in sheets.items():
         file.update(career.after_failing(one, skill, printable(goal)) if goal and not outcome.success else one)
-    # What he saw while he decided is said again, if the result is going somewhere else.
-    seen = player.shown if sys.stdout.isatty() else 0
-    lines = [throw_line(*throw) for throw in enumerate(throws)][seen:] + ending_lines(name, outcome)
+    lines = [heading, *(throw_line(*throw) for throw in enumerate(throws)), *ending_lines(name, outcome)]
     if outcome.stunts and skill in COMBAT:
         lines.append("Each stunt buys more damage, a knock-down or a push back.")
     data = {"name": name, "skill": skill, **roll_json(throws, outcome), "stress": leader.sheet.stress}
-    emit(as_json, data, "\n".join([*[heading] * (push is not None), *lines, _state(leader.sheet)]))
+    talk.finish(data, [*lines, _state(leader.sheet)])
 
 
 def rest(
