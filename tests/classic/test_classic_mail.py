@@ -5,10 +5,11 @@ import json
 import pytest
 
 import levels
+from game.classic.events import CountdownTicked
 from game.decisions import Answer
 from levels import InputError
 from tests.support.boxed import boxed_start
-from znutar.records import position, report, save, templates
+from znutar.records import position, report, save, templates, wording
 from znutar.records.orders import Letter
 from znutar.records.seats import Seat, Seats
 from znutar.session.loop import Session
@@ -116,3 +117,18 @@ def test_an_impossible_log_is_refused_at_loading(tmp_path, change, flaw):
     (tmp_path / "game.json").write_text(json.dumps(data))
     with pytest.raises(InputError, match=flaw):
         Session.open(tmp_path / "game.json")
+
+
+def test_the_last_tick_of_the_countdown_has_no_turns_to_go():
+    level = levels.load("classic").level
+    said = [wording.sentence(CountdownTicked(turns), level) for turns in (1, 0)]
+    assert said == ["The self-destruct counts down: 1 turn to go.", "The countdown ends."]
+
+
+def test_boats_left_in_their_bays_go_with_the_ship():
+    session = session_of(boxed_start({"captain": "bridge2", "doc": "scout"}))
+    post(session, "Doc: launch\nCaptain: self-destruct")
+    while not (data := position.position(session.view, session.seats, None))["blown_up"]:
+        text = post(session, "")
+    assert [boat["state"] for boat in data["boats"].values()] == ["launched", "lost", "lost"]
+    assert "Saucer: lost" in text

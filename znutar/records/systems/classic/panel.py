@@ -6,6 +6,7 @@ from typing import Any
 from game.cautions import listing
 from game.classic import discovery
 from game.classic.boats import Board, Launch, passengers
+from game.classic.chart import Fate
 from game.classic.log import log_of
 from game.classic.options import BoatId, options_of
 from game.classic.points import tally
@@ -24,8 +25,10 @@ from znutar.records.wording import counted, points
 
 def _whereabouts(view: View, boat: BoatId) -> tuple[str, Sequence[CrewId]]:
     """Where a boat is, in a word, and who is in it."""
-    flight = log_of(view).flights.get(boat)
-    return (flight.fate or "launched", flight.crew) if flight else ("waiting", passengers(view, boat))
+    log = log_of(view)
+    if flight := log.flights.get(boat):
+        return flight.fate or "launched", flight.crew
+    return (Fate.LOST, ()) if log.blown_up else ("waiting", passengers(view, boat))
 
 
 class ClassicPanel(Panel):

@@ -42,7 +42,9 @@ wording.SENTENCES.update(
         e.CountdownBegan: lambda it, level: (
             f"{crew_names(level, it.crew)} sets the self-destruct: {counted(it.turns, 'turn')} to go."
         ),
-        e.CountdownTicked: lambda it, _: f"The self-destruct counts down: {counted(it.turns, 'turn')} to go.",
+        e.CountdownTicked: lambda it, _: (
+            f"The self-destruct counts down: {counted(it.turns, 'turn')} to go." if it.turns else "The countdown ends."
+        ),
         e.ShipBlewUp: lambda it, level: f"The ship blows up, with {crew_names(level, *it.crew)} aboard.",
         e.BoatRecalled: lambda it, level: f"The {boat_name(level, it.boat)} hears the good news, and turns back.",
         e.VoyageStep: _step,
