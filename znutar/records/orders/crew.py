@@ -12,6 +12,7 @@ from game.rulebook import rulebook_of
 from game.rules.orders import wields
 from game.ship import AreaId
 from game.view import View
+from levels.problems import nearest, quoted
 from znutar.records.orders import verbs
 from znutar.records.orders.headers import author
 from znutar.records.orders.letter import Line, Reading
@@ -85,6 +86,8 @@ def _subject(names: Names, line: Line, seats: Seats, sender: Player | None) -> C
         raise UnreadableError("write a name, a colon and the orders; start any other remark with #")
     if monster_parts(line.subject) and not line.subject[0].isdigit():
         raise UnreadableError("that is an order for a monster, and it is the crew's turn")
+    if not names.is_piece(line.subject):
+        _refuse_a_stray_answer(view, line)
     crew = names.crew(line.subject)
     if sender not in (None, view.owners[crew]):
         owner = seats.player(view.owners[crew]).name
@@ -92,6 +95,15 @@ def _subject(names: Names, line: Line, seats: Seats, sender: Player | None) -> C
             f"{view.name(crew)} belongs to {owner}, and this file is {seats.player(sender or 1).name}'s"
         )
     return crew
+
+
+def _refuse_a_stray_answer(view: View, line: Line) -> None:
+    """Such a line is no mistyped name, so the nearest crew member would be no help."""
+    topic, topics = " ".join(line.subject or ()), rulebook_of(view.level).topics
+    if topic == "course":
+        raise UnreadableError("no boat is waiting for a course")
+    if line.clauses in [[[word]] for word in POLICIES.values()]:
+        raise UnreadableError(f"this game has no standing order {quoted(topic)}{nearest(topic, list(topics))}")
 
 
 def plain(words: Words) -> Words:
@@ -131,8 +143,8 @@ def check_held(names: Names, crew: CrewId, order: Order, words: Words) -> None:
     view = names.view
     named, held = names.weapon(words), wields(view, crew, order)
     if named != held:
-        holds = f"the {view.level.weapons[held].name}" if held else "no weapon"
-        raise UnreadableError(f"{view.name(crew)} holds {holds}, and not the {view.level.weapons[named].name}")
+        holds = f"holds the {view.level.weapons[held].name}, and not" if held else "does not hold"
+        raise UnreadableError(f"{view.name(crew)} {holds} the {view.level.weapons[named].name}")
 
 
 def _aim(names: Names, words: Words) -> Use:

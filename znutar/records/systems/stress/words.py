@@ -7,12 +7,12 @@ from game.systems.stress.rolls import Roll
 from znutar.records.wording import counted
 
 PANICS = {
-    Panic.HOLD: "keeps his head",
-    Panic.TWITCH: "twitches: +1 stress for him and those near",
+    Panic.HOLD: "keeps a cool head",
+    Panic.TWITCH: "twitches: +1 stress, and +1 for those near",
     Panic.TREMBLE: "trembles: -2 on Agility",
-    Panic.DROP: "drops what he holds: +1 stress",
-    Panic.FREEZE: "freezes for a turn: +1 stress for him and those near",
-    Panic.COVER: "takes cover: -1 stress for him, +1 for those near",
+    Panic.DROP: "drops whatever is in hand: +1 stress",
+    Panic.FREEZE: "freezes for a turn: +1 stress, and +1 for those near",
+    Panic.COVER: "takes cover: -1 stress, and +1 for those near",
     Panic.SCREAM: "screams and loses a turn: -1 stress, and all who hear roll for panic",
     Panic.FLEE: "flees: -1 stress, and all who see it roll for panic",
     Panic.BERSERK: "attacks whoever is nearest, and all who see it roll for panic",
