@@ -7,12 +7,14 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import CancelledError, Executor
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from icepool import d6
 
-from znutar.lab import cluster
+from znutar.lab import cluster, runner
 
 ONE_PUNCH = """
 name = "<b>One</b> [red]punch$"
@@ -190,3 +192,31 @@ def test_a_scheduler_that_does_not_answer_is_named(znutar, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         run = znutar("simulate", "--scheduler", f"tcp://127.0.0.1:{silent.getsockname()[1]}")
     assert (run.code, "no Dask scheduler answers" in run.err) == (2, True)
+
+
+def test_a_scheduler_without_the_package_is_named(znutar, tmp_path, monkeypatch):
+    from distributed import Client, LocalCluster
+
+    def missing(*_):
+        raise ModuleNotFoundError("No module named 'znutar'")
+
+    monkeypatch.setattr(Client, "run_on_scheduler", missing)
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, processes=False, protocol="tcp", local_directory=tmp_path, **loopback) as dask:
+        run = znutar("simulate", "--scheduler", dask.scheduler_address)
+    assert (run.code, "the scheduler needs this version" in run.err) == (2, True)
+
+
+def test_a_comparison_of_bots_names_both(znutar):
+    run = znutar("compare", "crew=idle", "--level", "skirmish", "--games", 1, "--jobs", 1, "--seed", 1)
+    assert "GM in A, and idle crew against the heuristic GM in B" in run.out
+
+
+def test_a_cluster_that_goes_away_is_named(znutar, monkeypatch):
+    class Gone(Executor):
+        def submit(self, *_):
+            raise CancelledError
+
+    monkeypatch.setattr(runner, "cluster", lambda address: nullcontext((Gone(), 1)))
+    run = znutar("simulate", "--scheduler", "tcp://127.0.0.1:1")
+    assert (run.code, "the cluster broke off the run" in run.err) == (2, True)

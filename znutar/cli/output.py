@@ -33,7 +33,7 @@ def print_sheet(sheet: "Sheet") -> None:
     from rich.console import Console
     from rich.table import Table
 
-    console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 120)
+    console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
     for table in reversed(sheet.tables):
         console.print(printable(table.title), style="bold")
         shown = Table(box=box.SIMPLE_HEAD, padding=0, show_edge=False)

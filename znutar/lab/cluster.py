@@ -32,10 +32,11 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         threads = sum(client.nthreads().values())
         if not threads:
             raise InputError(f"--scheduler: the scheduler at {quoted(address)} has no workers")
-        try:
-            client.run(_has_znutar)
-        except Exception as error:
-            raise InputError(f"--scheduler: every worker needs this version of Znutar installed: {error}") from None
+        for who, run_there in (("the scheduler", client.run_on_scheduler), ("every worker", client.run)):
+            try:
+                run_there(_has_znutar)
+            except Exception as error:
+                raise InputError(f"--scheduler: {who} needs this version of Znutar installed: {error}") from None
         yield client.get_executor(pure=False), threads
 
 
@@ -45,4 +46,4 @@ async def _greet(distributed: ModuleType, address: str) -> None:
 
 
 def _has_znutar() -> None:
-    """A worker without the package cannot even unpickle this."""
+    """A scheduler or a worker without the package cannot even unpickle this."""

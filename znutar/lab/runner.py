@@ -110,6 +110,12 @@ class Runner:
         except BrokenProcessPool:
             if not self.interrupted:
                 raise InputError("a worker process died; run with --jobs 1 to see why") from None
+        except Exception as error:
+            # A cluster that goes away does so with any of a dozen errors, most of them Dask's own.
+            if not self._scheduler:
+                raise
+            if not self.interrupted:
+                raise InputError(f"--scheduler: the cluster broke off the run: {error!r}") from None
         for batch in flying:
             if batch.done() and not (batch.cancelled() or batch.exception()):
                 yield from batch.result()[0]

@@ -21,7 +21,8 @@ class Comparison:
         self.a, self.b, self.target = a, b, target
         self.results = {result: Paired() for result in Result}
         self.wins = self.results[Result.CREW]
-        self.name = players_line(a)
+        first, second = players_line(a), players_line(b)
+        self.name = first if first == second else f"{first} in A, and {second} in B"
 
     @property
     def nearer(self) -> str | None:
@@ -110,6 +111,6 @@ def _sheet(comparisons: Sequence[Comparison], changes: Sequence[str]) -> Sheet:
         a, b = one.wins.first.estimate, one.wins.second.estimate
         change = f"the crew win {a.value:.1%} in A and {b.value:.1%} in B, {one.wins.difference.points()} points"
         lines += [f"With {one.name}, {change}.", one.verdict]
-        rates |= {f"A: {one.name}": a, f"B: {players_line(one.b)}": b}
+        rates |= {f"A: {players_line(one.a)}": a, f"B: {players_line(one.b)}": b}
     chart = Intervals("Crew wins", "Crew win", rates, first.target)
     return Sheet(first.a.blueprint.level.name, lines, [one.table() for one in comparisons], [chart])
