@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from ai.systems import Tactics
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -28,6 +30,11 @@ def test_every_example_level_plays(znutar, level):
 def test_the_api_example_plays_a_game(capsys):
     exec(*blocks("docs/architecture.md", "python"), {})
     assert re.fullmatch(r"\w+ after \d+ turns\n", capsys.readouterr().out)
+
+
+def test_every_method_of_tactics_is_described():
+    page = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
+    assert [name for name in vars(Tactics) if not name.startswith("_") and f"| `{name}` |" not in page] == []
 
 
 def test_ci_runs_the_readmes_test_command():
