@@ -13,6 +13,7 @@ from znutar.window.playback.script import script
 from znutar.window.screens.end import EndScene
 from znutar.window.screens.guide import chapters
 from znutar.window.screens.replay import ReplayScene
+from znutar.window.screens.saves import progress
 
 ALL_IN_THE_BAY = """
 crew = { captain = "cockboat", doc = "cockboat", cook = "cockboat" }
@@ -112,3 +113,8 @@ def test_only_the_sides_have_points_and_a_player_has_a_score(game, written):
     assert "score" in written
     scoring = next(chapter for chapter in chapters(game.session.view.level) if chapter.title == "Scoring")
     assert not any("point" in text for figure in scoring.figures for text in figure[1:])
+
+
+def test_a_save_in_mid_voyage_says_so(game):
+    flee(game)
+    assert progress(game.session).endswith("3 crew on the voyage home")

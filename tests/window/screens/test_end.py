@@ -61,3 +61,9 @@ def test_every_way_out_leads_where_it_says(window):
         window.press(key)
         assert isinstance(window.scene, scene)
     assert not window.scene.autosave, "looking at a finished game must not replace the autosave"
+
+
+def test_the_legend_claims_no_peak_since_numbers_peak_in_mid_turn(window, written):
+    first, *_, last = census_by_turn(finish(window))
+    window.frame()
+    assert f"Monsters: from {first.monsters} to {last.monsters}" in written

@@ -121,3 +121,11 @@ def test_a_new_game_keeps_the_unfinished_one(window):
     old.save(made_ready(autosave_path()))
     window.presses("New game", "Start")
     assert Session.open(autosave_path().with_name("Unfinished game 1.json")).history == old.history
+
+
+def test_a_fixed_position_counts_only_the_crew_who_are_in_it(window, written):
+    own_level('extends = "znutar"\n[position]\ncrew = { captain = "c1", doc = "c1" }')
+    pick_own_level(window)
+    assert window.scene.about[0].detail.startswith("2 crew")
+    window.key(pygame.K_F1)
+    assert "2 crew" in written

@@ -191,6 +191,7 @@ def test_a_sheet_is_brought_aboard_and_a_faulty_one_says_why():
     window.press("New game")
     assert window.scene.flavour == "Everybody flails."
     window.presses("Sheets", "Bring aboard")
+    assert "znutar character grit" in words(window.scene.rows)
     assert window.scene.rows[0].text.startswith("a.toml stays ashore:\nbrawn: ")
     window.presses("Sheet", "Bring aboard", "Done", "Start")
     assert window.session.view.level.modules[0].sheets == {"robot": {"brawn": 3}}

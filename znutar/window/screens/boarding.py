@@ -11,6 +11,7 @@ from game.pieces import CrewId
 from levels import InputError
 from znutar.window import theme
 from znutar.window.app import App
+from znutar.window.pieces import muster
 from znutar.window.screens.choices import Choices, sheet_names, sheets_folder
 from znutar.window.screens.saves import legible
 from znutar.window.widgets import Row, Ui, button, choice
@@ -23,7 +24,9 @@ class BoardingDialog(Dialog):
     def __init__(self, app: App, choices: Choices, changed: Callable[[], object]) -> None:
         super().__init__(app, "Bring a character aboard", buttons=[("Done", None)], width=640)
         self._choices, self._changed = choices, changed
-        self._crew = {crew: it.name for crew, it in replace(choices, sheets={}).blueprint().level.crew.items()}
+        blueprint = replace(choices, sheets={}).blueprint()
+        level, self._system = blueprint.level, blueprint.system
+        self._crew = {crew: level.crew[crew].name for crew in muster(level)}
         self._files = sheet_names()
         self._member, self._file = next(iter(self._crew)), next(iter(self._files), "")
         self.form_lines = 3 if self._files else 0
@@ -31,8 +34,9 @@ class BoardingDialog(Dialog):
 
     def _list(self, error: str = "") -> None:
         self.rows = [Row(legible(error), colour=theme.DANGER)] if error else []
+        command = f"znutar character {self._system} -o hero.toml"
         where = f"Sheets are the .toml files in {legible(str(sheets_folder()))}"
-        self.rows.append(Row(f"{where}\nThe character command writes a new one.", colour=theme.TEXT_DIM))
+        self.rows.append(Row(f"{where}\nTo make one, run this there: {command}", colour=theme.TEXT_DIM))
         for crew, path in self._choices.sheets.items():
             text = f"{self._files.get(path, legible(path))}, as {self._crew.get(crew, crew)}"
             self.rows.append(Row(text, note="Remove", picture=("crew", crew), action=partial(self._remove, crew)))

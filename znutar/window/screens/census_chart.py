@@ -47,7 +47,7 @@ def draw(ui: Ui, rect: pygame.Rect, history: Sequence[Census]) -> None:
         legend = next(legends)
         _marker(ui, cut_left(legend, ui.px(16)).center, colour, square)
         centred(ui, picture, cut_left(legend, ui.px(28), ui.px(4)))
-        text = f"{name}: {numbers[-1]} left, {max(numbers)} at most"
+        text = f"{name}: from {numbers[0]} to {numbers[-1]}"
         label(ui, legend, text, Style(14, colour, Face.BOLD))
 
 

@@ -47,6 +47,8 @@ def progress(session: Session, joint: str = ": ") -> str:
     """Which game it is, and how it stands."""
     view = session.view
     stands = f"{len(view.crew)} crew against {wording.counted(len(view.monsters), 'monster')}"
+    if away := len(view.departed()):
+        stands = f"{stands}, {away} in the boats" if view.crew else f"{away} crew on the voyage home"
     if view.ending or not view.turn:
         stands = wording.ENDINGS[view.ending] if view.ending else "Setting up"
     return f"{view.level.name}{f', turn {view.turn}' if view.turn else ''}{joint}{stands}"

@@ -78,7 +78,7 @@ def _hands(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
 
 def _what_it_does(view: View, action: Action) -> str:
     if isinstance(action, SelfDestruct):
-        return f"Blows up the ship and all aboard, as turn {view.turn + rulebook_of(view.level).countdown} ends"
+        return f"Blows up the ship as turn {view.turn + rulebook_of(view.level).countdown} ends"
     return "A live fence hits monsters, and spares crew" * isinstance(action, Activate)
 
 
