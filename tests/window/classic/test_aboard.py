@@ -39,6 +39,19 @@ def test_the_crew_deploy_blind_and_then_discover_the_monsters(game):
     assert Discovered(scout, area) in game.scene.table.events
 
 
+def test_nobody_is_invited_to_join_a_full_discovery_party(game):
+    game.play(Session.new(levels.load("classic", ["classic.discovery=1"]), Seats.of(players=1), 1))
+    game.end_turn()
+    game.settle()
+    game.key("1")
+    game.click_area(game.scene.marks.reach[0])
+    assert game.scene.marks.reach, "he can still be sent elsewhere"
+    game.key(pygame.K_ESCAPE, "2")
+    assert game.scene.planner.picked
+    assert not game.scene.marks.reach
+    assert "no more may" in hud.headline(game.scene)[1]
+
+
 def test_a_second_click_on_the_bay_boards_and_a_launch_empties_it(game):
     game.start_from(IN_THE_BAY)
     game.click_piece("crew", "doc")

@@ -1,6 +1,6 @@
 """Which of the boxed game's decisions need a planner of their own, and those of the set-up."""
 
-from game.cautions import Risk, cautions
+from game.cautions import Risk, cautions, listing
 from game.classic import discovery
 from game.classic.options import options_of
 from game.decisions import Deployment, Orders
@@ -44,7 +44,15 @@ class DiscoveryPlanner(OrdersPlanner):
         plan, owners = self.plan, self.view.owners
         return any(discovery.finds(plan, crew) for crew in self.view.awake_crew() if owners[crew] in self.seats)
 
+    def _party_is_full(self) -> bool:
+        """Without those who are picked, who may still be sent elsewhere."""
+        sent = discovery.discoverers(self.view, self.draft.without(*self.picked).orders)
+        return len(sent) >= options_of(self.view.level).discovery
+
     def hint(self) -> str:
+        if self._party_is_full():
+            party = listing(map(self.view.name, discovery.discoverers(self.view, self.draft.orders)))
+            return f"{party} will go in, and no more may. To send somebody else, first cancel an order."
         if not self.picked:
             limit = options_of(self.view.level).discovery
             return f"Discovery: up to {limit} of the crew walk in on the monsters, unarmed. Click one to send him."
@@ -57,7 +65,7 @@ class DiscoveryPlanner(OrdersPlanner):
 
     def marks(self) -> Marks:
         marks = super().marks()
-        marks.reach, marks.grabs = self._finds(), ()
+        marks.reach, marks.grabs = () if self._party_is_full() else self._finds(), ()
         return marks
 
     def rows(self) -> list[Row]:
