@@ -13,7 +13,7 @@ from game import catalogue
 from game.chance import Dice
 from levels import InputError, layers
 from levels.fields import problems_in
-from levels.text import read_text, straighten
+from levels.text import parse_toml, read_text, straighten
 from znutar.records import files
 
 S = TypeVar("S")
@@ -71,14 +71,36 @@ class SheetFile(Generic[S]):
         if sheet == self.sheet:
             return
         self._check(sheet, "nothing has changed, because the sheet would be illegal: ")
-        text = read_text(self.path)
+        # tomlkit would run a new key on from a dotted last line that has no line ending.
+        text = read_text(self.path).removesuffix("\n") + "\n"
         try:
             document = tomlkit.parse(text)
         except ValueError:
             document = tomlkit.parse(straighten(text))
         _amend(document, as_table(self.system, self.sheet), as_table(self.system, sheet))
-        files.write(self.path, tomlkit.dumps(document).encode(), keep_previous=True)
+        text = tomlkit.dumps(document)
+        if not self._reads_as(text, sheet):
+            raise InputError(f"{self.path}: nothing has changed: give each of its tables one [header], and try again")
+        files.write(self.path, text.encode(), keep_previous=True)
         self.sheet = sheet
+
+    def _reads_as(self, text: str, sheet: S) -> bool:
+        """tomlkit can put a key under the wrong header, and must never spoil a sheet by it."""
+        try:
+            table = layers.layer(str(self.path), parse_toml(text, self.path)).table
+            fields = {key: value for key, value in table.items() if key not in ("format", "system")}
+            return TypeAdapter(type(sheet)).validate_python(fields) == sheet
+        except (InputError, ValidationError):
+            return False
+
+
+def _inline(value: Any) -> Any:
+    """A table with a header, added among dotted keys, would swallow every key below it."""
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table()
+    table.update({key: _inline(item) for key, item in value.items()})
+    return table
 
 
 def _amend(document: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
@@ -90,4 +112,4 @@ def _amend(document: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapp
         elif isinstance(new[key], dict) and isinstance(document.get(written), MutableMapping):
             _amend(document[written], old.get(key, {}), new[key])
         elif new[key] != old.get(key):
-            document[written] = new[key]
+            document[written] = _inline(new[key])
