@@ -1,6 +1,7 @@
 """The side panel while orders are given: the squad, or all that the picked crew member can do."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from game import drafts, forecast
 from game.cautions import listing, percent
 from game.decisions import STAND_STILL, Action, Activate, Order, Punch, SelfDestruct, Use
-from game.pieces import CrewId
+from game.pieces import CrewId, Number
 from game.rulebook import rulebook_of
 from game.rules.orders import wields
 from game.view import View
@@ -22,6 +23,7 @@ from znutar.window.widgets import Row
 if TYPE_CHECKING:
     from znutar.window.play.planners.orders import OrdersPlanner
 
+_MOST_NAMED = 3
 _ODDS = (
     "A percentage is the chance of a kill: all the dice on a monster add up, and must reach its Con. "
     "A backfire makes it grow or burst."
@@ -76,6 +78,14 @@ def _hands(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
         yield Row(text, phrases.weapon_brief(view, held.kind), "", ("icon", "drop"), drop, order.drop)
 
 
+def _pack(view: View, numbers: Sequence[Number]) -> str:
+    """Counted by stage when there are many, or one row would fill the panel."""
+    if len(numbers) <= _MOST_NAMED:
+        return listing(view.monsters[number].name for number in numbers)
+    stages = Counter(view.monsters[number].stage for number in numbers)
+    return listing(wording.counted(count, stage.title(), stage.plural.title()) for stage, count in stages.items())
+
+
 def _what_it_does(view: View, action: Action) -> str:
     if isinstance(action, SelfDestruct):
         return f"Blows up the ship as turn {view.turn + rulebook_of(view.level).countdown} ends"
@@ -103,7 +113,7 @@ def _actions(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
         elif hit := aiming.victims(view, crew, offer, action):
             odds = forecast.outlooks(view, planner.draft.with_order(crew, offer))
             best = max((odds.get(number, forecast.Outlook()) for number in hit), key=lambda outlook: outlook.kill)
-            spread = f"Hits {listing(view.monsters[number].name for number in hit)}. " if len(hit) > 1 else ""
+            spread = f"Hits {_pack(view, hit)}. " if len(hit) > 1 else ""
             weapon = wields(view, crew, offer) if isinstance(action, Use) else None
             picture = ("weapon", weapon) if weapon else ("icon", "fist")
             yield Row(text, spread + phrases.side_odds(best), percent(best.kill), picture, give, chosen)
