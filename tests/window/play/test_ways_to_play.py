@@ -63,6 +63,15 @@ def test_the_gm_places_a_monster_and_takes_it_back(game):
     assert game.session.draft == Outbreak()
 
 
+def test_a_roaming_monster_that_stays_is_not_said_to_move(game):
+    blueprint = fixed({"captain": "c1"}, "adult c4", first="monsters", settings=['rules.monster_movement="free"'])
+    game.start(blueprint, monsters="human")
+    assert "unless you send them" in game.scene.planner.hint()
+    assert game.scene.planner.rows()[0].detail == "Stay in Spine 4"
+    game.key("n")
+    assert [row.text for row in game.scene.planner.rows() if "Spine 4" in row.text] == ["Stay in Spine 4"]
+
+
 def test_the_gm_chooses_victims_and_the_eater(game):
     game.start(fixed({"sarge": "c1", "doc": "c1"}, "adult c1, adult c1", first="monsters"), monsters="human")
     for number in (1, 2):

@@ -16,7 +16,7 @@ def draw(surface: pygame.Surface, board: Board, view: View) -> None:
         return
     viewport = board.camera.viewport
     unit = max(0.3, min(viewport.width / 980, viewport.height / 630))
-    box = pygame.Rect(viewport.left + 8 * unit, viewport.top + 8 * unit, 186 * unit, 58 * unit)
+    box = pygame.Rect(viewport.left + 8 * unit, viewport.top + 8 * unit, 192 * unit, 58 * unit)
     number = words(str(left), Face.HEADING, 46 * unit, theme.TEXT, 42 * unit)
     title = words("Self-destruct", Face.HEADING, 19 * unit, theme.TEXT)
     note = words("crew turns left" if left > 1 else "last crew turn!", Face.BOLD, 15 * unit, theme.TEXT)

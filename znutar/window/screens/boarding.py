@@ -36,7 +36,7 @@ class BoardingDialog(Dialog):
         self.rows = [Row(legible(error), colour=theme.DANGER)] if error else []
         command = f"znutar character {self._system} -o hero.toml"
         where = f"Sheets are the .toml files in {legible(str(sheets_folder()))}"
-        self.rows.append(Row(f"{where}\nTo make one, run this there: {command}", colour=theme.TEXT_DIM))
+        self.rows.append(Row(f"{where}\nThis command writes a new one: {command}", colour=theme.TEXT_DIM))
         for crew, path in self._choices.sheets.items():
             text = f"{self._files.get(path, legible(path))}, as {self._crew.get(crew, crew)}"
             self.rows.append(Row(text, note="Remove", picture=("crew", crew), action=partial(self._remove, crew)))

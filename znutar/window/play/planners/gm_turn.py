@@ -68,6 +68,8 @@ class MovesPlanner(_MonsterPlanner):
         return draft
 
     def hint(self) -> str:
+        if self.picked is None and self.view.level.options.free_movement:
+            return "They stay where they are unless you send them. Click one that is ringed in yellow, or use Suggest."
         if self.picked is None:
             return "The map shows where each will go. Those ringed in yellow have a choice: click one to steer it."
         return f"Click a blue area to send {self.view.monsters[self.picked].name} there."
@@ -81,10 +83,14 @@ class MovesPlanner(_MonsterPlanner):
 
     def rows(self) -> list[Row]:
         name, after = self.view.level.ship.name, prowl.after_moves(self.view, self.draft).monsters
+
+        def way(number: Number, area: AreaId) -> str:
+            return f"{'Stay in' if area == self.view.monsters[number].area else 'Move to'} {name(area)}"
+
         if (number := self.picked) is None:
-            return [self._row(number, f"To {name(after[number].area)}") for number in self.choosers]
+            return [self._row(number, way(number, after[number].area)) for number in self.choosers]
         ways = [
-            Row(f"Move to {name(area)}", action=partial(self.send, number, area), chosen=area == after[number].area)
+            Row(way(number, area), action=partial(self.send, number, area), chosen=area == after[number].area)
             for area in self.options[number]
         ]
         return [self._row(number, f"From {name(self.view.monsters[number].area)}"), *ways]
