@@ -5,14 +5,14 @@ import levels
 from tests.support.window import Driver
 from znutar.records.seats import Seats
 from znutar.session import Session
-from znutar.window import launch, theme
+from znutar.window import launch
 from znutar.window.app import Scene
 from znutar.window.settings import Settings
 from znutar.window.theme import Face
 from znutar.window.thinker import Thinker
-from znutar.window.widgets import Row
+from znutar.window.widgets import Row, Style, Ui
 from znutar.window.widgets.dialog import Dialog, SettingsDialog
-from znutar.window.widgets.text import wrap
+from znutar.window.widgets.text import text_width, wrap
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_wrapping_loses_no_letter_and_overruns_no_line():
     text = "Saved as /a/very/long/path/that/has/no/space/in/it/at/all.json just now"
     lines = wrap(text, Face.BODY, 15, 90)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert max(theme.font(Face.BODY, 15).size(line)[0] for line in lines) <= 90
+    assert max(text_width(Ui(), line, Style(15)) for line in lines) <= 90
 
 
 def test_another_process_decides_as_this_one_would():
