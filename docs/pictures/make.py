@@ -1,4 +1,4 @@
-"""Draw the README's pictures from the real screens: python -m docs.pictures.make"""
+"""Draw the README's picture from the real screen: python -m docs.pictures.make"""
 
 import os
 import tempfile
@@ -7,7 +7,6 @@ from pathlib import Path
 import pygame
 
 import levels
-from game.events import Revealed
 from game.pieces import Side
 from znutar.records.seats import Seats
 from znutar.session import Session
@@ -17,7 +16,6 @@ from znutar.window.thinker import Thinker
 
 HERE = Path(__file__).parent
 SEED = 11
-FRAME = 1 / 30
 
 
 def crew_turn(turn: int) -> Session:
@@ -42,14 +40,6 @@ def main() -> None:
     app.frame(0)
     scene.show_crew(next(crew for crew in session.view.crew_of(1) if session.draft.orders[crew].action))
     shoot(app, "planning")
-
-    scene.table.commit(session.draft)
-    events, known = scene.table.steps[0].events, len(scene.view.known)
-    assert any(isinstance(event, Revealed) for event in events)
-    while len(scene.view.known) == known:
-        before = app.surface.copy()
-        app.frame(FRAME)
-    pygame.image.save(before, HERE / "reveal.png")
     app.close()
 
 
