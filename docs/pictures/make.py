@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 import levels
+from game.decisions import Orders
 from game.pieces import Side
 from znutar.records.seats import Seats
 from znutar.session import Session
@@ -38,7 +39,9 @@ def main() -> None:
     scene = PlayScene(app, session, None)
     app.push(scene)
     app.frame(0)
-    scene.show_crew(next(crew for crew in session.view.crew_of(1) if session.draft.orders[crew].action))
+    draft = session.draft
+    assert isinstance(draft, Orders)
+    scene.show_crew(next(crew for crew in session.view.crew_of(1) if draft.orders[crew].action))
     shoot(app, "planning")
     app.close()
 
