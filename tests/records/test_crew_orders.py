@@ -42,7 +42,23 @@ def session():
 )
 def test_a_line_is_read_and_can_be_said_back(session, line, crew, order):
     assert posted(session, line).draft.orders == {crew: order}
-    assert posted(session, f"{crew}: {order_clauses(order, session.view)}").draft.orders == {crew: order}
+    assert posted(session, f"{crew}: {order_clauses(session.view, crew, order)}").draft.orders == {crew: order}
+
+
+@pytest.mark.parametrize(
+    ("weapon", "monster", "said"),
+    [
+        ("hypodermic", 1, "use Hypodermic on Egg 1"),
+        ("knife", 1, "use Knife on Egg 1"),
+        ("knife", 2, "throw at Egg 2"),
+        ("acid", 2, "throw at Egg 2"),
+        ("pistol", 2, "fire at Egg 2"),
+    ],
+)
+def test_an_attack_is_said_with_a_verb_that_suits_the_weapon(weapon, monster, said):
+    session, order = table({"doc": "c1"}, "egg c1, egg c2", holding={"doc": weapon}), Order(action=Use(monster))
+    assert order_clauses(session.view, "doc", order) == said
+    assert posted(session, f"Doc: {said}").draft.orders == {"doc": order}
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,9 @@ from game import events as e
 from game.cautions import listing
 from game.decisions import Action, Activate, Order, Punch, SelfDestruct, Use
 from game.effects import KILL
-from game.level import After, Level
+from game.level import After, Level, Reach
 from game.pieces import CrewId, Side, Stage
+from game.rules.orders import stands_in, wields
 from game.view import Ending, View
 
 ENDINGS = {
@@ -180,19 +181,29 @@ def _(action: Punch, view: View) -> str:
     return f"punch {view.monsters[action.monster].name}"
 
 
-@action_clause.register
-def _(action: Use, view: View) -> str:
-    if action.monster is not None:
-        return f"fire at {view.monsters[action.monster].name}"
-    return f"fire at {view.level.ship.name(action.area or '')}"
+def deed(view: View, crew: CrewId, order: Order) -> str:
+    """The order's action, if it has one. A weapon's verb suits the weapon."""
+    action, kind = order.action, wields(view, crew, order)
+    if not (isinstance(action, Use) and kind):
+        return action_clause(action, view) if action else ""
+    weapon = view.level.weapons[kind]
+    target = view.level.ship.name(action.area or "") if action.monster is None else view.monsters[action.monster].name
+    if weapon.reach is Reach.OWN or (weapon.after is After.LAND and _beside(view, crew, order, action)):
+        return f"use {weapon.name} on {target}"
+    return f"{'fire' if weapon.after is After.KEEP else 'throw'} at {target}"
 
 
-def order_clauses(order: Order, view: View) -> str:
+def _beside(view: View, crew: CrewId, order: Order, action: Use) -> bool:
+    area = action.area if action.monster is None else view.monsters[action.monster].area
+    return area == stands_in(view, crew, order)
+
+
+def order_clauses(view: View, crew: CrewId, order: Order) -> str:
     """A legal order, as it could be written."""
     clauses = [
         order.drop and "drop",
         order.grab and f"grab {_weapon(view.level, order.grab)}",
         order.move and f"move to {view.level.ship.name(order.move)}",
-        order.action and action_clause(order.action, view),
+        order.action and deed(view, crew, order),
     ]
     return ", ".join(clause for clause in clauses if isinstance(clause, str)) or "stand still"

@@ -82,7 +82,8 @@ def test_every_action_is_read_as_it_is_written():
     view, kinds = game.view, set()
     for who in crew:
         for action in drafts.action_options(Plan(view, Orders()), who, Order(move="c5")):
-            verb, words = verbs.split(verbs.clauses(wording.action_clause(action, view))[0], list(ACTIONS))
+            said = wording.deed(view, who, Order(move="c5", action=action))
+            verb, words = verbs.split(verbs.clauses(said)[0], list(ACTIONS))
             assert ACTIONS[verb](Names(view), who, Order(move="c5"), words) == action
             kinds |= {verb} if PANEL.about(view, who, action) else set()
     assert kinds == {"heal", "blast", "suggest", "sense", "fetch"}

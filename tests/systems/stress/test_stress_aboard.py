@@ -125,7 +125,9 @@ def test_a_missed_grenade_gasses_its_thrower_until_medical_aid():
 def test_a_pistol_runs_dry_and_takes_an_action_to_reload(reload):
     game = aboard({"doc": "c1"}, stress=1, holding={"doc": "pistol"})
     assert game.orders([2] * 6 + [1, 1], doc=use(1)).told(events.StressRanDry)
-    assert game.skip_to("orders").orders(doc=reload).told(events.StressReloaded)
+    assert "only reloads" in PANEL.about(game.skip_to("orders").view, "doc", use(1).action)
+    assert game.orders(doc=reload).told(events.StressReloaded)
+    assert not PANEL.about(game.view, "doc", use(1).action)
     assert "empty weapon" in game.skip_to("orders").refusal(doc=Order(action=StressReload()))
 
 

@@ -62,7 +62,7 @@ def read_crew(reading: Reading, view: View, seats: Seats, base: Decision) -> Cre
             reading.faults.append((lines[fault.piece], fault.reason))
     reading.raise_faults()
     for crew, line in lines.items():
-        said = f"start in {view.level.ship.name(areas[crew])}" if areas else order_clauses(orders[crew], view)
+        said = f"start in {view.level.ship.name(areas[crew])}" if areas else order_clauses(view, crew, orders[crew])
         reading.understood[line] = f"{view.name(crew)}: {said}"
     heard = {player for player in authors.values() if player} | {view.owners[crew] for crew in lines}
     # An order drafted in the window may have relied on a drop that a line has replaced.

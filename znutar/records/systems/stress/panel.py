@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from game.cautions import percent
-from game.decisions import Action
+from game.decisions import Action, Use
 from game.events import Event
 from game.level import Level
 from game.pieces import CrewId
@@ -96,6 +96,8 @@ class StressPanel(Panel):
                 return f"Mobility gets him past: at least {_chance(view, crew, Skill.MOBILITY, watch)}"
             case actions.StressReload():
                 return "Fill the empty magazine"
+            case Use() if is_empty(view, view.crew[crew].weapon):
+                return "His weapon is empty: unless he grabs another, he only reloads."
         return ""
 
     def guide(self, level: Level) -> Sequence[tuple[str, str]]:

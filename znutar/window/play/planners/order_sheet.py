@@ -53,7 +53,7 @@ def rows(planner: "OrdersPlanner") -> list[Row]:
 def _order_text(planner: "OrdersPlanner", crew: CrewId) -> str:
     if crew not in planner.draft.orders:
         return "No order yet"
-    text = phrases.capital(wording.order_clauses(planner.order(crew), planner.view))
+    text = phrases.capital(wording.order_clauses(planner.view, crew, planner.order(crew)))
     goal = planner.session.planning.goals.get(crew)
     on_the_way = goal and goal != planner.order(crew).move
     return f"{text}, on the way to {planner.view.level.ship.name(goal)}" if goal and on_the_way else text
@@ -101,7 +101,7 @@ def _actions(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
         assert action
         chosen = action == order.action
         give = partial(planner.amend, crew, replace(order, action=None) if chosen else offer)
-        text = phrases.capital(wording.action_clause(action, view))
+        text = phrases.capital(wording.deed(view, crew, offer))
         if not isinstance(action, Punch | Use):
             lines = (
                 _what_it_does(view, action),
@@ -116,4 +116,5 @@ def _actions(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
             spread = f"Hits {_pack(view, hit)}. " if len(hit) > 1 else ""
             weapon = wields(view, crew, offer) if isinstance(action, Use) else None
             picture = ("weapon", weapon) if weapon else ("icon", "fist")
-            yield Row(text, spread + phrases.side_odds(best), percent(best.kill), picture, give, chosen)
+            detail = "\n".join(filter(None, (panels.about(view, crew, action), spread + phrases.side_odds(best))))
+            yield Row(text, detail, percent(best.kill), picture, give, chosen)
