@@ -80,6 +80,22 @@ def test_the_players_steer_by_letter():
     assert "The Scout gets home, with Doc and Cook aboard." in post(session, template)
 
 
+def test_the_stand_in_steers_for_a_missing_player(tmp_path, monkeypatch):
+    (tmp_path / "helm.py").write_text(
+        "from game.decisions import Answer\n"
+        "class Home:\n"
+        "    def complete(self, view, draft, crew, dice): return Answer('home')\n"
+        "class Planet:\n"
+        "    def complete(self, view, draft, crew, dice): return Answer('planet')\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    for course in ("home", "planet"):
+        steered, written = adrift(), adrift()
+        PostedTurn(steered, []).play(f"helm:{course.title()}")
+        post(written, f"course: {course}")
+        assert steered.recent_events() == written.recent_events()
+
+
 def test_only_the_pilots_player_steers():
     session = adrift(players=("Ann", "Bob"))
     other = session.seats.player(3 - session.view.owners["doc"]).name

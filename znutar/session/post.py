@@ -64,16 +64,19 @@ class PostedTurn:
     def play(self, stand_in: str | None = None) -> list[Event]:
         """Play the turn, and run on to a person's next one. The bot `stand_in` plays for those who are owing."""
         session, turn = self._session, self._session.view.turn
+        if stand_in:
+            session.trusted.add(stand_in)
         if isinstance(self.draft, Deployment | Orders):
             for stand in self._standing:
                 session.commit(stand)
             draft: Decision = self.draft
             if stand_in and (absent := [crew for player in self.owing() for crew in session.view.crew_of(player)]):
-                session.trusted.add(stand_in)
                 draft = session.advice(draft, absent, stand_in).run()
             events = session.commit(session.bots_part(draft).run())
         elif isinstance(self.draft, Answer) and self.draft.choice:
             events = session.commit(self.draft)
+        elif isinstance(self.draft, Answer) and stand_in:
+            events = session.commit(session.advice(self.draft, who=stand_in).run())
         elif isinstance(self.draft, Outbreak | Answer):
             events = session.commit(session.advice(self.draft).run())
         else:
