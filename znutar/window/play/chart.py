@@ -6,6 +6,7 @@ import pygame
 
 from game import forecast
 from game.cautions import percent
+from game.rulebook import rulebook_of
 from game.ship import AreaId
 from game.view import View
 from znutar.window import looks, theme
@@ -49,7 +50,7 @@ class Chart:
         else:
             dice = forecast.threats(view) if threats else {}
             _draw(surface, board, marks, dice)
-            self._badges = _draw_badges(surface, board, marks, dice)
+            self._badges = _draw_badges(surface, board, marks, _threat_labels(view, dice))
         looks.draw_over(surface, board, view)
         self._picture, self._drawn_for = surface.subsurface(area).copy(), drawn_for
 
@@ -123,11 +124,14 @@ def _draw_walks(surface: pygame.Surface, board: Board, marks: Marks, picked: Seq
             overlays.path_arrow(surface, board, line, colour, bold=key in picked)
 
 
-def _draw_badges(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[AreaId, int]) -> list[Badge]:
+def _threat_labels(view: View, threats: Mapping[AreaId, int]) -> dict[AreaId, Label]:
+    icon = "bite" if rulebook_of(view.level).bites_apart else "die"
+    return {area: (str(count), theme.DANGER_DARK, icon) for area, count in threats.items() if count}
+
+
+def _draw_badges(surface: pygame.Surface, board: Board, marks: Marks, threats: Mapping[AreaId, Label]) -> list[Badge]:
     placer, badges = Placer(board), []
-    labels: dict[AreaId, Label] = {
-        area: (str(dice), theme.DANGER_DARK, "die") for area, dice in threats.items() if dice
-    }
+    labels = dict(threats)
     labels |= dict.fromkeys(marks.goals, ("Go to", theme.INFO, "flag"))
     with board.clipped(surface):
         for stack in board.stacks:

@@ -7,6 +7,7 @@ import pygame
 
 from game.events import HalfBegan
 from game.pieces import Side
+from game.rulebook import rulebook_of
 from znutar.records import wording
 from znutar.window import art, looks, panels, theme
 from znutar.window.play.planners import OrdersPlanner
@@ -102,7 +103,8 @@ def tools(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
     tool("", "minus", partial(helm.zoom, -1), pygame.K_MINUS, "Zoom out")
     tool("", "plus", partial(helm.zoom, 1), pygame.K_EQUALS, "Zoom in, then drag to pan")
     tool("", "fullscreen", helm.board.camera.fit, pygame.K_0, "Show the whole ship")
-    tip = "Where the monsters could get to next turn, and with how many dice at most"
+    menace = "bites" if rulebook_of(scene.view.level).bites_apart else "dice"
+    tip = f"Where the monsters could get to next turn, and with how many {menace} at most"
     tool("Threats", "eye", scene.toggle_threats, pygame.K_t, tip, on=scene.shows_threats)
     if panels.has_own_dice(scene.view.level):
         tool("Sheet", "book", scene.show_sheet, pygame.K_i, "The whole sheet of the piece that you point at, or picked")
