@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Play by written orders.", no_args_is_help=True, rich_markup_mode=None)
 
-OrderFiles = Annotated[list[Path] | None, Argument(metavar="ORDERS...", help="The orders files.", show_default=False)]
+OrderFiles = Annotated[list[Path] | None, Argument(metavar="ORDERS", help="The orders files.", show_default=False)]
 Map = Annotated[bool, Option("--map/--no-map", help="Draw the map beside the save, as SAVE-map.png.")]
 
 

@@ -21,6 +21,12 @@ def _sensible_think(factor: float) -> float:
     return factor
 
 
+def _storable_seed(seed: int | None) -> int | None:
+    if seed is not None and not -(2**63) <= seed < 2**63:
+        raise typer.BadParameter("it must fit in 64 bits, with its sign")
+    return seed
+
+
 HELP = {"help_option_names": ["-h", "--help"]}
 SavePath = Annotated[Path, Argument(metavar="SAVE", help="The saved game.", show_default=False)]
 Level = Annotated[
@@ -28,7 +34,7 @@ Level = Annotated[
 ]
 Seed = Annotated[
     int | None,
-    Option("--seed", metavar="N", min=-(2**63), max=2**63 - 1, help="Fixes the deal and the dice.  [default: fresh]"),
+    Option("--seed", metavar="N", callback=_storable_seed, help="Fixes the deal and the dice.  [default: fresh]"),
 ]
 System = Annotated[str | None, Option("--system", metavar="NAME", help="The dice system that fights use.")]
 Settings = Annotated[

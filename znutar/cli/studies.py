@@ -21,7 +21,7 @@ def _rate(text: str) -> float:
 
 Target = Annotated[str, Option("--target", metavar="RATE", help="The crew win rate that is wanted.")]
 Ranges = Annotated[
-    list[str], Argument(metavar="KEY=RANGE...", help="One or two keys, each with LOW..HIGH, LOW..HIGH:STEP or A,B,C.")
+    list[str], Argument(metavar="KEY=RANGE", help="One or two keys, each with LOW..HIGH, LOW..HIGH:STEP or A,B,C.")
 ]
 
 
@@ -38,9 +38,7 @@ def compare(
     lab: LabOptions,
     changes: Annotated[
         list[str] | None,
-        Argument(
-            metavar="CHANGE...", help="What B changes: KEY=VALUE of the level, level=, crew=, monsters= or think=."
-        ),
+        Argument(metavar="CHANGE", help="What B changes: KEY=VALUE of the level, level=, crew=, monsters= or think=."),
     ] = None,
     pairings: Annotated[
         list[str] | None, Option("--pairing", metavar="CREW,MONSTERS", help="Bots to compare under. Repeat it freely.")

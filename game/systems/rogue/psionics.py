@@ -25,7 +25,7 @@ OUTCOMES = {
     Power.CLAIRVOYANCE: "The referee tells something true of a person, thing, place or event.",
     Power.BLAST: "The target takes as many wounds as the psychic has Empathy.",
     Power.SHIELD: "The power that was aimed at the psychic's mind does nothing.",
-    Power.VAMPIRE: "The power that was just aimed at the psychic is his, for this one use.",
+    Power.VAMPIRE: "The power that was just aimed at the psychic is borrowed, for this one use.",
     Power.PSYCHOMETRY: "The thing in the psychic's hand gives up its past.",
     Power.PYROKINESIS: "A fire breaks out.",
     Power.SUGGESTION: "The target feels an urge to act, or to hold back.",

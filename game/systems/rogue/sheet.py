@@ -170,11 +170,11 @@ class Sheet:
 
     def _state_faults(self) -> Iterator[str]:
         if self.health < DEAD:
-            yield f"wounds: {self.hit_points - DEAD} kill him, and no more are counted"
+            yield f"wounds: {self.hit_points - DEAD} are fatal, and no more are counted"
         if self.luck_spent > (most := self.level if self.luck > 0 else -self.luck):
-            yield f"luck_spent: he has only {most} to spend in a session"
+            yield f"luck_spent: only {most} can be spent in a session"
         if self.power_failed and not self.power:
-            yield "power_failed: he has no power"
+            yield "power_failed: the character has no power"
 
 
 def _from_pool(dice: Dice) -> dict[str, int]:

@@ -18,13 +18,13 @@ def _folded(goal: str) -> str:
 def refusal(sheet: Sheet, skill: Skill, gear: str | None, goal: str | None) -> str | None:
     """Why he cannot make this roll, if he cannot."""
     if sheet.panic is Panic.CATATONIC:
-        return f"{sheet.name} is catatonic, and can do nothing until he is calmed"
+        return f"{sheet.name} is catatonic, and can do nothing until calmed"
     if goal and skill not in COMBAT and _folded(goal) in map(_folded, sheet.failed):
-        return f"{sheet.name} has had his one chance at {goal!r}: things must change before he has another"
+        return f"{sheet.name} has had one chance at {goal!r}: things must change before another"
     if gear is None:
         return None
     if gear not in sheet.gear:
-        return f"{sheet.name} has no {gear!r}; he has {', '.join(sheet.gear) or 'no gear'}"
+        return f"{sheet.name} has no {gear!r}; the sheet lists {', '.join(sheet.gear) or 'no gear'}"
     if sheet.gear[gear].skill is not skill:
         return f"the {gear} is for {sheet.gear[gear].skill.label}, not {skill.label}"
     return f"the {gear} is empty, and must be reloaded" if sheet.gear[gear].empty else None

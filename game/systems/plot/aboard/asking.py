@@ -15,7 +15,7 @@ def handful(roll: Roll, label: str) -> Handful:
 
 
 def offer(turn: Turn, crew: CrewId, plight: str, fight: Section, *dice: Handful) -> None:
-    prompt = f"{plight} Spend 1 of {ledger.points(turn, crew)} plot points on one new die, which stands?"
+    prompt = f"{plight} Spend 1 of {ledger.points(turn, crew)} plot points on one new die? It replaces the old roll."
     shown = tuple(thrown for thrown in dice if thrown.faces)
     turn.question = Question(ledger.REROLL, Side.CREW, prompt, NO_OR_YES, crew, fight, shown)
 

@@ -63,12 +63,14 @@ def roll_sheet(
     circumstances: Circumstances,
     sheet: Annotated[Path, Option("--sheet", metavar="FILE", help="The character's sheet.")],
     skill_name: Annotated[str | None, Option("--skill", metavar="NAME", help="One of the twelve skills.")] = None,
-    gear: Annotated[str | None, Option("--gear", metavar="NAME", help="The gear on his sheet that he uses.")] = None,
+    gear: Annotated[str | None, Option("--gear", metavar="NAME", help="The gear on the sheet that is used.")] = None,
     push: Annotated[bool | None, Option("--push/--no-push", help="Answer now.  [default: ask]")] = None,
     group: Annotated[
         list[Path] | None, Option("--with", metavar="FILE", help="A group roll: the best rolls, and the rest help.")
     ] = None,
-    goal: Annotated[str | None, Option("--goal", metavar="TEXT", help="What he is after. He gets one chance.")] = None,
+    goal: Annotated[
+        str | None, Option("--goal", metavar="TEXT", help="What the roll is for. Each goal gets one chance.")
+    ] = None,
     changed: Annotated[bool, Option("--changed", help="Things have changed, so the goal is open again.")] = False,
     panic: Annotated[bool, Option("--panic", help="Make a panic roll instead of a skill roll.")] = False,
     seed: options.Seed = None,
@@ -111,8 +113,8 @@ def rest(
     turns: Annotated[
         int | None, Option("--turns", metavar="N", min=1, help="Each takes off a point of stress.  [default: all]")
     ] = None,
-    reload: Annotated[bool, Option("--reload", help="Do not rest: only fill his magazines.")] = False,
-    calm: Annotated[bool, Option("--calm", help="Do not rest: only end his panic, as a Command roll does.")] = False,
+    reload: Annotated[bool, Option("--reload", help="Do not rest: only fill the magazines.")] = False,
+    calm: Annotated[bool, Option("--calm", help="Do not rest: only end the panic, as a Command roll does.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Take off stress, end a panic, reload, and open failed goals again."""

@@ -58,7 +58,7 @@ class ClassicPanel(Panel):
             and f"Once it is set, the crew have {counted(rules.countdown, 'more turn')} before the ship blows up.",
             "Points": worth
             and f"The monsters score {points(worth.ship)} for the ship, or {points(worth.wreck)} if it blows up. "
-            "The crew score the Con of the people who survive. The higher score wins.",
+            "The crew score the Con of the people who survive. The side with more points wins.",
         }
         return [(heading, text) for heading, text in entries.items() if isinstance(text, str)]
 

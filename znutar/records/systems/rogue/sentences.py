@@ -14,7 +14,7 @@ OMENS = {Omen.HELPS: "would help the crew", Omen.HARMS: "would help the monsters
 _VERDICTS = {Purpose.ATTACK: ("miss", "hit"), Purpose.DEFEND: ("bitten", "safe"), Purpose.DODGE: ("caught", "clear")}
 _DEEDS = {
     Purpose.ATTACK: "rolls to hit",
-    Purpose.DEFEND: "fends off",
+    Purpose.DEFEND: "defends against",
     Purpose.DODGE: "dives from friendly fire",
     Purpose.HEAL: "opens a med kit",
     Purpose.BLAST: "aims a psychic blast at",
