@@ -127,6 +127,10 @@ class Level:
     position: Position = field(default_factory=Position)
     modules: tuple[RuleModule, ...] = ()
 
+    def muster(self) -> list[CrewId]:
+        """The crew who start aboard: a fixed position may leave some out."""
+        return list(self.crew if self.position.crew is None else self.position.crew)
+
     def in_reach(self, weapon: WeaponId, area: AreaId) -> tuple[AreaId, ...]:
         """The areas that `weapon` can be aimed at from `area`."""
         reach = self.weapons[weapon].reach

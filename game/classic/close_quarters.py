@@ -3,6 +3,7 @@
 from game.decisions import Order, Use
 from game.pieces import ADULT, BABY, CrewId
 from game.rules.orders import Plan, stands_in
+from game.rules.strikes import target_area
 
 
 def refusal(plan: Plan, crew: CrewId, order: Order) -> str | None:
@@ -10,7 +11,7 @@ def refusal(plan: Plan, crew: CrewId, order: Order) -> str | None:
     area = stands_in(view, crew, order)
     if not isinstance(use, Use) or area == view.crew[crew].area or area not in plan.stops:
         return None
-    if area == (use.area if use.monster is None else view.monsters[use.monster].area):
+    if area == target_area(view, use):
         return None
     for monster in view.monsters_in([area]):
         if monster.stage in (BABY, ADULT) and not monster.stun:

@@ -15,7 +15,7 @@ def deal_crew(level: Level, players: int, dice: Dice) -> dict[CrewId, Player]:
 
     A mascot without a band goes to a random player.
     """
-    aboard = list(level.crew if level.position.crew is None else level.position.crew)
+    aboard = level.muster()
     seats = dice.shuffled(range(1, players + 1))
     bands: dict[int | None, list[CrewId]] = {}
     for crew in aboard:

@@ -31,7 +31,7 @@ def strikes(view: View, orders: Mapping[CrewId, Order]) -> list[Strike]:
             area = stands_in(view, crew, order)
             found.append(Strike(crew, None, area, area, action.monster))
         elif isinstance(action, Use):
-            weapon, target = wields(view, crew, order), _target(view, action)
+            weapon, target = wields(view, crew, order), target_area(view, action)
             assert weapon and target
             only = action.monster if view.level.weapons[weapon].hits is Hits.ONE else None
             found.append(Strike(crew, weapon, stands_in(view, crew, order), target, only))
@@ -62,7 +62,7 @@ def crew_caught(view: View, strike: Strike, areas: Mapping[CrewId, AreaId]) -> l
     ]
 
 
-def _target(view: View, use: Use) -> AreaId | None:
+def target_area(view: View, use: Use) -> AreaId | None:
     return use.area if use.monster is None else view.monsters[use.monster].area
 
 
@@ -111,7 +111,7 @@ def _use_refusal(plan: Plan, crew: CrewId, order: Order, use: Use) -> str | None
         return f"there is no monster {use.monster}"
     if use.monster is None and stats.hits is Hits.ONE:
         return f"the {stats.name} hits one monster, so it must be aimed at one"
-    target, area = _target(view, use), stands_in(view, crew, order)
+    target, area = target_area(view, use), stands_in(view, crew, order)
     if target is None or target not in level.ship.areas:
         return f"the {stats.name} must be aimed at an area of the ship"
     if target not in level.in_reach(weapon, area):

@@ -13,6 +13,7 @@ from game.effects import KILL
 from game.level import After, Level, Reach
 from game.pieces import CrewId, Side, Stage
 from game.rules.orders import stands_in, wields
+from game.rules.strikes import target_area
 from game.view import Ending, View
 
 ENDINGS = {
@@ -188,14 +189,10 @@ def deed(view: View, crew: CrewId, order: Order) -> str:
         return action_clause(action, view) if action else ""
     weapon = view.level.weapons[kind]
     target = view.level.ship.name(action.area or "") if action.monster is None else view.monsters[action.monster].name
-    if weapon.reach is Reach.OWN or (weapon.after is After.LAND and _beside(view, crew, order, action)):
+    beside = target_area(view, action) == stands_in(view, crew, order)
+    if weapon.reach is Reach.OWN or (weapon.after is After.LAND and beside):
         return f"use {weapon.name} on {target}"
     return f"{'fire' if weapon.after is After.KEEP else 'throw'} at {target}"
-
-
-def _beside(view: View, crew: CrewId, order: Order, action: Use) -> bool:
-    area = action.area if action.monster is None else view.monsters[action.monster].area
-    return area == stands_in(view, crew, order)
 
 
 def order_clauses(view: View, crew: CrewId, order: Order) -> str:

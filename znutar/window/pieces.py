@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-from game.level import Level
 from game.pieces import UNPLACED, CrewId, Number, Weapon
 from game.ship import AreaId
 from game.view import View
@@ -25,11 +24,6 @@ def weapon_key(view: View, weapon: Weapon) -> TokenKey:
 
 def _kind(view: View, weapon: Weapon) -> TokenKind:
     return "fence" if view.level.weapons[weapon.kind].is_fence else "weapon"
-
-
-def muster(level: Level) -> list[CrewId]:
-    """The crew who start aboard: a fixed position may leave some out."""
-    return list(level.position.crew or level.crew)
 
 
 def tokens_of(

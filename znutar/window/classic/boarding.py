@@ -17,6 +17,7 @@ from levels import InputError
 from znutar.records.wording import counted
 from znutar.window import theme
 from znutar.window.board import Token
+from znutar.window.classic.craft import free_seats
 from znutar.window.play.planners import OrdersPlanner, aiming
 from znutar.window.widgets import Row
 
@@ -79,9 +80,9 @@ class BoatsPlanner(OrdersPlanner):
 
     def _boat_rows(self, boat: BoatId) -> Iterator[Row]:
         view, plan, bay, picture = self.view, self.plan, self._bay(boat), ("boat", boat)
-        craft, pilot = options_of(view.level).boats[boat], self._pilot(boat)
-        name, taken = craft.name, sum(is_person(view.level, crew) for crew in self._company(boat))
-        seats = "Room for all" if craft.seats is None else f"{counted(craft.seats - taken, 'seat')} free"
+        name, pilot = options_of(view.level).boats[boat].name, self._pilot(boat)
+        free = free_seats(view, boat, self._company(boat))
+        seats = "Room for all" if free is None else f"{counted(free, 'seat')} free"
         if not any(bay in plan.walks(crew) for crew in self.picked):
             detail = f"{'It leaves this turn' if pilot else seats}, {counted(self._steps_to(boat), 'step')} away"
             yield Row(f"Head for the {name}", detail, "", picture, partial(self.go_to, bay))

@@ -1,5 +1,6 @@
 """A boat in its bay: its hull, its seats, and who is in them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import pygame
@@ -18,9 +19,9 @@ from znutar.window.theme import Face
 _MOST_SHOWN = 5
 
 
-def free_seats(view: View, boat: BoatId) -> int | None:
+def free_seats(view: View, boat: BoatId, company: Iterable[CrewId]) -> int | None:
     seats = options_of(view.level).boats[boat].seats
-    return seats and seats - sum(is_person(view.level, crew) for crew in passengers(view, boat))
+    return seats and seats - sum(is_person(view.level, crew) for crew in company)
 
 
 def berths(view: View) -> dict[AreaId, "Berth"]:
@@ -28,7 +29,8 @@ def berths(view: View) -> dict[AreaId, "Berth"]:
     found = {}
     for key, boat in options_of(view.level).boats.items():
         shown = next(iter(waiting := waiting_in(view, boat.bay)), key)
-        found[boat.bay] = Berth(shown, tuple(passengers(view, shown)), free_seats(view, shown), gone=not waiting)
+        seated = tuple(passengers(view, shown))
+        found[boat.bay] = Berth(shown, seated, free_seats(view, shown, seated), gone=not waiting)
     return found
 
 

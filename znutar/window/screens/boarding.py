@@ -11,7 +11,6 @@ from game.pieces import CrewId
 from levels import InputError
 from znutar.window import theme
 from znutar.window.app import App
-from znutar.window.pieces import muster
 from znutar.window.screens.choices import Choices, sheet_names, sheets_folder
 from znutar.window.screens.saves import legible
 from znutar.window.widgets import Row, Ui, button, choice
@@ -26,7 +25,7 @@ class BoardingDialog(Dialog):
         self._choices, self._changed = choices, changed
         blueprint = replace(choices, sheets={}).blueprint()
         level, self._system = blueprint.level, blueprint.system
-        self._crew = {crew: level.crew[crew].name for crew in muster(level)}
+        self._crew = {crew: level.crew[crew].name for crew in level.muster()}
         self._files = sheet_names()
         self._member, self._file = next(iter(self._crew)), next(iter(self._files), "")
         self.form_lines = 3 if self._files else 0

@@ -17,7 +17,6 @@ from znutar.records.wording import counted
 from znutar.session.loop import ADVISER
 from znutar.window import art, panels, theme
 from znutar.window.app import App
-from znutar.window.pieces import muster
 from znutar.window.screens import game, saves
 from znutar.window.screens.boarding import BoardingDialog
 from znutar.window.screens.choices import RULES, SEED_LENGTH, Chair, Choices, level_names, occupants, system_names
@@ -71,7 +70,7 @@ class NewGameScene(Page):
             return
         level = self.level = self._blueprint.level
         self.flavour = _flavour(level)
-        sizes = f"{len(muster(level))} crew, {counted(len(level.ship.areas), 'area')}"
+        sizes = f"{len(level.muster())} crew, {counted(len(level.ship.areas), 'area')}"
         self.about = [Row(level.name, f"{sizes}, {counted(len(level.weapons), 'kind')} of weapon", heading=True)]
         self.about.append(Row(saves.legible(self._blueprint.about or "")))
 
@@ -152,7 +151,7 @@ class NewGameScene(Page):
             button(ui, add, "Add a player", lambda: choices.chairs.append(Chair()), icon="plus")
             label(ui, line, f"Up to {MAX_PLAYERS} allies share out the crew, and this screen.", NOTE)
         if self.level and space.height >= ui.px(120):
-            _draw_muster(ui, space.move_to(height=ui.px(120), bottom=space.bottom), muster(self.level))
+            _draw_muster(ui, space.move_to(height=ui.px(120), bottom=space.bottom), self.level.muster())
 
     def _draw_level(self, ui: Ui, space: pygame.Rect) -> None:
         choice(ui, cut_top(space, ui.px(36), ui.px(4)), "", self._levels, self.choices.level, self._pick_level, "level")
