@@ -34,6 +34,17 @@ def test_badges_keep_off_names_and_each_other(game):
         taken.append(place)
 
 
+def test_a_badge_never_hides_the_face_of_its_own_piece(game):
+    hidden = []
+    for area in ("mess", "galley", "pool", "c1"):
+        game.start(fixed({"sarge": area}, f"adult {area}, baby {area}, egg {area}"))
+        board = game.scene.board
+        for stack in (stack for stack in board.stacks if stack.tokens[0].kind == "monster"):
+            if Placer(board).by_stack(stack, (38, 17)).collidepoint(stack.rect.center):
+                hidden.append(area)
+    assert hidden == []
+
+
 def test_the_ship_stays_blown_up(game):
     game.start(fixed({"captain": "bridge1"}, "egg pool"))
     game.scene.table.commit(Orders({"captain": Order(action=SelfDestruct())}))

@@ -35,6 +35,8 @@ class Placer:
     def _place(self, best: pygame.Rect, within: pygame.Rect, own: pygame.Rect | None) -> pygame.Rect:
         within = within.union(best)
         near = [(rect, _OWN_PIECE if rect is own else cost) for rect, cost in self._taken if rect.colliderect(within)]
+        if own:  # A badge may lap its own piece's rim, but not its face.
+            near.append((own.scale_by(0.5), _BADGE))
         place = best
         if _covered(best, near):
             step = max(_STEP, max(within.size) // 32)
