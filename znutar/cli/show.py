@@ -19,24 +19,23 @@ def show(
     as_json: options.Json = False,
 ) -> None:
     """Print the position, as the players know it."""
-    from levels import InputError
     from znutar.records import report
     from znutar.records.position import position
     from znutar.session import Session
 
     session = Session.open(save)
-    if png and png.resolve() == save.resolve():
-        raise InputError(f"--png: {png} is the save itself")
     if png:
-        draw_map(session, png)
+        draw_map(session, png, "--png")
     view, seats, unsealed = session.view, session.seats, session.unsealed(early=secrets)
     emit(as_json, position(view, seats, unsealed), report.report(view, seats, session.recent_events(), unsealed))
 
 
-def draw_map(session: "Session", path: Path) -> None:
+def draw_map(session: "Session", path: Path, flag: str = "the map") -> None:
     from znutar.records import files
+    from znutar.records.outputs import check_outputs
+
+    check_outputs({flag: path})
     from znutar.window.picture import png
 
-    files.check_writable(path)
     names = [seat.name for seat in session.seats.players]
     files.write(path, png(session.view, session.blueprint.deck, names))

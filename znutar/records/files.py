@@ -12,6 +12,13 @@ import platformdirs
 
 from levels.problems import InputError
 
+_LOCK = ".znutar.lock"
+_PATIENCE = 20  # seconds
+
+
+class ChangedError(InputError):
+    """The file is no longer what the writer last saw there."""
+
 
 def home() -> Path:
     """The user's own folder, for saves, levels, settings and the log."""
@@ -48,21 +55,56 @@ def make_folder(path: Path) -> None:
     check_writable(path / "any")
 
 
-def write(path: Path, data: bytes, *, keep_previous: bool = False) -> None:
-    """Replace the file in one step: at every moment it is whole, either old or new."""
+def write(path: Path, data: bytes, *, keep_previous: bool = False, unchanged_from: bytes | None = None) -> None:
+    """Replace the file in one step: at every moment it is whole, either old or new.
+
+    With `unchanged_from`, a file that holds anything else is left alone, and `ChangedError` is raised. Give b"" to
+    write only a new file.
+    """
     with _reporting(path):
         target = path.resolve()
         if target.exists() and not target.is_file():
             target.write_bytes(data)  # A pipe or a device cannot be replaced.
             return
         with _staged(target, data) as new:
-            if target.exists():
+            if _claim(target):
+                new.replace(target)
+                return
+            with _locked(target) if unchanged_from is not None else contextlib.nullcontext():
+                old = target.read_bytes() if keep_previous or unchanged_from else b""
+                if unchanged_from == b"":
+                    raise ChangedError(f"{path}: the file exists, so nothing was written")
+                if unchanged_from not in (None, old):
+                    raise ChangedError(
+                        f"{path}: another window or command has changed it since it was read, so nothing was written"
+                    )
                 shutil.copymode(target, new)
                 if keep_previous:
-                    with _staged(target, target.read_bytes()) as old:
-                        shutil.copymode(target, old)
-                        old.replace(previous(target))
-            new.replace(target)
+                    with _staged(target, old) as kept:
+                        shutil.copymode(target, kept)
+                        kept.replace(previous(target))
+                new.replace(target)
+
+
+def _claim(path: Path) -> bool:
+    """Create the file if there is none. Of two programs that try at once, only one succeeds."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """One lock serves a whole folder, since its file has to stay there."""
+    import filelock  # It is slow to import, and most commands replace nothing.
+
+    try:
+        with filelock.FileLock(path.with_name(_LOCK), timeout=_PATIENCE):
+            yield
+    except filelock.Timeout:
+        raise InputError(f"{path}: another window or command is still writing here; nothing has changed") from None
 
 
 @contextlib.contextmanager

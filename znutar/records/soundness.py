@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, structs
 
 from game import drafts
+from game.decisions import Decision
 from game.effects import Effect
 from game.level import MAX_PLAYERS, Level
 from game.phases import Choice
 from game.pieces import UNPLACED, CrewMember
 from game.rulebook import rulebook_of
 from game.rules import outbreak
-from game.view import View
+from game.view import Snapshot, View
 from levels.fields import plain_name
 from znutar.records import systems
 
@@ -38,8 +39,7 @@ def _require(holds: object, otherwise: str) -> None:
 
 
 def check_sound(save: "Save", level: Level) -> None:
-    ids = {"areas": level.ship.areas, "crew": level.crew, "weapons": level.weapons}
-    _check_values((save.history, save.planning, save.sealed.effects), ids)
+    _check_values((save.history, save.planning, save.sealed.effects), _ids(level))
     _check_seats(save)
     _require(save.sealed.effects.keys() == level.weapons.keys(), "its secret effects do not match its weapons")
     _require(len(save.sealed.dice) == len(save.history), "its dice do not match its history")
@@ -51,10 +51,16 @@ def check_sound(save: "Save", level: Level) -> None:
             for flaw in panel.flaws(view, half.events):
                 raise UnsoundError(flaw)
         _check_position(view, len(save.seats.players))
-    draft = save.planning.draft
-    _require(
-        draft is None or not drafts.faults(View.of(save.history[-1].position, level), draft), "its draft is illegal"
-    )
+
+
+def check_draft(draft: Decision | None, position: Snapshot, level: Level) -> None:
+    _check_values(draft, _ids(level))
+    for fault in drafts.faults(View.of(position, level), draft) if draft else ():
+        raise UnsoundError(fault.reason)
+
+
+def _ids(level: Level) -> dict[str, Any]:
+    return {"areas": level.ship.areas, "crew": level.crew, "weapons": level.weapons}
 
 
 def _check_seats(save: "Save") -> None:

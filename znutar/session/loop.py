@@ -1,33 +1,35 @@
 """A game in progress, with its seats and its history."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game import drafts, machine
 from game.chance import Stream, derive
-from game.decisions import Answer, Concede, Decision, HandOver, IllegalDecisionError, Stand
+from game.decisions import Decision, IllegalDecisionError
 from game.effects import Effect
-from game.events import Event, HalfBegan
+from game.events import Event
 from game.pieces import CrewId, Player, Side, WeaponId
 from game.state import Secrets, State
 from game.view import View
 from levels import Blueprint, InputError
 from levels.problems import quoted
+from znutar.records import files, systems
 from znutar.records import save as saves
-from znutar.records import systems
-from znutar.records.save import Half, Planning, Save, Sealed
+from znutar.records.history import Half
+from znutar.records.save import Planning, Save, Sealed
 from znutar.records.seats import HUMAN, Seat, Seats
+from znutar.session import halves
 from znutar.session.bots import Brief, Consultation, by_crew, is_custom
 
 ADVISER = "heuristic"
 
 
 def fresh_seed() -> int:
-    """Too large to guess by trying, and small enough for any JSON reader."""
-    return secrets.randbits(53)
+    """Too large to guess by trying, and within the 15 digits that a spreadsheet keeps."""
+    return secrets.randbelow(10**15)
 
 
 class Session:
@@ -42,10 +44,12 @@ class Session:
         self._seed = save.sealed.seed
         self._effects = save.sealed.effects
         self._dice = list(save.sealed.dice)
-        self._state = self._last_state()
+        self._state = self._state_after(-1)
+        self._on_disk: dict[Path, tuple[Save, bytes]] = {}
+        """Each file that this game has read or written, as it was then."""
 
-    def _last_state(self) -> State:
-        return State(self.view_after(self.history[-1]), Secrets(self._effects, self._dice[-1]))
+    def _state_after(self, place: int) -> State:
+        return State(self.view_after(self.history[place]), Secrets(self._effects, self._dice[place]))
 
     @classmethod
     def new(cls, blueprint: Blueprint, seats: Seats, seed: int | None = None, loaded: Sequence[int] = ()) -> "Session":
@@ -59,15 +63,27 @@ class Session:
 
     @classmethod
     def open(cls, path: Path) -> "Session":
-        return cls(*saves.read(path))
+        save, blueprint, data = saves.read(path)
+        session = cls(save, blueprint)
+        session._on_disk[path.resolve()] = save, data
+        return session
 
     def record(self) -> Save:
         sealed = Sealed(self._seed, self._effects, tuple(self._dice))
         level, history = self.blueprint.table, tuple(self.history)
         return Save(seats=self.seats, level=level, planning=self.planning, history=history, sealed=sealed)
 
-    def save(self, path: Path) -> None:
-        saves.write(path, self.record())
+    def save(self, path: Path, *, overwrite: bool = False) -> None:
+        """Raises `files.ChangedError` if `path` holds anything but what this game last read or wrote there."""
+        record, (last, seen) = self.record(), self._on_disk.get(path.resolve(), (None, b""))
+        if record == last and path.exists() and not overwrite:
+            return
+        data = saves.encode(record)
+        if overwrite:
+            files.write(path, data, keep_previous=saves.opens(path))  # A damaged save must not displace its backup.
+        else:
+            files.write(path, data, keep_previous=True, unchanged_from=seen)
+        self._on_disk[path.resolve()] = record, data
 
     @property
     def view(self) -> View:
@@ -170,20 +186,17 @@ class Session:
 
     def commit(self, decision: Decision) -> list[Event]:
         """Play a decision. An illegal one raises `IllegalDecisionError`, and changes nothing."""
-        before, waiting, by_human = self.view, self.waiting, self.needs_human()
+        before, by_human = self.view, self.needs_human()
         self._state, events = machine.step(self._state, decision)
-        assert waiting
-        if not isinstance(decision, HandOver | Stand):
+        if not halves.is_aside(decision):
             goals = {crew: area for crew, area in self.planning.goals.items() if crew in self.view.crew}
             self.planning = Planning(goals=goals)
-        side = decision.side if isinstance(decision, Concede) else waiting.side
-        half = Half(side, before.turn, by_human, (decision,), tuple(events), self.view.snapshot())
-        last = self.history[-1]
-        if (last.side, last.turn) == (side, before.turn):
+        half = Half(
+            halves.side_of(before, decision), before.turn, by_human, (decision,), tuple(events), self.view.snapshot()
+        )
+        if halves.goes_on(self.history[-1], before, half):
             self._dice.pop()
-            self.history.pop()
-            half = replace(half, decisions=(*last.decisions, decision), events=(*last.events, *events))
-            half = replace(half, by_human=by_human or last.by_human)
+            half = halves.joined(self.history.pop(), before, half)
         self.history.append(half)
         self._dice.append(self._state.secrets.dice)
         return events
@@ -195,26 +208,29 @@ class Session:
             events += self.commit(self.bots_part().run())
         return events
 
-    def _last_human_half(self) -> int:
-        """Where the last half that a person played begins; 0 if there is none."""
-        played = [place for place, half in enumerate(self.history) if half.by_human] or [0]
-        first = played[-1]
-        # A question to the other side splits a half, so go back to the decision that began it.
-        while first and any(isinstance(decision, Answer) for decision in self.history[first].decisions[:1]):
-            first = next((place for place in reversed(played) if place < first), 0)
-        return first
-
     def recent_events(self) -> list[Event]:
-        """Everything since a person last began a half."""
-        first = self._last_human_half()
-        heading = [event for event in self.history[first - 1].events[-1:] if first and isinstance(event, HalfBegan)]
-        return [*heading, *(event for half in self.history[first:] for event in half.events)]
+        """Everything since a person last began a turn."""
+        return halves.events_since(self.history, self._last_turn())
+
+    def _last_turn(self) -> int:
+        return halves.last_human_turn(self.history, self.blueprint.level)
+
+    def note_letters(self, marks: Iterable[str]) -> None:
+        """Remember the orders files that the last turn was played from, for as long as that turn stands."""
+        half = self.history[place := self._last_turn()]
+        self.history[place] = replace(half, letters=(*half.letters, *marks))
+
+    def letters_played(self) -> dict[str, int]:
+        return {mark: half.turn for half in self.history for mark in half.letters}
 
     def undo(self) -> None:
-        """Go back to the start of the last half that a person played. The same dice will fall again."""
-        first = self._last_human_half()
-        if not first:
+        """Take back the last turn that a person played. The same dice will fall again."""
+        if not (place := self._last_turn()):
             raise InputError("there is no turn to take back")
-        del self.history[first:], self._dice[first:]
-        self._state = self._last_state()
+        before = self._state_after(place - 1)
+        earlier = halves.earlier_turns(self.history[place], before)
+        del self.history[place:], self._dice[place:]
+        self._state = before
+        for decision in earlier:
+            self.commit(decision)
         self.planning = Planning()

@@ -6,7 +6,7 @@ import pygame
 
 from game.pieces import Side
 from znutar.records import wording
-from znutar.records.save import Half
+from znutar.records.history import Half
 from znutar.session import Session
 from znutar.window import panels, theme
 from znutar.window.app import App

@@ -1,0 +1,73 @@
+"""A game's history: its half-turns, and the packed form that keeps a very long one within a save's limit."""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.decisions import Decision
+from game.events import Event
+from game.pieces import Side
+from game.values import to_plain
+from game.view import Kill, Snapshot
+
+
+class Half(Struct, frozen=True, omit_defaults=True):
+    """One side's turn, with the answers given in its fights, and the position after. The first is the bare set-up."""
+
+    side: Side | None
+    turn: int
+    by_human: bool
+    decisions: tuple[Decision, ...]
+    events: tuple[Event, ...]
+    position: Snapshot
+    letters: tuple[str, ...] = ()
+    """A mark for each orders file that it was played from."""
+
+
+def pack(history: Sequence[Half], limit: int) -> str | None:
+    """Compressed JSON, as text; None if the JSON is over `limit` bytes.
+
+    Each position lists only its new kills, since the whole lists grow with the square of the game's length.
+    """
+    squeezer, parts, size = zlib.compressobj(), [], 0
+    for half in _with_new_kills_only(history):
+        line = msgspec.json.encode(to_plain(half)) + b"\n"
+        if (size := size + len(line)) > limit:
+            return None
+        parts.append(squeezer.compress(line))
+    return base64.b64encode(b"".join([*parts, squeezer.flush()])).decode()
+
+
+def unpack(packed: str, limit: int) -> Iterator[object]:
+    """The halves as plain data, still with only their new kills. Raises `ValueError` if they cannot be read."""
+    opener = zlib.decompressobj()
+    try:
+        data = opener.decompress(base64.b64decode(packed, validate=True), limit)
+    except zlib.error as error:
+        raise ValueError(error) from None
+    if not opener.eof:
+        raise ValueError(f"it breaks off, or unpacks to more than the limit of {limit:,} bytes")
+    return map(json.loads, data.splitlines())
+
+
+def _with_kills(half: Half, kills: tuple[Kill, ...]) -> Half:
+    return replace(half, position=replace(half.position, kills=kills))
+
+
+def _with_new_kills_only(history: Sequence[Half]) -> Iterator[Half]:
+    yield history[0]
+    for before, half in pairwise(history):
+        yield _with_kills(half, half.position.kills[len(before.position.kills) :])
+
+
+def with_all_kills(history: Sequence[Half]) -> Iterator[Half]:
+    kills: tuple[Kill, ...] = ()
+    for half in history:
+        kills += half.position.kills
+        yield _with_kills(half, kills)
