@@ -1,6 +1,7 @@
 """The orders that take the crew off the ship. Whoever has no berth is left to fight."""
 
 from collections.abc import Sequence
+from math import fsum
 
 from ai.classic.prospects import Escape, plan_escape
 from ai.classic.routes import Routes
@@ -8,6 +9,7 @@ from ai.classic.weights import Weights
 from ai.crew.briefing import Briefing
 from ai.crew.danger import Danger
 from game import drafts
+from game.arithmetic import power
 from game.classic.boats import Board, Launch, passengers
 from game.classic.log import is_person, log_of
 from game.classic.options import BoatId, options_of
@@ -107,8 +109,8 @@ class _Flight:
         view, weights, roster = self._view, self._weights, self._view.level.crew
         if log_of(view).countdown == 1 or (self._scuttling() and not options_of(view.level).countdown):
             return True
-        coming = sum(
-            roster[who].con * weights.attrition ** int(berth.turns - 1) / max(1, berth.turns - 1)
+        coming = fsum(
+            roster[who].con * power(weights.attrition, int(berth.turns - 1)) / max(1, berth.turns - 1)
             for who, berth in self._escape.berths.items()
             if berth.boat == boat and who not in aboard
         )

@@ -1,6 +1,6 @@
 """Whether to run, and whether to blow up the ship."""
 
-from math import inf
+from math import fsum, inf
 from typing import NamedTuple
 
 from ai.classic.routes import Berth, Routes
@@ -8,6 +8,7 @@ from ai.classic.voyage import chance_home
 from ai.classic.weights import Weights
 from ai.crew.briefing import Briefing
 from ai.crew.last_resort import all_is_lost, strength_of
+from game.arithmetic import power
 from game.classic.log import is_person, log_of
 from game.classic.options import options_of
 from game.level import Trait
@@ -36,7 +37,7 @@ def _chance_ahead(ours: float, theirs: float) -> float:
 
 
 def chance_in_fight(briefing: Briefing, weights: Weights) -> float:
-    strength = sum([strength_of(briefing, crew) for crew in briefing.view.crew])
+    strength = fsum([strength_of(briefing, crew) for crew in briefing.view.crew])
     return _chance_ahead(weights.even_fight * strength, briefing.menace)
 
 
@@ -44,12 +45,12 @@ def chance_on_points(view: View, berths: dict[CrewId, Berth], need: float, weigh
     """The chance that those who have left, and those with `berths`, bring home more than `need`."""
     level = view.level
     boarding = {crew: 1.0 for crew in view.departed() if is_person(level, crew)}
-    boarding |= {crew: weights.attrition ** int(berth.turns - 1) for crew, berth in berths.items()}
+    boarding |= {crew: power(weights.attrition, int(berth.turns - 1)) for crew, berth in berths.items()}
     cons = [(level.crew[crew].con, chance) for crew, chance in boarding.items()]
     arrives = chance_home(level)
     if not arrives or sum(con for con, _ in cons) <= need:
         return 0.0
-    return arrives * _chance_ahead(sum(con * chance * chance_home(level, con) for con, chance in cons) / arrives, need)
+    return arrives * _chance_ahead(fsum(con * chance * chance_home(level, con) for con, chance in cons) / arrives, need)
 
 
 def plan_escape(briefing: Briefing, routes: Routes, officers: list[CrewId], weights: Weights) -> Escape | None:
@@ -65,7 +66,7 @@ def plan_escape(briefing: Briefing, routes: Routes, officers: list[CrewId], weig
         return (scuttled or plain) if all_is_lost(briefing) else None
     best, escape = chance_on_points(view, plain.berths, options.points.ship, weights), plain
     if scuttled and scuttled.scuttler:
-        done = weights.attrition ** int(scuttled.scuttler.turns)
+        done = power(weights.attrition, int(scuttled.scuttler.turns))
         chance = done * chance_on_points(view, scuttled.berths, options.points.wreck, weights) + (1 - done) * best
         if chance > best + weights.worth_a_bang:
             best, escape = chance, scuttled

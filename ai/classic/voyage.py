@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
+from math import fsum
 
 from ai.classic.weights import Weights
 from game.classic.chart import FIRST_STEP, Fate
@@ -35,10 +36,10 @@ class Navigator:
             worth = self._solved[ills, defeats] = dict.fromkeys(self._chart, 0.0)
             prize = self._prize(ills, defeats)
             for _ in range(_SWEEPS if prize else 0):
-                before = sum(worth.values())
+                before = fsum(worth.values())
                 for number in worth:
                     worth[number] = self._arrive(number, ills, defeats, prize)
-                if sum(worth.values()) - before < _SETTLED:
+                if fsum(worth.values()) - before < _SETTLED:
                     break
         return self._solved[ills, defeats]
 
@@ -55,7 +56,7 @@ class Navigator:
             lost = self.worth(ills, min(defeats + 1, _MOST_DEFEATS))[step.battle.lost] if won < 1 else 0.0
             return won * worth[step.battle.won] + (1 - won) * lost
         onward = [worth[to] for to in step.onward]
-        return max(onward) if step.choose else sum(onward) / len(onward)
+        return max(onward) if step.choose else fsum(onward) / len(onward)
 
 
 def _pulls_through(con: int, ills: Ills) -> float:
@@ -68,7 +69,7 @@ def _pulls_through(con: int, ills: Ills) -> float:
 @cache
 def _beats_natives(dice: int) -> float:
     # Turning the natives' dice over makes "ours beat theirs" one sum.
-    return sum(chance_to_reach(dice + natives, 7 * natives + 1) for natives in range(1, 7)) / 6 if dice else 0.0
+    return fsum(chance_to_reach(dice + natives, 7 * natives + 1) for natives in range(1, 7)) / 6 if dice else 0.0
 
 
 @lru_cache(maxsize=512)
@@ -96,11 +97,11 @@ def _party(level: Level, party: tuple[CrewId, ...], need: float, weights: Weight
                 short[total] += chance * (1 - lives)
                 if total + con <= need:
                     short[total + con] += chance * lives
-        return max(0.0, 1 - sum(short.values())) + weights.homecoming * share
+        return max(0.0, 1 - fsum(short.values())) + weights.homecoming * share
 
     @cache
     def victory(ills: Ills, defeats: int) -> float:
-        return _beats_natives(round(sum(level.crew[crew].dice * alive(crew, ills, defeats) for crew in party)))
+        return _beats_natives(round(fsum(level.crew[crew].dice * alive(crew, ills, defeats) for crew in party)))
 
     return Navigator(level, prize, victory)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from ai.crew.weights import Weights
@@ -84,7 +85,7 @@ class Gamble(Blow):
         return outlook
 
     def __missing__(self, outlook: Outlook) -> list[float]:
-        gain = sum([blow[outlook][0] * chance for blow, chance in self._chits])
+        gain = fsum([blow[outlook][0] * chance for blow, chance in self._chits])
         gains = self[outlook] = [gain] * (MOST_HELP + 1)
         return gains
 

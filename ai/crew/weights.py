@@ -3,6 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.arithmetic import power
+
 
 class Weights(Struct, frozen=True):
     # What it is worth to be rid of a monster.
@@ -75,7 +77,7 @@ class Weights(Struct, frozen=True):
     def on_turn(self, turn: int) -> "Weights":
         if turn < self.patience:
             return self
-        left = 0.3 ** min(turn // self.patience, 4)
+        left = power(0.3, min(turn // self.patience, 4))
         return replace(
             self,
             stun=self.stun * left,

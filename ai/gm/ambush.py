@@ -1,5 +1,7 @@
 """What an outbreak is worth to a GM who can see where the crew stand."""
 
+from math import fsum
+
 from ai.gm.prey import harvest, menu
 from ai.gm.weights import Weights
 from ai.systems import decoys
@@ -29,9 +31,9 @@ class Ambush:
         for lair in areas[self._eggs :]:
             if near := [area for area in view.level.ship.open_walks(lair, self._move) if area in bites]:
                 bites[max(near, key=lambda area: self._gain(area, bites[area]))] += self._dice
-        meals = sum(harvest(self._menus[area], round(dice)) for area, dice in bites.items())
+        meals = fsum(harvest(self._menus[area], round(dice)) for area, dice in bites.items())
         weapons = sum(len(view.floor.get(area, ())) for area in areas)
-        danger = sum(self._pressure[area] for area in areas[: self._eggs])
+        danger = fsum(self._pressure[area] for area in areas[: self._eggs])
         return meals + weights.armoury * weapons - weights.nest * danger
 
     def _gain(self, area: AreaId, dice: float) -> float:

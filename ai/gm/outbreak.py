@@ -1,9 +1,11 @@
 """Where the first monsters go: Eggs where the crew cannot get at them, and the biters in front."""
 
 from functools import lru_cache
+from math import fsum
 
 from ai.gm.ambush import Ambush
 from ai.gm.weights import Weights
+from game.arithmetic import power
 from game.decisions import Outbreak
 from game.level import Level, Placement
 from game.pieces import ADULT, BABY, EGG, FRAGMENT, UNPLACED, CrewId
@@ -23,7 +25,7 @@ def _pressure(level: Level, standing: tuple[tuple[CrewId, AreaId], ...]) -> dict
         for start in starts:
             for area, path in level.ship.open_walks(start, 2 * stats.move).items():
                 turns = (len(path) - 1) / max(1, stats.move)
-                pressure[area] += stats.dice / len(starts) / (1 + turns**3)
+                pressure[area] += stats.dice / len(starts) / (1 + power(turns, 3))
     return pressure
 
 
@@ -40,7 +42,9 @@ def place_outbreak(view: View, draft: Outbreak, weights: Weights) -> Outbreak:
         if deployed:
             areas = max(groups, key=Ambush(view, stages, pressure, weights).worth)
         else:
-            areas = max(groups, key=lambda group: weights.boldness * sum(pressure[area] for area in group) / len(group))
+            areas = max(
+                groups, key=lambda group: weights.boldness * fsum(pressure[area] for area in group) / len(group)
+            )
     if len(areas) < len(stages):
         # The rules know how to join up a GM's own placements, and how to crowd a small ship.
         areas = [placement.area for placement in outbreak.completed(view, draft).placements[len(draft.placements) :]]

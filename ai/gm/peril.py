@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import fsum
 
 from ai.odds import odds_of
 from game.decisions import Orders
@@ -20,7 +21,7 @@ def harm(view: View, weapon: WeaponId, stage: Stage) -> float:
 
 
 def mean_harm(view: View, chits: Sequence[Effect], stage: Stage) -> float:
-    return sum(_harm(view, chit, stage) for chit in chits) / max(1, len(chits))
+    return fsum(_harm(view, chit, stage) for chit in chits) / max(1, len(chits))
 
 
 def _harm(view: View, chit: Effect, stage: Stage) -> float:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from math import sqrt
+from math import fsum, sqrt
 from typing import TypeAlias
 
 from ai.crew import Weights
@@ -84,10 +84,10 @@ class Surveyor:
         census, stages, worth = reply.census, self._level.stages, self._appraiser.worth
         facts["eggs"], facts["fragments"] = census[EGG], census[FRAGMENT]
         facts["babies"], facts["adults"] = census[BABY], census[ADULT]
-        facts["menace"] = sum([count * worth[stage] for stage, count in census.items()])
+        facts["menace"] = fsum([count * worth[stage] for stage, count in census.items()])
         facts["hatching"] = reply.grown.get(EGG, 0.0) + reply.grown.get(FRAGMENT, 0.0)
         facts["maturing"], facts["laying"] = reply.grown.get(BABY, 0.0), reply.grown.get(ADULT, 0.0)
-        facts["eaten"], facts["feast"], facts["bites"] = reply.eaten, reply.feast, sum(reply.bites.values()) / 4
+        facts["eaten"], facts["feast"], facts["bites"] = reply.eaten, reply.feast, fsum(reply.bites.values()) / 4
         for (_, stage), (left, awake) in horde.items():
             facts["asleep"] += (left - awake) * (1 + stages[stage].dice) / 4
         to_crew = self._level.ship.distance_to_nearest(posts)

@@ -1,5 +1,6 @@
 """The monsters' reply to a volley, estimated without dice: what grows, where they go and what they eat."""
 
+from math import fsum
 from typing import NamedTuple
 
 from ai.gm import Weights
@@ -88,9 +89,9 @@ class Replies:
             harm[stage] += awake * (_GROWTH_WORTH[stage] + _TASTES.bite * bite)
         most, best = -1.0, (self._levels[0], 0.0)
         for level in self._levels:
-            into, wanted = GROWS_INTO.get(level[0], EGG), sum([ready[stage] for stage in level])
+            into, wanted = GROWS_INTO.get(level[0], EGG), fsum([ready[stage] for stage in level])
             share = min(1.0, max(0.0, stages[into].supply - census[into]) / wanted) if wanted else 0.0
-            if (total := share * sum([harm[stage] for stage in level])) > most:
+            if (total := share * fsum([harm[stage] for stage in level])) > most:
                 most, best = total, (level, share)
         return {stage: ready[stage] * best[1] for stage in best[0]}, best[1]
 

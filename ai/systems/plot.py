@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from ai.odds import Chances, Odds
 from ai.systems import Tactics
+from game.arithmetic import power, root
 from game.decisions import Order, Orders, Punch
 from game.level import Level
 from game.pieces import CrewId, Number, Stage
@@ -85,8 +86,9 @@ class _PlotOdds(Odds):
 
     def _estimate_stunning(self, stage: Stage) -> Chances:
         beast = self._numbers.monsters[stage]
-        per_die = 1 - odds.dazed(self._blow(stage, 5 + self._numbers.weapon_modifier), beast.points, beast.con)
-        return _Estimate(lambda dice: 1.0 if dice >= _MOST_DICE else 1 - per_die ** (dice / 5))
+        dazed = odds.dazed(self._blow(stage, 5 + self._numbers.weapon_modifier), beast.points, beast.con)
+        per_die = root(max(0.0, 1 - dazed), 5)
+        return _Estimate(lambda dice: 1.0 if dice >= _MOST_DICE else 1 - power(per_die, dice))
 
     def _estimate_felling(self, dodge: int, soak: int, points: int) -> Chances:
         """The dice are taken to come from the biggest monsters that make them up."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from math import comb
+from math import comb, fsum
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from ai.odds import Chances, Odds
 from ai.systems import Tactics
+from game.arithmetic import power
 from game.decisions import STAND_STILL, Order, Orders, Punch, Use
 from game.effects import FRAGMENTS, NO_EFFECT, Effect
 from game.level import Level
@@ -53,8 +54,8 @@ class _Attrition(Chances):
 
     def _after(self, blows: int) -> float:
         blows, lands, hits = min(blows, _MOST_BLOWS), self._lands, self._hits
-        return sum(
-            comb(blows, n) * lands**n * (1 - lands) ** (blows - n) * (1 if n >= hits else _HALFWAY * n / hits)
+        return fsum(
+            comb(blows, n) * power(lands, n) * power(1 - lands, blows - n) * (1 if n >= hits else _HALFWAY * n / hits)
             for n in range(blows + 1)
         )
 

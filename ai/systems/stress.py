@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ai.odds import Chances, Odds
 from ai.systems import Tactics
 from game import drafts
+from game.arithmetic import power
 from game.decisions import STAND_STILL, Action, Order, Orders, Punch, Use
 from game.level import Level
 from game.odds import chance_to_reach
@@ -45,7 +46,7 @@ class _Blows(Chances):
         for hits in range(1, blows + 1):
             whole, part = divmod(hits * (dice / blows + self._stunt_dice), 1)
             fewer, more = (chance_to_reach(int(whole) + extra, self._need) for extra in (0, 1))
-            likelihood = comb(blows, hits) * self._hit**hits * (1 - self._hit) ** (blows - hits)
+            likelihood = comb(blows, hits) * power(self._hit, hits) * power(1 - self._hit, blows - hits)
             chance += likelihood * (fewer + part * (more - fewer))
         self[dice] = chance
         return chance

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from math import fsum
 from typing import NamedTuple, TypeAlias
 
+from game.arithmetic import power
 from game.systems.plot.combat import Exchange, Terms
 from game.systems.plot.rolls import ROLL_UP, TOP_SCORE, beats, most_rerolls
 
@@ -26,7 +28,7 @@ def mixed(parts: Iterable[tuple[float, Spread]]) -> Spread:
 
 
 def mean(spread: Spread) -> float:
-    return sum(value * chance for value, chance in spread.items())
+    return fsum(value * chance for value, chance in spread.items())
 
 
 def _at_most(score: int) -> float:
@@ -38,16 +40,19 @@ def _at_most(score: int) -> float:
 def scores(ability: int) -> Spread:
     if not ability:
         return {0: 1.0}
-    return {score: _at_most(score) ** ability - _at_most(score - 1) ** ability for score in range(1, TOP_SCORE + 1)}
+    return {
+        score: power(_at_most(score), ability) - power(_at_most(score - 1), ability)
+        for score in range(1, TOP_SCORE + 1)
+    }
 
 
 def check(ability: int, difficulty: int = 0, rerolls: int = 0, against: int = 0) -> CheckOdds:
     """For a roll that must beat both `difficulty` and the best of `against` dice, with re-rolls while it fails."""
     dice = ability + min(rerolls, most_rerolls(ability))
-    success = sum(
-        chance * (1 - _at_most(max(1, difficulty, rival)) ** dice) for rival, chance in scores(against).items()
+    success = fsum(
+        chance * (1 - power(_at_most(max(1, difficulty, rival)), dice)) for rival, chance in scores(against).items()
     )
-    return CheckOdds(success, 6.0**-dice if dice else 0.0)
+    return CheckOdds(success, 1 / 6**dice if dice else 0.0)
 
 
 @lru_cache(maxsize=4096)
@@ -101,7 +106,7 @@ def points_after(blows: Sequence[Terms], points: int, last_gasp: bool = False) -
 
 def dazed(terms: Terms, points: int, con: int) -> float:
     """The chance that one stunning blow puts a fresh victim out of action."""
-    return sum(
+    return fsum(
         chance * (1.0 if harm > points else 1 - check(con, harm).success)
         for harm, chance in damage(terms).items()
         if harm
@@ -111,10 +116,10 @@ def dazed(terms: Terms, points: int, con: int) -> float:
 def gain(exchange: Exchange) -> float:
     """The damage that one re-rolled attack die adds, on average."""
     terms, defence = exchange.terms, exchange.defence.score
-    return sum(chance * terms.damage(face, defence) for face, chance in scores(1).items()) - exchange.damage
+    return fsum(chance * terms.damage(face, defence) for face, chance in scores(1).items()) - exchange.damage
 
 
 def saving(exchange: Exchange) -> float:
     """The damage that one re-rolled defence die takes off, on average."""
     terms, attack = exchange.terms, exchange.attack.score
-    return exchange.damage - sum(chance * terms.damage(attack, face) for face, chance in scores(1).items())
+    return exchange.damage - fsum(chance * terms.damage(attack, face) for face, chance in scores(1).items())

@@ -2,9 +2,11 @@
 
 from enum import StrEnum
 from functools import cache
+from math import fsum
 
 from msgspec import Struct
 
+from game.arithmetic import power
 from game.chance import Dice
 from game.odds import chance_to_reach
 
@@ -88,8 +90,8 @@ def roll_with_luck(dice: Dice, trial: Trial, luck: int) -> list[Roll]:
 def chance(trial: Trial, luck: int = 0) -> float:
     """The chance of success, with up to `luck` re-rolls."""
     theirs = {0: 1.0} if trial.form is Form.TARGET else TWO_DICE
-    failure = sum(
-        share * (1 - chance_to_reach(2, trial.need(total) - trial.bonus)) ** (luck + 1)
+    failure = fsum(
+        share * power(1 - chance_to_reach(2, trial.need(total) - trial.bonus), luck + 1)
         for total, share in theirs.items()
     )
     return max(0.0, 1 - failure)
@@ -103,5 +105,6 @@ def chance_of_tie(trial: Trial, luck: int = 0) -> float:
     for total, share in TWO_DICE.items():
         miss = 1 - chance_to_reach(2, trial.need(total) - trial.bonus)
         level = TWO_DICE.get(total + trial.against - trial.bonus, 0.0)
-        found += share * level * (miss**luck if trial.form is Form.CONTEST else sum(miss**n for n in range(luck + 1)))
+        rerolls = [luck] if trial.form is Form.CONTEST else range(luck + 1)
+        found += share * level * fsum(power(miss, count) for count in rerolls)
     return found

@@ -7,8 +7,10 @@ Stopping depends on all the dice together, but each die is independent of the re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
+from math import fsum
 from typing import NamedTuple, TypeAlias
 
+from game.arithmetic import power
 from game.systems.stress.panic import PanicRoll
 from game.systems.stress.rolls import Check
 
@@ -35,18 +37,18 @@ def _sixes(dice: Iterable[Die]) -> list[float]:
 
 
 def _base_die(throws: int) -> Die:
-    return _NO_SIX**throws, 1 - _NO_SIX**throws
+    return power(_NO_SIX, throws), 1 - power(_NO_SIX, throws)
 
 
 def _six_before_a_one(throws: int) -> float:
-    return (1 - _NEITHER**throws) / 2
+    return (1 - power(_NEITHER, throws)) / 2
 
 
 def _short(check: Check, need: int, dice: Iterable[Die]) -> float:
     """The chance that `dice` meet their conditions, with under `need` sixes left by the adversary."""
     at_most = list(accumulate(_sixes(dice)))
     theirs = _sixes([_base_die(1)] * check.against)
-    return sum(chance * at_most[min(sixes + need, len(at_most)) - 1] for sixes, chance in enumerate(theirs))
+    return fsum(chance * at_most[min(sixes + need, len(at_most)) - 1] for sixes, chance in enumerate(theirs))
 
 
 def _throws(check: Check, need: int) -> Iterator[Chances]:
@@ -56,9 +58,11 @@ def _throws(check: Check, need: int) -> Iterator[Chances]:
     for pushes in range(check.pushes + 1 if base + stress else 0):
         ages = [*[pushes] * stress, *range(pushes)]  # How often each stress die has been thrown before.
         before, after = [_base_die(pushes)] * base, [_base_die(pushes + 1)] * base
-        calm = _short(check, need, before + [(_NEITHER**age * _NO_SIX, _six_before_a_one(age)) for age in ages])
-        failed = _short(check, need, after + [(_NEITHER**age * _NO_SIX, _six_before_a_one(age + 1)) for age in ages])
-        onward = _short(check, need, after + [(_NEITHER ** (age + 1), _six_before_a_one(age + 1)) for age in ages])
+        calm = _short(check, need, before + [(power(_NEITHER, age) * _NO_SIX, _six_before_a_one(age)) for age in ages])
+        failed = _short(
+            check, need, after + [(power(_NEITHER, age) * _NO_SIX, _six_before_a_one(age + 1)) for age in ages]
+        )
+        onward = _short(check, need, after + [(power(_NEITHER, age + 1), _six_before_a_one(age + 1)) for age in ages])
         success, calm_success = reached - failed, calm - onward
         cancels = sum(PanicRoll(face, check.stress + pushes).cancels for face in range(1, 7)) / 6
         yield Chances(success, (reached - calm) * bool(ages), success - cancels * (success - calm_success))
@@ -69,7 +73,7 @@ def _throws(check: Check, need: int) -> Iterator[Chances]:
 def chances(check: Check, need: int = 1) -> Chances:
     """`need` is the number of sixes that counts as a success."""
     throws = list(_throws(check, need))
-    return Chances(*(min(max(sum(throw[part] for throw in throws), 0.0), 1.0) for part in range(3)))
+    return Chances(*(min(max(fsum(throw[part] for throw in throws), 0.0), 1.0) for part in range(3)))
 
 
 @lru_cache(maxsize=4096)
@@ -82,5 +86,5 @@ def spread(check: Check) -> tuple[float, ...]:
         fresh = check._replace(stress=check.stress + pushes, pushes=0)
         for need in range(1, base + stress + pushes + 1):
             at_least[need] += reached * chances(fresh, need).net
-        reached *= _NO_SIX**base * _NEITHER ** (stress + pushes)
+        reached *= power(_NO_SIX, base) * power(_NEITHER, stress + pushes)
     return tuple(at_least[sixes] - at_least[sixes + 1] for sixes in range(len(at_least) - 1))

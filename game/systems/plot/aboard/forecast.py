@@ -6,7 +6,7 @@ monsters are taken not to compete for the last free counter of a stage.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from math import prod
+from math import fsum, prod
 from typing import NamedTuple
 
 from game.decisions import Attacks, Orders
@@ -61,7 +61,7 @@ def outlooks(view: View, draft: Orders) -> dict[Number, Outlook]:
                 weight = count / len(chits) / len(outcomes)
                 cases[monster.number] += [(weight * share, it) for share, it in _fates(view, monster, on_it, chit)]
     return {
-        number: Outlook(*(sum(weight * outlook[part] for weight, outlook in parts) for part in range(3)))
+        number: Outlook(*(fsum(weight * outlook[part] for weight, outlook in parts) for part in range(3)))
         for number, parts in cases.items()
     }
 
@@ -86,7 +86,7 @@ def _fates(view: View, monster: Monster, tries: Sequence[_Try], chit: Effect) ->
             points = ledger.monster_points(view, Monster(monster.number, stage, monster.area))
             left = odds.points_after(wounding, points, last_gasp=not monster.stun)
             con, kill = muster_of(view.level).numbers.monsters[stage].con, left.get(0, 0.0)
-            stun = sum(
+            stun = fsum(
                 chance * (1 - prod(1 - odds.dazed(blow, rest, con) for blow in stunning))
                 for rest, chance in left.items()
                 if rest

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import fsum
 from typing import NamedTuple
 
 from game import forecast
@@ -121,4 +122,4 @@ def _danger(view: View, blasts: Sequence[_Shot], aim: EffectKind, crew: CrewId) 
             more = dice_on_crew(view, [landed], {crew: view.crew[crew].area})[aim][crew]
             for dice, its_chance in before.items():
                 piles[dice + more] += chance * its_chance
-    return sum(chance * chance_to_reach(dice, view.level.crew[crew].con) for dice, chance in piles.items() if dice)
+    return fsum(chance * chance_to_reach(dice, view.level.crew[crew].con) for dice, chance in piles.items() if dice)
