@@ -8,6 +8,7 @@ from levels.problems import InputError, nearest, quoted
 from levels.text import Table, parse_toml, read_toml
 
 BUILT_IN = Path(__file__).parent
+_OWN_FILES = frozenset([BUILT_IN / "znutar.toml", *BUILT_IN.glob("systems/*.toml")])
 DEFAULT = "znutar"
 FORMAT = 1
 MAX_EXTENDS = 8
@@ -21,6 +22,11 @@ class Layer(NamedTuple):
 
 def built_in_names() -> list[str]:
     return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+def _read(path: Path) -> Table:
+    """The standard level and the systems' numbers are known to be UTF-8, which saves time at every start."""
+    return parse_toml(path.read_text("utf-8"), path) if path in _OWN_FILES else read_toml(path)
 
 
 def _is_file(path: Path) -> bool:
@@ -73,7 +79,11 @@ def layer(source: str, table: Table) -> Layer:
 
 def read_sheet(path: Path, systems: Collection[str]) -> tuple[str, Table]:
     """A character sheet's system, and the rest of it."""
-    table = layer(str(path), read_toml(path)).table
+    return sheet_in(read_toml(path), path, systems)
+
+
+def sheet_in(written: Table, path: Path, systems: Collection[str]) -> tuple[str, Table]:
+    table = layer(str(path), written).table
     table.pop("format", None)
     system = fold(str(table.pop("system", "")))
     if system not in systems:
@@ -102,7 +112,7 @@ def _with_system(table: Table) -> Table:
     name = fold(str(table.get("system")))
     for path in (BUILT_IN / "systems").glob("*.toml"):
         if path.stem == name:
-            table = merged({"systems": {name: layer(name, read_toml(path)).table}}, table)
+            table = merged({"systems": {name: layer(name, _read(path)).table}}, table)
     for system, sheets in _sheet_tables(table):
         for crew, sheet in sheets.items():
             if isinstance(sheet, str):
@@ -121,7 +131,7 @@ def chain(path: Path) -> list[Layer]:
         if len(seen) > MAX_EXTENDS:
             raise InputError(f"{layers[-1].source}: extends: the chain is past the limit of {MAX_EXTENDS} deep")
         seen.append(path.resolve())
-        table = read_toml(path)
+        table = _read(path)
         if not table:
             raise InputError(f"{path}: the file is empty")
         layers.insert(0, layer(path.stem if path.parent == BUILT_IN else str(path), table))
@@ -177,7 +187,7 @@ def flatten(layers: Sequence[Layer]) -> Table:
     """The whole level. What a new ship leaves unsaid about the rules, monsters and cup is as on the Znutar."""
     table: Table = {}
     if layers[0].source != DEFAULT:
-        standard = read_toml(BUILT_IN / f"{DEFAULT}.toml")
+        standard = _read(BUILT_IN / f"{DEFAULT}.toml")
         inherited = ["format", "rules", "monsters", *(() if "effects" in layers[0].table else ["effects"])]
         table = {key: standard[key] for key in inherited if key in standard}
     for above in layers:

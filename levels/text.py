@@ -1,12 +1,14 @@
 """Text and TOML files, as people's editors really save them."""
 
-import codecs
+import contextlib
+import logging
 import re
 import stat
 import tomllib
 import unicodedata
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from levels.problems import InputError
 
@@ -14,13 +16,20 @@ Table: TypeAlias = dict[str, Any]
 
 MEGABYTE = 1_000_000
 _MAX_NESTING = 32
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_CODE_PAGES = {
+    "cp1252": "Windows-1252 (Western European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp932": "Windows-932 (Japanese)",
+    "gb18030": "GB18030 (Chinese)",
+}
+_CONSOLE_CODES = r"\x1b\[[0-9;]*m|\x1a\Z"
+"""A terminal's colours, and the mark with which DOS ends a file."""
+LINE_END = re.compile(r"\r{0,2}\n|\r")
+SEPARATORS = "\u2028\u2029\x85"
+"""Unicode's other line ends. Inside a TOML string they are text."""
+_SEPARATOR = re.compile(f"[{SEPARATORS}]")
 
 
 def read_bytes(path: Path, megabytes: int = 1) -> bytes:
@@ -42,28 +51,53 @@ def read_bytes(path: Path, megabytes: int = 1) -> bytes:
     return data
 
 
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # UTF-16 without a mark gives itself away by a zero in every other byte.
-    for encoding, half in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-        if half.count(0) > len(half) / 2:
-            return (encoding,)
-    return ("utf-8", "cp1252")
+class Decoded(NamedTuple):
+    text: str
+    """Exactly as it was saved."""
+    encoding: str
+
+    @property
+    def is_guess(self) -> bool:
+        return self.encoding in _CODE_PAGES
+
+
+def decoded(data: bytes, source: object) -> Decoded:
+    """A code page can only be guessed, so the user is told which was assumed."""
+    import chardet  # Slow to load, and a game on a built-in level never needs it.
+
+    encoding = chardet.detect(
+        re.sub(_CONSOLE_CODES.encode(), b"", data),
+        max_bytes=len(data) + 1,
+        include_encodings=(*_UNICODE, *_CODE_PAGES),
+        compat_names=False,
+    )["encoding"]
+    try:
+        found = Decoded(data.decode(encoding), encoding.replace("ascii", "utf-8")) if encoding else None
+    except UnicodeDecodeError:
+        found = None
+    if found is None or "\0" in found.text:
+        raise InputError(f"{source}: this is not a text file; save it as plain text, in UTF-8")
+    if found.is_guess:
+        _tell_once(str(source), found.encoding)
+    return found
+
+
+@cache
+def _tell_once(source: str, code_page: str) -> None:
+    logging.getLogger(__name__).warning(
+        f"{source}: this is not Unicode, so it was read as {_CODE_PAGES[code_page]}; "
+        "if any letters look wrong, save it as UTF-8"
+    )
+
+
+def tidied(text: str) -> str:
+    """With plain newlines, and without byte-order marks or a console's codes."""
+    return re.sub(f"\ufeff|{_CONSOLE_CODES}", "", LINE_END.sub("\n", text))
 
 
 def decode(data: bytes, source: object) -> str:
     """The text in `data`, with plain newlines and composed accents."""
-    for encoding in _encodings(data):
-        try:
-            text = data.removeprefix(codecs.BOM_UTF8).decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = re.sub(r"\r+\n?|[\u2028\u2029\x85]", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
-            return unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text))
-    raise InputError(f"{source}: this is not a text file; save it as plain text, in UTF-8")
+    return unicodedata.normalize("NFC", _SEPARATOR.sub("\n", tidied(decoded(data, source).text)))
 
 
 def read_text(path: Path) -> str:
@@ -72,11 +106,12 @@ def read_text(path: Path) -> str:
 
 _TOML_PARTS = re.compile(
     r"""
-      (?P<kept> \#[^\n]* | \"\"\".*?\"\"\" | '''.*?''' | "(?:\\.|[^"\\\n])*"(?=\s*(?:[,\]}\#=.]|$)) | '[^'\n]*' )
+      (?P<kept> \#[^\n\u2028\u2029\x85]* | \"\"\".*?\"\"\" | '''.*?''' | "(?:\\.|[^"\\\n])*"(?=\s*(?:[,\]}\#=.\u2028\u2029\x85]|$)) | '[^'\n]*' )
     | ["“”„] (?P<double> [^"“”\n]* ) ["“”]
-    | [‘’] (?P<single> [^"\n]{0,200}? ) [‘’'] (?=\s*(?:[,\]}\#=.]|$))
+    | [‘’] (?P<single> [^"\n]{0,200}? ) [‘’'] (?=\s*(?:[,\]}\#=.\u2028\u2029\x85]|$))
     | (?P<fence> ^```\w*$ )
     | (?P<dash> [‐‑–—−] )
+    | (?P<separator> [\u2028\u2029\x85] )
     | (?P<space> [^\S\n] | [\u200b\u2060] )
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
@@ -86,12 +121,27 @@ _TOML_PARTS = re.compile(
 def _straightened(part: re.Match[str]) -> str:
     if part.lastgroup in ("double", "single"):
         return f'"{part[part.lastgroup]}"'
-    return {"dash": "-", "space": " ", "fence": ""}.get(part.lastgroup or "", part[0])
+    return {"dash": "-", "space": " ", "fence": "", "separator": "\n"}.get(part.lastgroup or "", part[0])
 
 
-def straighten(text: str) -> str:
+def _straighten(text: str) -> str:
     """TOML with a word processor's quotes, dashes and spaces, or a chat's code fence, undone, except inside strings."""
     return _TOML_PARTS.sub(_straightened, text)
+
+
+def strict_toml(text: str) -> tuple[str, Table]:
+    """The text as a TOML parser will take it, line for line, and its table."""
+    # A comment that ends at one of the `SEPARATORS` would otherwise swallow the lines after it.
+    separated = _TOML_PARTS.sub(_line_end_made_plain, text) if _SEPARATOR.search(text) else text
+    for reading in dict.fromkeys((separated, text)):
+        with contextlib.suppress(tomllib.TOMLDecodeError):
+            return reading, tomllib.loads(reading)
+    straight = _straighten(text)
+    return straight, tomllib.loads(straight)
+
+
+def _line_end_made_plain(part: re.Match[str]) -> str:
+    return "\n" if part.lastgroup == "separator" else part[0]
 
 
 def _too_deep(value: object, depth: int = 0) -> bool:
@@ -105,10 +155,7 @@ def parse_toml(text: str, source: object) -> Table:
     if any(part.count(".") > 200 for part in re.split(r"#.*|[=,\n]", text)):
         raise too_deep
     try:
-        try:
-            table = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            table = tomllib.loads(straighten(text))
+        table = strict_toml(text)[1]
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
@@ -118,5 +165,10 @@ def parse_toml(text: str, source: object) -> Table:
     return table
 
 
+def table_in(saved: str, source: object) -> Table:
+    """The table in a TOML file's text, as it was saved."""
+    return parse_toml(unicodedata.normalize("NFC", tidied(saved)), source)
+
+
 def read_toml(path: Path) -> Table:
-    return parse_toml(read_text(path), path)
+    return table_in(decoded(read_bytes(path), path).text, path)

@@ -1,6 +1,8 @@
 """The command line. Each command imports its heavy libraries only when it runs."""
 
+import contextlib
 import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -8,7 +10,7 @@ from collections.abc import Sequence
 import typer
 
 from znutar.cli import check, mail, options, play, show, studies, table
-from znutar.cli.output import BAD_INPUT, printable
+from znutar.cli.output import BAD_INPUT, printable, warn
 
 app = typer.Typer(
     name="znutar",
@@ -31,11 +33,24 @@ for command in (table.odds, table.roll, table.rest, table.award, table.duel, tab
 app.command()(table.character)
 
 
+class _Notices(logging.Handler):
+    """Prints logged warnings, such as that of an assumed code page, on standard error."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with contextlib.suppress(OSError):
+            warn(record.getMessage())
+
+
+_NOTICES = _Notices(logging.WARNING)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    for package in ("levels", "znutar"):
+        logging.getLogger(package).addHandler(_NOTICES)
     try:
         app(arguments, prog_name="znutar")
     except Exception as error:

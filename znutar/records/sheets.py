@@ -1,5 +1,6 @@
 """Character sheets: TOML that people edit. `game.systems.NAME.sheet` has each system's `Sheet` and `random_sheet`."""
 
+import unicodedata
 from collections.abc import Mapping, MutableMapping
 from dataclasses import asdict
 from importlib import import_module
@@ -13,8 +14,9 @@ from game import catalogue
 from game.chance import Dice
 from levels import InputError, layers
 from levels.fields import problems_in
-from levels.text import parse_toml, read_text, straighten
+from levels.text import decoded, read_bytes, strict_toml, table_in, tidied
 from znutar.records import files
+from znutar.records.rewriting import rewritten
 
 S = TypeVar("S")
 
@@ -48,7 +50,9 @@ class SheetFile(Generic[S]):
 
     def __init__(self, path: Path, kind: type[S]) -> None:
         self.path = path
-        self.system, table = layers.read_sheet(path, catalogue.SYSTEMS)
+        self._data = read_bytes(path)
+        self._saved = decoded(self._data, path)
+        self.system, table = layers.sheet_in(table_in(self._saved.text, path), path, catalogue.SYSTEMS)
         if _module(self.system).Sheet is not kind:
             wanted = kind.__module__.split(".")[-2]
             raise InputError(f"{path}: system: this is a {self.system} sheet, and a {wanted} sheet is wanted")
@@ -67,27 +71,28 @@ class SheetFile(Generic[S]):
             raise InputError(*(f"{self.path}: {preface}{fault}" for fault in faults))
 
     def update(self, sheet: S) -> None:
-        """Write only what has changed, so that the file keeps its comments and its layout."""
+        """Write only what has changed, so that the file keeps its comments, its layout and its encoding.
+
+        Raises `files.ChangedError` if the file has changed since it was read.
+        """
         if sheet == self.sheet:
             return
         self._check(sheet, "nothing has changed, because the sheet would be illegal: ")
+        before = strict_toml(tidied(self._saved.text))[0]
         # tomlkit would run a new key on from a dotted last line that has no line ending.
-        text = read_text(self.path).removesuffix("\n") + "\n"
-        try:
-            document = tomlkit.parse(text)
-        except ValueError:
-            document = tomlkit.parse(straighten(text))
+        document = tomlkit.parse(before.removesuffix("\n") + "\n")
         _amend(document, as_table(self.system, self.sheet), as_table(self.system, sheet))
-        text = tomlkit.dumps(document)
-        if not self._reads_as(text, sheet):
+        data = rewritten(self._data, self._saved, before, tomlkit.dumps(document))
+        saved = self._saved._replace(text=data.decode(self._saved.encoding))
+        if not self._reads_as(saved.text, sheet):
             raise InputError(f"{self.path}: nothing has changed: give each of its tables one [header], and try again")
-        files.write(self.path, text.encode(), keep_previous=True)
-        self.sheet = sheet
+        files.write(self.path, data, keep_previous=True, unchanged_from=self._data)
+        self.sheet, self._data, self._saved = sheet, data, saved
 
     def _reads_as(self, text: str, sheet: S) -> bool:
         """tomlkit can put a key under the wrong header, and must never spoil a sheet by it."""
         try:
-            table = layers.layer(str(self.path), parse_toml(text, self.path)).table
+            table = layers.layer(str(self.path), table_in(text, self.path)).table
             fields = {key: value for key, value in table.items() if key not in ("format", "system")}
             return TypeAdapter(type(sheet)).validate_python(fields) == sheet
         except (InputError, ValidationError):
@@ -104,7 +109,7 @@ def _inline(value: Any) -> Any:
 
 
 def _amend(document: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
-    spelling = {layers.fold(key): key for key in document}
+    spelling = {layers.fold(unicodedata.normalize("NFC", key)): key for key in document}
     for key in [*new, *(gone for gone in old if gone not in new)]:
         written = spelling.get(layers.fold(key), key)
         if key not in new:
