@@ -3,6 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
+from znutar import notices
 from znutar.cli import main
 
 
@@ -11,6 +12,7 @@ def home(tmp_path_factory, monkeypatch):
     """No test touches the real user's folder."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("ZNUTAR_HOME", str(folder))
+    notices.waiting.clear()
     return folder
 
 

@@ -4,14 +4,17 @@ import resource
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from threading import Barrier
 
 import pytest
 from hypothesis import given, settings
 
 from game.decisions import Order, Orders
-from levels import InputError
+from levels import Blueprint, InputError
 from tests.support.mangling import ENCODINGS, mangled
 from tests.support.scripted import blueprint
 from tests.support.table import table
@@ -67,7 +70,7 @@ def test_a_damaged_save_offers_the_previous_one(path, damage):
 
 
 def test_a_save_from_a_newer_version_says_so(path):
-    path.write_text(json.dumps({"kind": save.KIND, "format": save.FORMAT + 1}))
+    path.write_text(json.dumps({"kind": save.KIND, "format": save.PACKED_FORMAT + 1}))
     assert "newer version" in str(refused(path))
 
 
@@ -76,13 +79,59 @@ def test_a_save_over_the_limit_is_refused(path):
     assert "limit of 50 MB" in str(refused(path))
 
 
-def test_a_game_too_long_for_the_limit_loses_only_its_oldest_history(tmp_path, monkeypatch):
-    session = mid_game()
-    monkeypatch.setattr(save, "MEGABYTE", len(save.encode(session.record())) // 70)
+def test_a_game_too_long_for_plain_json_is_packed_with_its_whole_history(tmp_path, monkeypatch):
+    session = Session.new(blueprint(), Seats.of(2, crew="heuristic"), 2)
+    session.advance()
+    monkeypatch.setattr(save, "MEGABYTE", len(save.encode(session.record())) // 100)
     session.save(tmp_path / "game.json")
-    opened = Session.open(tmp_path / "game.json")
-    assert 1 < len(opened.history) < len(session.history)
-    assert opened.advance() == session.advance()
+    assert json.loads((tmp_path / "game.json").read_bytes())["format"] == save.PACKED_FORMAT
+    assert Session.open(tmp_path / "game.json").record() == session.record()
+    assert len({len(half.position.kills) for half in session.history}) > 2
+    monkeypatch.setattr(save, "MAX_UNPACKED_MEGABYTES", 10)
+    assert "more than the limit" in str(refused(tmp_path / "game.json"))
+
+
+@pytest.mark.parametrize("text", ["a\u2028b", "a\x85b", "e\u0301", "a\ufeffb"])
+def test_a_levels_text_comes_back_from_a_save_exactly(tmp_path, text):
+    level = Blueprint.of(blueprint().table | {"about": text})
+    Session.new(level, Seats.of(), 1).save(tmp_path / "game.json")
+    assert Session.open(tmp_path / "game.json").blueprint.table["about"] == text
+
+
+@pytest.mark.parametrize(
+    "order", [{"move": "engine"}, {"move": "nowhere"}, {"action": {"type": "dance"}}], ids=["far", "unknown", "tag"]
+)
+def test_a_draft_that_the_rules_refuse_is_dropped_and_the_game_opens(znutar, order):
+    table({"doc": "c1"}, "egg lab").save(path := Path("game.json"))
+    planning = {"draft": {"type": "orders", "orders": {"doc": order}}, "ready": [1], "goals": {"doc": "c3"}}
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"planning": planning}))
+    assert Session.open(path).planning == save.Planning(goals={"doc": "c3"})
+    run = znutar("show", path)
+    assert run.code == 0 and "draft orders were dropped" in run.err
+
+
+def test_of_several_writers_at_once_exactly_one_succeeds(path):
+    sessions, together = [Session.open(path) for _ in range(6)], Barrier(6)
+
+    def write(number):
+        sessions[number].reseat(None, "search", think=number + 1)
+        together.wait()
+        with suppress(files.ChangedError):
+            sessions[number].save(path)
+            return number + 1
+
+    with ThreadPoolExecutor(6) as pool:
+        winners = list(filter(None, pool.map(write, range(6))))
+    assert winners == [Session.open(path).seats.monsters.think]
+    assert Session.open(files.previous(path)).view.turn == 2
+
+
+def test_a_game_replaces_another_only_when_told_to_and_a_damaged_one_never_displaces_its_backup(path):
+    with pytest.raises(files.ChangedError, match="the file exists"):
+        mid_game().save(path)
+    path.write_text("{")
+    mid_game().save(path, overwrite=True)
+    assert (Session.open(path).view.players, Session.open(files.previous(path)).view.turn) == (2, 1)
 
 
 def rewrite_in_a_child(path, prelude="", **how):
@@ -102,7 +151,10 @@ def test_a_full_disk_is_named_and_leaves_the_save_whole(path):
     run = rewrite_in_a_child(path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)))
     assert b"game.json: cannot be written: File too large; nothing has changed" in run.stderr
     assert (Session.open(path).view.turn, Session.open(files.previous(path)).view.turn) == (2, 1)
-    assert sorted(file.name for file in path.parent.iterdir()) == ["game.json", "game.json.bak"]
+    assert sorted(file.name for file in path.parent.iterdir() if file.suffix != ".lock") == [
+        "game.json",
+        "game.json.bak",
+    ]
 
 
 def test_a_read_only_folder_is_named_and_leaves_the_save_whole(path, monkeypatch):
@@ -112,6 +164,7 @@ def test_a_read_only_folder_is_named_and_leaves_the_save_whole(path, monkeypatch
         return real(self, mode, *more, **named)
 
     real, session = Path.open, Session.open(path)
+    session.reseat(None, "random")
     monkeypatch.setattr(Path, "open", denied)  # A folder's mode would not stop root.
     with pytest.raises(InputError, match=r"game\.json: cannot be written: Permission denied"):
         session.save(path)

@@ -5,11 +5,11 @@ from pathlib import Path
 import levels
 from game.decisions import Concede
 from tests.support.window import Driver
+from znutar.records.files import made_ready
 from znutar.records.seats import Seats
 from znutar.session import Session
-from znutar.window.play.table import saves_folder
+from znutar.session.autosave import saves_folder
 from znutar.window.screens.title import TitleScene
-from znutar.window.settings import made_ready
 
 
 class TitleDriver(Driver):
@@ -48,5 +48,5 @@ def bots_game(decisions: int = 10, conceding=None, **seats) -> Session:
 
 
 def keep(session: Session, name: str) -> Path:
-    session.save(path := made_ready(saves_folder() / f"{name}.json"))
+    session.save(path := made_ready(saves_folder() / f"{name}.json"), overwrite=True)
     return path

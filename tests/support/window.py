@@ -4,10 +4,9 @@ import pygame
 
 import levels
 from znutar.records.seats import Seats
-from znutar.session import Session
+from znutar.session import Session, autosave
 from znutar.window.app import App
 from znutar.window.play.scene import PlayScene
-from znutar.window.play.table import autosave_path
 from znutar.window.thinker import Thinker
 
 _LONG_FRAME = 60.0
@@ -65,7 +64,7 @@ class PlayDriver(Driver):
 
     def open(self, session: Session, path=None) -> "PlayDriver":
         self.session = session
-        self.scene = PlayScene(self.app, session, path or autosave_path())
+        self.scene = PlayScene(self.app, session, path or autosave.new_path())
         self.app.switch(self.scene)
         self.settle()
         return self

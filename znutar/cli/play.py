@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from znutar import notices
 from znutar.cli import options
 
 
@@ -12,6 +13,7 @@ def title(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         from znutar.window import launch
 
+        notices.collect()
         launch.title()
 
 
@@ -26,6 +28,7 @@ def play(
     from levels import InputError
     from znutar.session import Session
 
+    notices.collect()
     if save is None:
         session = game.new_game()
     else:

@@ -29,6 +29,13 @@ def user_levels() -> Path:
     return home() / "levels"
 
 
+def made_ready(path: Path) -> Path:
+    """`path`, once its folder has been made. If that fails, the write that follows will say why."""
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
 def previous(path: Path) -> Path:
     """Where the version before the last write is kept."""
     return path.with_name(f"{path.name}.bak")

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import ClassVar
 
 import pygame
 from msgspec.structs import replace
 
 from levels import InputError
+from znutar import notices
 from znutar.window import art, theme
 from znutar.window.settings import Settings
 from znutar.window.sound import Sounds
@@ -43,6 +45,9 @@ class Scene:
         """Widgets get input first. Positions are in the surface's pixels."""
         self.ui.handle(event)
 
+    def resurface(self) -> None:
+        """The scene above has left, so this one is on top again."""
+
     def leave(self) -> None:
         """The scene is taken off the stack, or the window is closing."""
 
@@ -60,6 +65,8 @@ class App:
         self.settings = Settings()
         self.on_help: Callable[[], object] = lambda: None
         """What F1 does, on every screen."""
+        self.game_file: Callable[[], Path | None] = lambda: None
+        """Where the game in play is saved."""
         self._repeater = Repeater()
         self._mouse = (-1, -1)
         self._drawn = False
@@ -79,6 +86,8 @@ class App:
 
     def pop(self) -> None:
         self.scenes.pop().leave()
+        if self.scenes:
+            self.scene.resurface()
         self._drawn = False
 
     def switch(self, scene: Scene) -> None:
@@ -88,7 +97,7 @@ class App:
 
     def quit(self) -> None:
         while self.scenes:
-            self.pop()
+            self.scenes.pop().leave()
 
     def refuse(self, reason: str) -> None:
         self._repeater.stop()
@@ -98,7 +107,7 @@ class App:
     def configure(self, **changes: float | bool) -> None:
         """Change some settings, for good."""
         self._apply(replace(self.settings, **changes))
-        self.settings.save()
+        replace(Settings.load(), **changes).save()  # Another window may have changed the rest.
 
     def _apply(self, settings: Settings) -> None:
         if settings.full_screen and not self.settings.full_screen:
@@ -136,6 +145,8 @@ class App:
             if self.scenes:
                 self._handle(event)
         self.toasts.update(seconds)
+        if notices.waiting and not self.toasts.text:
+            self.toasts.show(notices.waiting.popleft(), theme.WARNING)
         if self.scenes:
             with self._refusals():
                 self.scene.update(seconds)

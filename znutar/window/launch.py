@@ -28,8 +28,8 @@ def title() -> None:
 
 
 def play(session: Session, path: Path | None) -> None:
-    """The game is saved to `path` as it goes, or else to the autosave."""
-    with _window(path) as app:
+    """The game is saved to `path` as it goes, or else to a new autosave."""
+    with _window() as app:
         from znutar.window.screens import game
 
         game.begin(app, session, path)
@@ -43,17 +43,17 @@ def replay(session: Session) -> None:
 
 
 @contextmanager
-def _window(save: Path | None = None) -> Iterator["App"]:
+def _window() -> Iterator["App"]:
     """Open on the title screen, let the caller lay a scene over it, and then run until the window is closed."""
     _start_display()
     # The scenes are imported only from here on, since they fail obscurely under plain pygame.
     from znutar.window.app import App
-    from znutar.window.play.table import autosave_path
     from znutar.window.screens import crash
     from znutar.window.screens.title import TitleScene
 
+    app = None
     try:
-        with crash.reported(save or autosave_path()):
+        with crash.reported(lambda: app.game_file() if app else None):
             app = App()
             app.push(TitleScene(app))
             yield app

@@ -1,6 +1,5 @@
 """The player's preferences, which last from one run to the next."""
 
-import contextlib
 from pathlib import Path
 from typing import Annotated
 
@@ -31,11 +30,4 @@ class Settings(Struct):
             return cls()
 
     def save(self) -> None:
-        files.write(made_ready(self.path()), msgspec.json.format(msgspec.json.encode(self)) + b"\n")
-
-
-def made_ready(path: Path) -> Path:
-    """`path`, once its folder has been made. If that fails, the write that follows will say why."""
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    return path
+        files.write(files.made_ready(self.path()), msgspec.json.format(msgspec.json.encode(self)) + b"\n")

@@ -7,7 +7,6 @@ from game.odds import chance_to_reach
 from tests.support.scripted import fixed
 from znutar.records import files
 from znutar.session import Session
-from znutar.window.play.table import autosave_path
 
 
 @pytest.fixture
@@ -109,7 +108,7 @@ def test_quitting_saves_the_draft(brawl):
     brawl.click_area("c2")
     brawl.post(pygame.QUIT)
     brawl.frame()
-    assert Session.open(autosave_path()).draft == Orders({"sarge": Order(move="c2")})
+    assert Session.open(brawl.scene.table.path).draft == Orders({"sarge": Order(move="c2")})
 
 
 def test_a_failed_autosave_is_shown_and_play_goes_on(brawl, tmp_path):

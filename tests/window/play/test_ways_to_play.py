@@ -9,7 +9,6 @@ from game.view import Ending, Question
 from tests.support.scripted import fixed
 from znutar.records.seats import Seats
 from znutar.session import Session
-from znutar.window.play.table import autosave_path
 
 
 def play_out(game, turn):
@@ -20,7 +19,7 @@ def play_out(game, turn):
         turn()
         game.settle()
     assert game.dialog
-    assert Session.open(autosave_path()).view.ending == game.session.view.ending
+    assert Session.open(game.scene.table.path).view.ending == game.session.view.ending
     return asked
 
 

@@ -4,13 +4,11 @@ import pytest
 import ai
 from game.pieces import Side
 from znutar.records import files
-from znutar.session import Session
+from znutar.records.files import made_ready
 from znutar.window.play.scene import PlayScene
-from znutar.window.play.table import autosave_path
 from znutar.window.screens.choices import RULES, Choices, occupants
 from znutar.window.screens.end import EndScene
 from znutar.window.screens.rules import RulesScene
-from znutar.window.settings import made_ready
 
 
 def own_level(text: str) -> None:
@@ -112,15 +110,6 @@ def test_a_seat_offers_a_human_and_three_difficulties(side):
 def test_a_remembered_bot_that_is_not_offered_becomes_normal():
     Choices(gm="random").save()
     assert occupants(Side.MONSTERS)[Choices.load().gm] == "Normal AI"
-
-
-def test_a_new_game_keeps_the_unfinished_one(window):
-    old = Choices(seed="1").session()
-    old.advance()
-    old.commit(old.draft)
-    old.save(made_ready(autosave_path()))
-    window.presses("New game", "Start")
-    assert Session.open(autosave_path().with_name("Unfinished game 1.json")).history == old.history
 
 
 def test_a_fixed_position_counts_only_the_crew_who_are_in_it(window, written):

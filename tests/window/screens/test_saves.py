@@ -1,10 +1,20 @@
 import os
 
 import pygame
+import pytest
 
 from game import machine
+from game.decisions import Order, Orders
+from game.pieces import Side
 from tests.support.screens import bots_game, keep
-from znutar.session import Consultation
+from tests.support.table import table
+from znutar import notices
+from znutar.records import files
+from znutar.records.save import Planning
+from znutar.session import Consultation, Session
+from znutar.session.autosave import saves_folder
+from znutar.window.screens import game
+from znutar.window.screens.saves import latest_autosave, newest_first
 from znutar.window.screens.title import TitleScene
 
 
@@ -72,3 +82,63 @@ def test_a_replay_steps_scrubs_and_plays_without_a_rule_or_a_bot(window, monkeyp
     window.wait_for(lambda: not reel.playing)
     assert reel.view.snapshot() == session.view.snapshot()
     assert reel.events == [event for half in session.history for event in half.events]
+
+
+def stored():
+    return {path.name: path.read_bytes() for path in saves_folder().glob("*.json*")}
+
+
+def play_a_new_game(window):
+    window.presses("New game", "Start")
+    window.wait_for(lambda: window.scene.planner)
+    played = window.session
+    window.press("Menu")
+    window.choose("Back to the title")
+    return played
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_new_game_touches_no_earlier_game_and_continue_opens_the_latest(window, damaged):
+    keep(bots_game(2), "autosave")
+    old = keep(bots_game(3, conceding=Side.CREW), "autosave")
+    if damaged:
+        old.write_text("{")
+    before = stored()
+    first, second = play_a_new_game(window), play_a_new_game(window)
+    assert before.items() <= stored().items()
+    assert [Session.open(save.path).history for save in newest_first()[:2]] == [second.history, first.history]
+    window.press("Continue")
+    assert window.session.history == second.history
+    assert window.scene.table.path == newest_first()[0].path
+
+
+def test_a_window_left_open_keeps_both_its_game_and_the_one_played_by_mail(window, tmp_path):
+    table({"doc": "c1"}, "egg lab").save(path := tmp_path / "game.json")
+    game.begin(window.app, Session.open(path), path)
+    by_mail = Session.open(path)
+    by_mail.commit(Orders({"doc": Order(move="c2")}))
+    by_mail.save(path)
+    mailed = path.read_bytes(), files.previous(path).read_bytes()
+    window.scene.table.autosave()
+    assert not saves_folder().exists(), "a window that has played nothing has nothing to keep"
+    window.scene.table.commit(Orders({"doc": Order(move="c3")}))
+    assert (path.read_bytes(), files.previous(path).read_bytes()) == mailed
+    assert "Both games are kept" in window.toast
+    assert Session.open(latest_autosave().path).view.crew["doc"].area == "c3"
+
+
+def test_a_game_whose_file_cannot_be_written_is_kept_elsewhere_on_closing(window, tmp_path):
+    game.begin(window.app, session := bots_game(2), tmp_path / "gone" / "game.json")
+    window.app.quit()
+    assert Session.open(latest_autosave().path).history == session.history
+
+
+def test_a_dropped_draft_is_announced_in_the_window(window):
+    session = table({"doc": "c1"}, "egg lab")
+    session.planning = Planning(Orders({"doc": Order(move="engine")}))
+    keep(session, "game")
+    notices.collect()
+    window.presses("Load", "saves:0")
+    window.frame()
+    assert "draft orders were dropped" in window.toast
+    assert window.session.draft == Orders()

@@ -7,7 +7,7 @@ from game.decisions import Concede
 from game.pieces import Side
 from game.view import Result
 from tests.support.window import PlayDriver
-from znutar.window.play.table import autosave_path
+from znutar.session.autosave import saves_folder
 from znutar.window.screens.title import TitleScene
 from znutar.window.tutorial import pointer
 
@@ -59,7 +59,7 @@ def test_following_the_coach_teaches_everything_and_wins(pupil):
     lessons = ("can grab", "blue area", "Threats", "Nobody knows", "Drop", "Gang up", "Undo", "last Egg", "Suggest")
     places = [said.index(lesson) for lesson in lessons]
     assert places == sorted(places)
-    assert not autosave_path().exists()
+    assert not saves_folder().exists()
     pupil.press("Play a real game")
     assert pupil.app.scene.view.level.name == "Skirmish on the Gnat"
     assert len(pupil.app.scene.view.level.crew) == len(pupil.app.scene.view.crew)
@@ -74,15 +74,15 @@ def test_the_coach_goes_back_when_an_order_is_undone(pupil):
 
 
 def test_a_loser_may_try_again_or_leave_and_the_autosave_is_untouched(pupil):
-    autosave_path().parent.mkdir(parents=True, exist_ok=True)
-    autosave_path().write_text("mine")
+    saves_folder().mkdir(parents=True, exist_ok=True)
+    (saves_folder() / "autosave.json").write_text("mine")
     pupil.scene.table.commit(Concede(Side.CREW))
     pupil.settle()
     assert pupil.dialog == "Not this time"
     assert "Try again" in pupil.app.scene.ui.controls
     pupil.press("Back to the title")
     assert isinstance(pupil.app.scene, TitleScene)
-    assert autosave_path().read_text() == "mine"
+    assert (saves_folder() / "autosave.json").read_text() == "mine"
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -13,14 +13,15 @@ from game.rules import ending
 from game.view import Result
 from levels import InputError
 from znutar.records import wording
+from znutar.records.files import made_ready
 from znutar.records.seats import HUMAN
+from znutar.session.autosave import is_autosave, saves_folder
 from znutar.window import looks, theme
 from znutar.window.app import App
 from znutar.window.panels import survivors_of
 from znutar.window.play import phrases
 from znutar.window.play.asking import StandingDialog
-from znutar.window.play.table import Table, saves_folder
-from znutar.window.settings import made_ready
+from znutar.window.play.table import Table
 from znutar.window.widgets import Row, Ui, field
 from znutar.window.widgets.dialog import Dialog, SettingsDialog
 from znutar.window.widgets.ui import ENTER, Action
@@ -149,8 +150,11 @@ class SaveDialog(Dialog):
             self.app.push(self)
             raise InputError("a save's name is made of letters, digits, spaces and dashes")
         path = made_ready(saves_folder() / f"{name}.json")
+        if is_autosave(path):
+            self.app.push(self)
+            raise InputError("that name is kept for the games that save themselves")
         if os.path.exists(path) and not replacing:  # noqa: PTH110 - unlike Path's, it never raises
             _confirm(self.app, "Replace it", f"There is a save called {name}.", partial(self._save, replacing=True))
         else:
-            self._session.save(path)
+            self._session.save(path, overwrite=replacing)
             self.app.toasts.show(f"Saved as {path}", theme.GOOD)

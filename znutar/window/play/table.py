@@ -11,22 +11,12 @@ from game.events import Event
 from game.pieces import Player, Side
 from game.view import View
 from levels import InputError
-from znutar.records import files
 from znutar.records.seats import Seat
-from znutar.session import Consultation, Session
+from znutar.session import Consultation, Session, autosave
 from znutar.session.loop import ADVISER
 from znutar.window.panels import survivors_of
 from znutar.window.play.planners import Planner, planner_for
-from znutar.window.settings import made_ready
 from znutar.window.thinker import Thinker
-
-
-def saves_folder() -> Path:
-    return files.home() / "saves"
-
-
-def autosave_path() -> Path:
-    return saves_folder() / "autosave.json"
 
 
 class Step(NamedTuple):
@@ -157,12 +147,23 @@ class Table:
 
     def autosave(self, *, last: bool = False) -> bool:
         """False if the write failed. After the `last` one the window may be gone, so the terminal is told too."""
+        if self.path is None:
+            return True
         try:
-            if self.path:
-                self.session.save(made_ready(self.path) if self.path == autosave_path() else self.path)
+            path = autosave.write(self.session, self.path)
         except InputError as error:
-            self._warn(warning := f"The game was not saved. {error}")
-            if last:
-                print(warning, file=sys.stderr)
+            self._tell(f"The game was not saved. {error}", last)
+            if last and not autosave.is_autosave(self.path):
+                self.path = autosave.new_path()
+                if self.autosave(last=True):
+                    self._tell(f"It is kept in {self.path} instead.", last)
             return False
+        if path != self.path:
+            self._tell(f"{self.path.name} was changed elsewhere. Both games are kept: this one is now {path}", last)
+            self.path = path
         return True
+
+    def _tell(self, warning: str, terminal_too: bool) -> None:
+        self._warn(warning)
+        if terminal_too:
+            print(warning, file=sys.stderr)

@@ -16,11 +16,11 @@ from game.pieces import CrewId, Side
 from levels import Blueprint, InputError
 from levels.fields import MAX_NAME
 from znutar.records import files
+from znutar.records.files import made_ready
 from znutar.records.seats import GM, HUMAN, Seat, Seats, checked_names
 from znutar.session import Session
 from znutar.session.loop import ADVISER
 from znutar.window.screens.saves import legible
-from znutar.window.settings import made_ready
 
 SEED_LENGTH = 20
 _SEEDS = range(-(2**63), 2**63)

@@ -2,13 +2,13 @@
 
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 from znutar.records import files
-from znutar.window.settings import made_ready
+from znutar.records.files import made_ready
 
 CRASHED = 1
 
@@ -18,13 +18,13 @@ def log_path() -> Path:
 
 
 @contextmanager
-def reported(save: Path) -> Iterator[None]:
-    """`save` is where the game in play is kept."""
+def reported(game_file: Callable[[], Path | None]) -> Iterator[None]:
+    """`game_file` says where the game in play is kept."""
     try:
         yield
     except Exception as error:
         lines = [f"Znutar has crashed ({type(error).__name__}). Sorry!", _logged(error)]
-        if save.is_file():
+        if (save := game_file()) and save.is_file():
             lines.append(f"The game is safe, as it was last saved, in {save}")
         print("\n".join(lines), file=sys.stderr)
         raise SystemExit(CRASHED) from None

@@ -3,25 +3,21 @@
 from functools import partial
 from pathlib import Path
 
-from znutar.session import Session
+from znutar.session import Session, autosave
 from znutar.window.app import App
 from znutar.window.play.scene import PlayScene
-from znutar.window.play.table import autosave_path
 from znutar.window.screens.end import EndScene
 from znutar.window.screens.page import back_to_title
 from znutar.window.screens.rules import show_rules
-from znutar.window.screens.saves import shelve_autosave
 from znutar.window.screens.standings import rematch
 from znutar.window.widgets import Row
 
 
 def begin(app: App, session: Session, path: Path | None = None) -> None:
-    """Play `session` in place of whatever is on the title screen. It is saved to `path`, or else to the autosave."""
-    if path is None and not session.view.ending:
-        shelve_autosave(session)
+    """Play `session` in place of whatever is on the title screen. It is saved to `path`, or else to a new autosave."""
     back_to_title(app)
-    # A look at a finished game is no reason to lose the autosave.
-    scene = PlayScene(app, session, None if session.view.ending else path or autosave_path())
+    scene = PlayScene(app, session, None if session.view.ending else path or autosave.new_path())
+    app.game_file = lambda: scene.table.path
     scene.show_result = lambda: app.push(EndScene(app, session, lambda: begin(app, rematch(session))))
     scene.menu_extras = [
         Row("Rules (F1)", picture=("icon", "book"), action=partial(show_rules, app)),

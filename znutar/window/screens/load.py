@@ -6,9 +6,9 @@ from pathlib import Path
 
 from levels import InputError
 from znutar.session import Session
+from znutar.session.autosave import saves_folder
 from znutar.window import art, theme
 from znutar.window.app import App
-from znutar.window.play.table import saves_folder
 from znutar.window.screens import saves
 from znutar.window.screens.page import NOTE, Page, backdrop, centred, place
 from znutar.window.theme import Face
@@ -16,14 +16,13 @@ from znutar.window.widgets import Row, Style, Ui, columns, label, panel, scroll_
 
 
 class LoadScene(Page):
-    def __init__(self, app: App, heading: str, pick: Callable[[App, Path], None], note: str = "") -> None:
+    def __init__(self, app: App, heading: str, pick: Callable[[App, Path], None]) -> None:
         self._saves = saves.newest_first()
         super().__init__(app, focus="saves:0" if self._saves else "Back")
         self.rows = [
             Row(save.name, "…", save.date, ("icon", "save"), partial(pick, app, save.path)) for save in self._saves
         ]
         self._heading = heading
-        self._note = note
         self._read = 0
 
     def update(self, seconds: float) -> None:
@@ -45,7 +44,7 @@ class LoadScene(Page):
             label(ui, place(ui, 40, 384, 1200, 44), "No saves yet", Style(30, theme.TEXT, Face.HEADING, "centre"))
             hint = "A game saves itself as you play. To keep one under a name, choose Save as in its menu."
             label(ui, place(ui, 40, 430, 1200, 28), hint, Style(16, theme.TEXT_DIM, align="centre"))
-        footer = f"{self._note}\nSaves are kept in {saves.legible(str(saves_folder()))}".strip()
+        footer = f"Saves are kept in {saves.legible(str(saves_folder()))}"
         label(ui, place(ui, 210, 650, 1030, 48), footer, NOTE._replace(align="right"))
         self.draw_back(ui)
 

@@ -56,7 +56,6 @@ class NewGameScene(Page):
         self.about: list[Row] = []
         self.flavour = ""
         self._levels = level_names()
-        self._warning = saves.autosave_warning()
         self._blueprint: Blueprint | None = None
         self._read_level()
 
@@ -101,7 +100,6 @@ class NewGameScene(Page):
         self._draw_seats(ui, card(ui, place(ui, 40, 174, 692, 462), "Who plays"))
         self._draw_level(ui, card(ui, place(ui, 746, 174, 494, 180), "Level"))
         self._draw_rules(ui, card(ui, place(ui, 746, 362, 494, 274), "Options"))
-        label(ui, place(ui, 210, 650, 790, 48), self._warning, NOTE._replace(align="right"))
         refusal = "" if self._blueprint else "this level has faults: mend it, or pick another"
         start = place(ui, 1020, 650, 220, 48)
         button(ui, start, "Start", self._start, icon="play", fill=theme.ACCENT, refusal=refusal, size=20)

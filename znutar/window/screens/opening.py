@@ -8,6 +8,7 @@ from levels import InputError
 from levels.problems import quoted
 from znutar.records.save import DamagedSaveError
 from znutar.session import Session
+from znutar.session.autosave import is_autosave
 from znutar.session.bots import is_custom
 from znutar.session.loop import ADVISER
 from znutar.window.app import App
@@ -19,15 +20,15 @@ from znutar.window.widgets.dialog import Dialog
 
 
 def resume(app: App, path: Path) -> None:
-    """Play goes on in the autosave, so that a named save stays a point to come back to."""
+    """A named save goes on in a new autosave, so that it stays a point to come back to."""
     _open(app, path, partial(_play, app))
 
 
 def replay(app: App, path: Path) -> None:
-    _open(app, path, lambda session: app.push(ReplayScene(app, session)))
+    _open(app, path, lambda session, _: app.push(ReplayScene(app, session)))
 
 
-def _open(app: App, path: Path, then: Callable[[Session], None]) -> None:
+def _open(app: App, path: Path, then: Callable[[Session, Path], None]) -> None:
     try:
         session = Session.open(path)
     except InputError as error:
@@ -39,10 +40,10 @@ def _open(app: App, path: Path, then: Callable[[Session], None]) -> None:
         else:
             app.push(Dialog(app, "This save will not open", [Row(legible(str(error)))], width=560))
     else:
-        then(session)
+        then(session, path)
 
 
-def _play(app: App, session: Session) -> None:
+def _play(app: App, session: Session, path: Path) -> None:
     seats = [(None, session.seats.monsters), *session.seats.numbered().items()]
     strangers = [(player, seat) for player, seat in seats if is_custom(seat.who)]
 
@@ -50,7 +51,7 @@ def _play(app: App, session: Session) -> None:
         for player, _ in strangers:
             session.reseat(player, ADVISER)
         session.check_trusted()
-        game.begin(app, session)
+        game.begin(app, session, path if is_autosave(path) else None)
 
     if strangers and not session.view.ending:
         rows = [Row(seat.name, f"Played by {quoted(seat.who)}", picture=("icon", "bot")) for _, seat in strangers]

@@ -2,14 +2,12 @@
 
 import contextlib
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from levels import InputError
 from znutar.records import wording
 from znutar.session import Session
-from znutar.window.play.table import autosave_path, saves_folder
+from znutar.session.autosave import is_autosave, saves_folder
 
 
 class SaveFile(NamedTuple):
@@ -26,7 +24,7 @@ class SaveFile(NamedTuple):
 
     @property
     def name(self) -> str:
-        return "Autosave" if self.path == autosave_path() else legible(self.path.stem)
+        return "Autosave" if is_autosave(self.path) else legible(self.path.stem)
 
     @property
     def date(self) -> str:
@@ -43,6 +41,10 @@ def newest_first() -> list[SaveFile]:
     return sorted(found, key=lambda save: (-save.written, save.path))
 
 
+def latest_autosave() -> SaveFile | None:
+    return next((save for save in newest_first() if is_autosave(save.path)), None)
+
+
 def progress(session: Session, joint: str = ": ") -> str:
     """Which game it is, and how it stands."""
     view = session.view
@@ -52,25 +54,3 @@ def progress(session: Session, joint: str = ": ") -> str:
     if view.ending or not view.turn:
         stands = wording.ENDINGS[view.ending] if view.ending else "Setting up"
     return f"{view.level.name}{f', turn {view.turn}' if view.turn else ''}{joint}{stands}"
-
-
-def autosave_warning() -> str:
-    """What becomes of the autosave if another game is played."""
-    unfinished = _unfinished_autosave()
-    return f"The game in the autosave will be kept under Load ({progress(unfinished)})." if unfinished else ""
-
-
-def _unfinished_autosave() -> Session | None:
-    with contextlib.suppress(InputError):
-        session = Session.open(autosave_path())
-        if not session.view.ending and any(half.by_human for half in session.history):
-            return session
-    return None
-
-
-def shelve_autosave(next_game: Session) -> None:
-    """Give an unfinished autosave a name, before another game takes its place."""
-    unfinished = _unfinished_autosave()
-    if unfinished and unfinished.history != next_game.history:
-        names = (f"Unfinished game {number}.json" for number in count(1))
-        unfinished.save(next(path for name in names if not (path := saves_folder() / name).exists()))

@@ -9,7 +9,6 @@ from levels import InputError
 from znutar.session import Session
 from znutar.window import art, theme, tutorial
 from znutar.window.app import App, Scene
-from znutar.window.play.table import autosave_path
 from znutar.window.screens import opening, saves
 from znutar.window.screens.load import LoadScene
 from znutar.window.screens.new_game import NewGameScene
@@ -40,32 +39,36 @@ class TitleScene(Scene):
         app.on_help = partial(show_rules, app)
         self.autosave = ""
         """What Continue would go on with, if anything."""
-        self._seen: saves.SaveFile | None = None
-        self.update(0)
+        self._latest: saves.SaveFile | None = None
+        self.resurface()
         self.ui.focus = self.entries()[0].text
 
     def entries(self) -> list[Entry]:
         app = self.app
-        resume = Entry("Continue", "play", partial(opening.resume, app, autosave_path()), self.autosave)
+        resume = Entry("Continue", "play", self._resume, self.autosave)
         return [
             *([resume] if self.autosave else []),
             Entry("New game", "star", lambda: app.push(NewGameScene(app))),
             Entry("Tutorial", "bulb", partial(tutorial.start, app)),
-            Entry("Load", "save", lambda: app.push(LoadScene(app, "Load", opening.resume, saves.autosave_warning()))),
+            Entry("Load", "save", lambda: app.push(LoadScene(app, "Load", opening.resume))),
             Entry("Replay", "eye", lambda: app.push(LoadScene(app, "Replay", opening.replay))),
             Entry("Rules", "book", partial(show_rules, app)),
             Entry("Settings", "gear", lambda: app.push(SettingsDialog(app))),
             Entry("Quit", "cross", app.quit),
         ]
 
-    def update(self, seconds: float) -> None:
-        """The autosave changes while a game lies on top of this screen."""
-        if (found := saves.SaveFile.at(autosave_path())) != self._seen:
-            self._seen = found
+    def _resume(self) -> None:
+        self.resurface()  # Another window may have played since.
+        if self._latest:
+            opening.resume(self.app, self._latest.path)
+
+    def resurface(self) -> None:
+        if (found := saves.latest_autosave()) != self._latest:
+            self._latest = found
             try:
                 self.autosave = saves.progress(Session.open(found.path), "\n") if found else ""
             except InputError:
-                self.autosave = "The autosave will not open. Continue to see what can be done."
+                self.autosave = "The last game will not open. Continue to see what can be done."
 
     def draw(self, ui: Ui) -> None:
         backdrop(ui, "")

@@ -10,7 +10,7 @@ from znutar.records.seats import Seats
 from znutar.session import Session
 from znutar.window.app import App
 from znutar.window.play.scene import PlayScene
-from znutar.window.screens import game, saves
+from znutar.window.screens import game
 from znutar.window.screens.page import back_to_title
 from znutar.window.screens.rules import show_rules
 from znutar.window.tutorial import drill, pointer
@@ -84,8 +84,6 @@ class TutorialScene(PlayScene):
             Row("Weapons change every game", "Try them early. The Weapons page keeps notes.", "", ("weapon", "pistol")),
             Row("Gang up, and be quick", "The monsters grow every turn. F1 has the rules.", "", ("monster", "egg")),
         ]
-        if warning := saves.autosave_warning():
-            rows.append(Row(warning, picture=("icon", "warning")))
         app.push(Dialog(app, title, rows, buttons, width=560))
 
     def _play_for_real(self) -> None:
