@@ -49,7 +49,7 @@ def test_acid_green_is_kept_for_the_monsters():
 
 def test_every_font_ships_with_its_licence():
     families = {file.name.partition("-")[0] for file in (assets.ROOT / "fonts").glob("*.ttf")}
-    assert len(families) == 3
+    assert len(families) == 4
     for family in families:
         assert "SIL Open Font License" in (assets.ROOT / "fonts" / f"{family}-OFL.txt").read_text(encoding="utf-8")
 

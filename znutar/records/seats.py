@@ -7,6 +7,7 @@ from msgspec import Struct
 from game.level import MAX_PLAYERS
 from game.pieces import Player
 from levels.fields import plain_name
+from levels.names import as_seen, is_invisible
 from levels.problems import InputError, quoted
 
 HUMAN = "human"
@@ -63,6 +64,8 @@ def checked_names(names: Sequence[str]) -> list[str]:
             tidy.append(plain_name(name))
         except ValueError as error:
             raise InputError(f"player {quoted(name)}: {error}") from None
-        if tidy[-1].casefold() in map(str.casefold, tidy[:-1]):
+        if all(map(is_invisible, tidy[-1])):
+            raise InputError(f"player {len(tidy)}: the name {name!a} is invisible; it needs a letter that can be seen")
+        if as_seen(tidy[-1]) in map(as_seen, tidy[:-1]):
             raise InputError(f"two players are called {quoted(name)}")
     return tidy

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-import assets
+from znutar.window.fonts import Font
 
 Colour = tuple[int, int, int]
 
@@ -101,17 +101,11 @@ class Face(Enum):
     TITLE = "fonts/Bangers-Regular.ttf"
 
 
-def font(face: Face, size: float) -> pygame.font.Font:
-    """`face` at `size` pixels to the em. The font is shared, so leave its style alone."""
-    if not pygame.font.get_init():
-        _load_font.cache_clear()
-        pygame.font.init()
-    return _load_font(face, max(1, round(size)))
+def font(face: Face, size: float) -> Font:
+    """`face` at `size` pixels to the em."""
+    return _font(face, max(1, round(size)))
 
 
 @lru_cache(maxsize=128)
-def _load_font(face: Face, size: int) -> pygame.font.Font:
-    if _load_font.cache_info().currsize == 0:
-        # Fonts die with pygame.quit(), which also forgets its callbacks.
-        pygame.register_quit(_load_font.cache_clear)
-    return pygame.font.Font(assets.path(face.value), size)
+def _font(face: Face, size: int) -> Font:
+    return Font(face.value, size, bold=face is not Face.BODY)

@@ -6,6 +6,7 @@ import pygame
 
 from levels.deck import NAME_HEIGHT
 from znutar.window import theme
+from znutar.window.fonts import Font
 from znutar.window.theme import Colour, Face
 
 _SMALLEST = 6
@@ -38,7 +39,7 @@ def plated(letters: pygame.Surface, ground: Colour) -> pygame.Surface:
     return plate
 
 
-def _set(lines: list[str], font: pygame.font.Font, size: int) -> pygame.Surface:
+def _set(lines: list[str], font: Font, size: int) -> pygame.Surface:
     pictures = [font.render(line, True, theme.INK) for line in lines]
     leading = round(size * 1.04)
     width = max(picture.width for picture in pictures)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import pygame
 
 from znutar.window import theme
+from znutar.window.fonts import wrapped
 from znutar.window.theme import Colour, Face
 from znutar.window.widgets.ui import Ui
 
@@ -37,22 +38,7 @@ def _measure(line: str, face: Face, size: int) -> int:
 
 @lru_cache(maxsize=4096)
 def wrap(text: str, face: Face, size: int, width: int) -> tuple[str, ...]:
-    """Lines no wider than `width`. A word that is too long for a line, such as a path, is broken."""
-    lines = []
-    for block in text.split("\n"):
-        line = ""
-        for word in block.split():
-            if line and _measure(f"{line} {word}", face, size) > width:
-                lines.append(line)
-                line = ""
-            line = f"{line} {word}".lstrip()
-            while len(line) > 1 and _measure(line, face, size) > width:
-                ends = range(2, len(line) + 1)
-                cut = next((end for end in ends if _measure(line[:end], face, size) > width), 2) - 1
-                lines.append(line[:cut])
-                line = line[cut:]
-        lines.append(line)
-    return tuple(lines)
+    return wrapped(text, lambda line: _measure(line, face, size), width)
 
 
 @lru_cache(maxsize=1024)
