@@ -4,6 +4,7 @@ Most differ from system to system, so they hand their words to the function of t
 `znutar.cli.systems.NAME`: the system is the first word, or else the one on the sheet.
 """
 
+import contextlib
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -15,6 +16,7 @@ from znutar.cli import options
 from znutar.cli.output import emit
 
 PASS_THROUGH = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
+_RACES_LOST = 100
 
 
 def _known(word: str, standard: bool) -> str:
@@ -54,6 +56,7 @@ def _sheet_in(words: Sequence[str]) -> Path | None:
 
 def _by_sheet(context: typer.Context, command: str) -> None:
     """The sheet is the first word, or follows `--sheet`."""
+    from znutar.records.files import ChangedError
     from znutar.records.sheets import system_of
 
     if not _wants_help(context):
@@ -61,6 +64,11 @@ def _by_sheet(context: typer.Context, command: str) -> None:
         sheet = _sheet_in(context.args) or next(
             (Path(word) for word in words if word.endswith(".toml")), Path(words[0])
         )
+        # These commands ask nothing and print nothing before they write, so one that loses a race can start again.
+        for _ in range(_RACES_LOST):
+            with contextlib.suppress(ChangedError):
+                _hand_over(system_of(sheet), command, list(words), command)
+                return
         _hand_over(system_of(sheet), command, words, command)
 
 
@@ -113,17 +121,20 @@ def character(
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the sheet there.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite FILE if it exists.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite FILE, unless it is a save or a level.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Make a random legal character sheet, in TOML."""
     import tomlkit
 
-    from znutar.records import files, sheets
+    from levels import InputError
+    from znutar.records import files, outputs, sheets
 
     table = sheets.random_sheet(_known(system, standard=False), options.dice(seed))
     text = tomlkit.dumps(table)
     if output:
+        if (kind := outputs.kind_of(output)) in ("save", "level"):
+            raise InputError(f"--output: {output} is a {kind}, and would be lost: name another file")
         files.check_new(output, force)
-        files.write(output, text.encode(), keep_previous=True)
+        files.write(output, text.encode(), keep_previous=True, unchanged_from=None if force else b"")
     emit(as_json, table, f"{table['name']} is in {output}." if output else text.rstrip())

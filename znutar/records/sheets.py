@@ -70,6 +70,10 @@ class SheetFile(Generic[S]):
         if faults := sheet.faults():
             raise InputError(*(f"{self.path}: {preface}{fault}" for fault in faults))
 
+    def check_unchanged(self) -> None:
+        if read_bytes(self.path) != self._data:
+            raise InputError(f"{self.path}: the sheet has changed since it was read, so this roll does not count")
+
     def update(self, sheet: S) -> None:
         """Write only what has changed, so that the file keeps its comments, its layout and its encoding.
 

@@ -79,13 +79,16 @@ class Sheet:
         known = self._controls()
         if plain(skill) in known or family(skill) in known:
             return None
-        return f"there is no skill {skill!r}{_hint(skill, list(known))}"
+        learnt = [plain(name) for name in self.skills if family(name) in known]
+        return f"there is no skill {skill!r}{_hint(skill, [*learnt, *known])}"
+
+    def levels(self, skill: str) -> int:
+        return sum(level for learnt, level in self.skills.items() if plain(learnt) == plain(skill))
 
     def ability(self, skill: str) -> int:
         """Its levels in `skill`, on top of the lowest controlling stat."""
         known = self._controls()
-        levels = sum(level for learnt, level in self.skills.items() if plain(learnt) == plain(skill))
-        return levels + min(map(self.stat, known.get(plain(skill)) or known[family(skill)]))
+        return self.levels(skill) + min(map(self.stat, known.get(plain(skill)) or known[family(skill)]))
 
     def best_at(self, *families: str) -> int:
         """Its best ability in any of these skills, whatever thing it learnt them for."""

@@ -56,12 +56,14 @@ JOBS = {
     }.items()
 }
 
+_OTHER_NAMES = {"pilot spaceship": "pilot spacecraft", "extra vehicular activities": "eva", "hit fists": "hit fist"}
+
 
 @lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """One spelling for `Hit with Club`, `hit (club)` and `hit_club`."""
     words = " ".join(word for word in re.split(r"[\s_:()\[\]-]+", name.casefold()) if word not in ("", "with"))
-    return {"pilot spaceship": "pilot spacecraft", "extra vehicular activities": "eva"}.get(words, words)
+    return _OTHER_NAMES.get(words, words)
 
 
 @lru_cache(maxsize=1024)

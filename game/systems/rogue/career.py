@@ -1,11 +1,12 @@
 """What changes a sheet between fights: powers, healing, rest and levels."""
 
+import math
 from dataclasses import replace
 from enum import StrEnum
 
 from game.systems.rogue.combat import after_damage
 from game.systems.rogue.psionics import PUSH_WOUNDS
-from game.systems.rogue.sheet import HIT_POINTS, Attribute, Sheet
+from game.systems.rogue.sheet import HEALING_PER_HIT_POINT, HIT_POINTS, Attribute, Sheet
 
 MED_KIT = 1
 
@@ -28,8 +29,17 @@ def healed(sheet: Sheet, hit_points: int) -> Sheet:
 
 
 def rested(sheet: Sheet, days: int, care: Care = Care.REST) -> Sheet:
-    """One night is enough to bring a failed power back."""
-    return replace(healed(sheet, days // DAYS_PER_HIT_POINT[care]), power_failed=sheet.power_failed and not days)
+    """Days add up from one rest to the next, whatever the care. One night is enough to bring a failed power back."""
+    hit_points, healing = divmod(sheet.healing + days * _healing_in_a_day(care), HEALING_PER_HIT_POINT)
+    return healed(replace(sheet, healing=healing, power_failed=sheet.power_failed and not days), hit_points)
+
+
+def days_to_next_hit_point(sheet: Sheet, care: Care) -> int:
+    return math.ceil((HEALING_PER_HIT_POINT - sheet.healing) / _healing_in_a_day(care))
+
+
+def _healing_in_a_day(care: Care) -> int:
+    return HEALING_PER_HIT_POINT // DAYS_PER_HIT_POINT[care]
 
 
 def spend_luck(sheet: Sheet, points: int = 1) -> Sheet:

@@ -17,6 +17,8 @@ LOWEST, HIGHEST = min(ATTRIBUTE_DIE), max(ATTRIBUTE_DIE)
 POOL = 3
 ADVENTURES_PER_LEVEL = 3
 MOST_ADVENTURES = 999
+HEALING_PER_HIT_POINT = 42
+"""A day is a seventh, a third or a half of a hit point, and each of those is a whole number of these."""
 HIT_POINTS = "hit points"
 _NAMES = ("Ansa", "Brix", "Corvo", "Dessa", "Emeric", "Juno", "Kestrel", "Mako", "Oriel", "Rook", "Tamsin", "Zed")
 _SURNAMES = ("Achterberg", "Bellwether", "Drax", "Ferro", "Halloran", "Ishikawa", "Okonkwo", "Quill", "Strand", "Voss")
@@ -90,6 +92,8 @@ class Sheet:
     hit_points: Count
     """When he is unhurt."""
     wounds: Count = 0
+    healing: Annotated[int, Field(strict=True, ge=0, le=HEALING_PER_HIT_POINT - 1)] = 0
+    """How far the next hit point has come back."""
     weapon: Listed = FISTS
     armour: Listed = NO_ARMOUR
     luck: Annotated[int, Field(strict=True, ge=-1, le=1)] = 1
@@ -125,7 +129,9 @@ class Sheet:
         return self.luck < 0 and not self.luck_spent
 
     def with_health(self, health: int) -> "Sheet":
-        return replace(self, wounds=max(0, self.hit_points - health))
+        """Days of rest count only towards wounds that he had at the time."""
+        wounds = max(0, self.hit_points - health)
+        return replace(self, wounds=wounds, healing=self.healing if wounds and self.wounds else 0)
 
     def faults(self) -> list[str]:
         return [*self._making_faults(), *self._level_faults(), *self._kit_faults(), *self._state_faults()]

@@ -10,6 +10,7 @@ from game.systems.plot.sheet import MOST_POINTS, Sheet
 from znutar.cli import options
 from znutar.cli.duellists import duellists
 from znutar.cli.output import emit
+from znutar.cli.systems.plot.naming import with_weapon_skills_named
 from znutar.cli.systems.plot.sheets import SheetPath
 from znutar.cli.systems.plot.task import RangeOption
 from znutar.records.systems.plot.sentences import dazed, rolled, sum_of_damage
@@ -55,7 +56,7 @@ def duel(
     as_json: options.Json = False,
 ) -> None:
     """Fight two aliens, blow by blow or as win rates. Their sheets are not changed."""
-    one, other = duellists(first, second, Sheet)
+    one, other = map(with_weapon_skills_named, duellists(first, second, Sheet), (first, second))
     setting, dice = Setting(gap, edge, surprise, unarmed, spend, flee_at), options.dice(seed)
     names = [one.name, other.name]
     if times:

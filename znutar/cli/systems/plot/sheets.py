@@ -9,10 +9,11 @@ from typer import Argument, Option
 from game.chance import Dice
 from game.systems.plot.combat import Exchange, daze
 from game.systems.plot.sheet import MOST_POINTS, STAT_PRICE, Sheet
-from game.systems.plot.skills import CON, Stat
+from game.systems.plot.skills import CON, Stat, family, plain
 from levels import InputError
 from znutar.cli import options
 from znutar.cli.dialogue import YES_OR_NO, Dialogue
+from znutar.cli.systems.plot.naming import skill_meant
 from znutar.cli.systems.plot.task import Task
 from znutar.records.sheets import SheetFile
 from znutar.records.systems.plot.sentences import dazed
@@ -26,6 +27,15 @@ def _standing(sheet: Sheet) -> str:
     stun = f" and {sheet.stun} stun damage" if sheet.stun else ""
     state = ", and is dead" if not sheet.points else ", and is knocked out" if sheet.stun > sheet.points else ""
     return f"{sheet.name} has {counted(sheet.points, 'plot point')}{stun}{state}."
+
+
+def _heading(sheet: Sheet, skill: str) -> str:
+    heading = f"{sheet.name} rolls {skill}: ability {sheet.ability(skill)}"
+    if sheet.levels(skill) or plain(skill) in list(Stat):
+        return f"{heading}."
+    kin = [known for known in sheet.skills if sheet.levels(known) and family(known) == family(skill)]
+    others = f" Its levels are in {', '.join(kin)}." if kin else ""
+    return f"{heading}, untrained.{others}"
 
 
 def _write_back(file: SheetFile[Sheet], sheet: Sheet, talk: Dialogue, data: dict[str, object], *lines: str) -> None:
@@ -42,10 +52,10 @@ def _ask(talk: Dialogue, story: list[str], most: int, points: int) -> int:
 
 
 def _buy_dice(
-    talk: Dialogue, dice: Dice, task: Task, exchange: Exchange, points: int, spend: int | None
+    talk: Dialogue, heading: str, dice: Dice, task: Task, exchange: Exchange, points: int, spend: int | None
 ) -> tuple[Exchange, list[str]]:
     """`spend` answers for a script. At the terminal, a hit may be rolled again too, for more damage."""
-    story = [task.text(exchange)]
+    story = [heading, task.text(exchange)]
     while most := exchange.attack.affordable(points - exchange.attack.spent):
         if spend is not None:
             count = int(not exchange.hit and exchange.attack.spent < spend)
@@ -57,7 +67,7 @@ def _buy_dice(
             break
         exchange = Exchange(exchange.terms, exchange.attack.again(dice, count), exchange.defence)
         story.append(task.text(exchange))
-    return exchange, story if spend is None else story[-1:]
+    return exchange, story if spend is None else [heading, story[-1]]
 
 
 @options.sharing(Task)
@@ -75,14 +85,13 @@ def roll_sheet(
     """Roll a character's skill, offer re-rolls, and write the points back. The difficulty defaults to 3."""
     file = SheetFile(path, Sheet)
     sheet, dice = file.sheet, options.dice(seed)
-    if why := sheet.unknown(skill):
-        raise InputError(f"--skill: {why}")
+    skill = skill_meant(sheet, skill, "--skill")
     if not sheet.points or sheet.stun > sheet.points:
         raise InputError(f"{path}: {_standing(sheet)} Use rest or award first.")
     if not (task.difficulty or task.shot_range) and task.against is None:
         task = replace(task, difficulty=_USUAL_DIFFICULTY)
     terms, talk = task.terms(sheet.ability(skill)), Dialogue(as_json)
-    exchange, story = _buy_dice(talk, dice, task, Exchange.of(dice, terms), sheet.points, spend)
+    exchange, story = _buy_dice(talk, _heading(sheet, skill), dice, task, Exchange.of(dice, terms), sheet.points, spend)
     data = {"skill": skill, "ability": terms.ability, **task.json(exchange)}
     _write_back(file, sheet.gaining(-exchange.attack.spent), talk, data, *story)
 

@@ -14,7 +14,8 @@ from game.systems.rogue.sheet import HIT_POINTS, MOST_ADVENTURES, Attribute, She
 from levels import InputError
 from znutar.cli import options
 from znutar.cli.output import emit
-from znutar.cli.systems.rogue.terms import one_of, state_json, state_text
+from znutar.cli.systems.naming import one_of
+from znutar.cli.systems.rogue.terms import state_json, state_text
 from znutar.records import wording
 from znutar.records.sheets import SheetFile
 
@@ -26,11 +27,6 @@ def _living(path: Path) -> SheetFile[Sheet]:
     if file.sheet.health < 0:
         raise InputError(f"{path}: {file.sheet.name} is dead")
     return file
-
-
-def _write(file: SheetFile[Sheet], sheet: Sheet, as_json: bool) -> None:
-    file.update(sheet)
-    emit(as_json, state_json(sheet), state_text(sheet))
 
 
 def rest(
@@ -47,7 +43,10 @@ def rest(
     file = _living(path)
     sheet = career.rested(file.sheet, int(not med_kit) if days is None else days, care)
     sheet = career.healed(sheet, career.MED_KIT * med_kit)
-    _write(file, career.new_session(sheet) if session else sheet, as_json)
+    file.update(sheet := career.new_session(sheet) if session else sheet)
+    days_left = career.days_to_next_hit_point(sheet, care) if sheet.wounds else None
+    outlook = f" The next hit point takes {wording.counted(days_left, 'more day')} of such care." if days_left else ""
+    emit(as_json, state_json(sheet) | {"days_to_next_hit_point": days_left}, state_text(sheet) + outlook)
 
 
 def _weapon(word: str) -> Weapon:
@@ -87,7 +86,8 @@ def award(
             weapon.damage(options.dice(seed)), ARMOUR[sheet.armour].protection(weapon.modern)
         )
         sheet = career.hurt(sheet, damage, weapon.lethal and not non_lethal)
-    _write(file, sheet, as_json)
+    file.update(sheet)
+    emit(as_json, state_json(sheet), state_text(sheet))
 
 
 def adventure(seed: options.Seed = None, as_json: options.Json = False) -> None:

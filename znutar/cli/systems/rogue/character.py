@@ -13,7 +13,8 @@ from levels import InputError
 from znutar.cli import options
 from znutar.cli.dialogue import Dialogue
 from znutar.cli.output import emit
-from znutar.cli.systems.rogue.terms import Terms, one_of, roll_text, rolls_json, state_json, state_text
+from znutar.cli.systems.naming import one_of
+from znutar.cli.systems.rogue.terms import Terms, roll_text, rolls_json, state_json, state_text
 from znutar.records.sheets import SheetFile
 
 
@@ -44,16 +45,20 @@ def roll_sheet(
         raise InputError(f"{path}: {sheet.name} is {'dead' if sheet.health else 'unconscious'}, and cannot act")
     if name == "initiative":
         total = combat.initiative(dice, sheet.health)
-        emit(terms.as_json, {"initiative": total}, f"{sheet.name}'s initiative is {total}.")
+        data: dict[str, object] = {"initiative": total, "skill": name, "ability": sheet.health}
+        emit(terms.as_json, data, f"{sheet.name}'s initiative is {total}: 2d6 and {sheet.health} HP.")
         return
     power = Power(name) if name in list(Power) else None
-    trial = terms.trial(sheet.attributes[Attribute.EMPATHY if power else Attribute(name)])
+    attribute = Attribute.EMPATHY if power else Attribute(name)
+    ability = sheet.attributes[attribute]
+    trial = terms.trial(ability)
     talk = Dialogue(terms.as_json)
     if power:
         _check_power(talk, sheet, power, push)
 
     thrown = [rolls.roll(dice, trial)]
-    story = [f"{name.title()}: {roll_text(thrown[0])}"]
+    heading = f"{sheet.name} rolls {f'{name.title()}, on ' if power else ''}{attribute.title()}: ability {ability:+}."
+    story = [heading, f"{name.title()}: {roll_text(thrown[0])}"]
     while (last := thrown[-1]).luck_could_help and sheet.luck_left:
         if not talk.agrees(luck, story, f"Use luck ({sheet.luck_left} left), at {percent(last.second_chance)}?"):
             break
@@ -67,7 +72,8 @@ def roll_sheet(
     file.update(sheet)
 
     lines = [*story, *["Bad luck turns it into a failure."] * jinxed]
-    data = rolls_json(thrown) | state_json(sheet) | {"skill": name, "success": success, "bad_luck": jinxed}
+    data = rolls_json(thrown) | state_json(sheet) | {"success": success, "bad_luck": jinxed}
+    data |= {"skill": name, "ability": ability}
     if power and success:
         lines.append(psionics.OUTCOMES[power])
     if power is Power.BLAST:

@@ -1,6 +1,6 @@
 """The options that describe a test, and a roll in words and in JSON."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -9,9 +9,10 @@ from typer import Option
 from game.systems.rogue import combat
 from game.systems.rogue.combat import Range
 from game.systems.rogue.rolls import DIFFICULTIES, Form, Roll, Trial
-from game.systems.rogue.sheet import Sheet, spelt
-from levels.problems import InputError, nearest, quoted
+from game.systems.rogue.sheet import Sheet
+from levels.problems import InputError
 from znutar.cli import options
+from znutar.cli.systems.naming import one_of
 from znutar.records.systems.rogue.sentences import dice
 
 Bonus = Annotated[int, Option("--bonus", metavar="B", min=-99, max=99, help="Added to the two dice.")]
@@ -57,15 +58,6 @@ def _target_number(word: str) -> int:
     if digits.isascii() and digits.isdigit() and len(digits) < 7 and len(word.strip()) - len(digits) < 2:
         return int(word)
     return DIFFICULTIES[one_of("--target", word, DIFFICULTIES)]
-
-
-def one_of(flag: str, word: str, choices: Collection[str]) -> str:
-    """The choice that `word` is, or else the only one that it is a whole word of."""
-    wanted = spelt(word)
-    fits = [str(it) for it in choices if it == wanted] or [str(it) for it in choices if wanted in it.split()]
-    if len(fits) != 1:
-        raise InputError(f"{flag}: {quoted(word)} is not one of {', '.join(choices)}{nearest(wanted, list(choices))}")
-    return fits[0]
 
 
 def roll_text(roll: Roll) -> str:

@@ -1,5 +1,6 @@
 """`roll --sheet`, `rest` and `award`: a character's evening, written back to his sheet."""
 
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -11,13 +12,14 @@ from game.systems.stress import career
 from game.systems.stress.panic import MAX_STRESS, roll_panic
 from game.systems.stress.rolls import Roll, attempt
 from game.systems.stress.sheet import MOST_BONUS, MOST_EXPERIENCE, Sheet, Talent
-from game.systems.stress.skills import COMBAT, Skill
+from game.systems.stress.skills import ATTRIBUTE_OF, COMBAT, Skill
 from levels import InputError
 from levels.layers import fold
-from levels.problems import nearest, quoted
+from levels.problems import quoted
 from znutar.cli import options
 from znutar.cli.dialogue import Dialogue
 from znutar.cli.output import emit, printable
+from znutar.cli.systems.naming import one_of
 from znutar.cli.systems.stress.shared import Circumstances, ending_lines, panic_json, roll_json, throw_line
 from znutar.records.sheets import SheetFile, as_table
 from znutar.records.systems.stress import words
@@ -26,10 +28,24 @@ SheetPath = Annotated[Path, Argument(metavar="SHEET", help="The character's shee
 
 
 def _skill(word: str) -> Skill:
-    name = "_".join(fold(word).replace("-", " ").split())
-    if name not in list(Skill):
-        raise InputError(f"--skill: {quoted(word)} is not one of {', '.join(Skill)}{nearest(name, list(Skill))}")
-    return Skill(name)
+    return Skill(one_of("--skill", word, list(Skill)))
+
+
+def _composed(text: str | None) -> str | None:
+    """Accents as they will be read back from the sheet."""
+    return text and unicodedata.normalize("NFC", text)
+
+
+def _gear(sheet: Sheet, word: str) -> str:
+    if not sheet.gear:
+        raise InputError(f"--gear: {sheet.name} has no {quoted(word)}; the sheet lists no gear")
+    return one_of("--gear", word, sheet.gear)
+
+
+def _heading(sheet: Sheet, skill: Skill, gear: str | None) -> str:
+    attribute, tool = ATTRIBUTE_OF[skill], f" Gear: {gear}, {sheet.gear[gear].bonus:+}." if gear else ""
+    parts = f"{attribute.label} {sheet.attributes[attribute]} and skill {sheet.skills.get(skill, 0)}"
+    return f"{sheet.name} rolls {skill.label}. Ability {sheet.check(skill).base}, from {parts}.{tool}"
 
 
 def _state(sheet: Sheet) -> str:
@@ -83,15 +99,16 @@ def roll_sheet(
     if skill_name is None:
         _panic_roll(files[0], dice, as_json)
         return
-    skill, gear = _skill(skill_name), gear and fold(gear)
+    skill, gear, goal = _skill(skill_name), _composed(gear), _composed(goal)
     leader = _leader(files, skill)
+    gear = gear and _gear(leader.sheet, gear)
     sheets = {file: career.given_another_chance(file.sheet, goal) if goal and changed else file.sheet for file in files}
     for file, one in sheets.items():
         if why := career.refusal(one, skill, gear if file is leader else None, goal):
             raise InputError(why)
     check = circumstances.applied_to(career.equipped(sheets[leader], skill, gear)._replace(helpers=len(files) - 1))
     talk, name = Dialogue(as_json), leader.sheet.name
-    heading, seen = f"{name} rolls {skill.label}.", list[str]()
+    heading, seen = _heading(leader.sheet, skill, gear), list[str]()
 
     def wants_push(roll: Roll) -> bool:
         seen.append(throw_line(len(seen), roll))
@@ -99,12 +116,16 @@ def roll_sheet(
 
     throws, outcome = attempt(check, dice, wants_push)
     sheets[leader] = career.after_roll(sheets[leader], outcome, gear)
+    # The question may have waited long. If one of the sheets has changed meanwhile, none is written.
+    for file in files:
+        file.check_unchanged()
     for file, one in sheets.items():
         file.update(career.after_failing(one, skill, printable(goal)) if goal and not outcome.success else one)
     lines = [heading, *(throw_line(*throw) for throw in enumerate(throws)), *ending_lines(name, outcome)]
     if outcome.stunts and skill in COMBAT:
         lines.append("Each stunt buys more damage, a knock-down or a push back.")
-    data = {"name": name, "skill": skill, **roll_json(throws, outcome), "stress": leader.sheet.stress}
+    data: dict[str, object] = {"name": name, "skill": skill, "ability": leader.sheet.check(skill).base}
+    data |= {**roll_json(throws, outcome), "stress": leader.sheet.stress}
     talk.finish(data, [*lines, _state(leader.sheet)])
 
 
@@ -147,7 +168,7 @@ def award(
         raise InputError("give --xp N, --stress N, --skill NAME, or --talent NAME --skill NAME [--bonus N]")
     file = SheetFile(sheet, Sheet)
     after = career.shaken(replace(file.sheet, experience=file.sheet.experience + xp), stress)
-    earned = after.experience
+    earned, talent = after.experience, _composed(talent)
     if skill and talent:
         if fold(talent) in after.talents:
             raise InputError(f"--talent: {after.name} already has {quoted(talent)}")
