@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from levels.problems import InputError, nearest, quoted
-from levels.text import Table, parse_toml, read_toml
+from levels.text import Table, parse_toml, read_bytes, read_toml, table_in
 
 BUILT_IN = Path(__file__).parent
-_OWN_FILES = frozenset([BUILT_IN / "znutar.toml", *BUILT_IN.glob("systems/*.toml")])
 DEFAULT = "znutar"
 FORMAT = 1
 MAX_EXTENDS = 8
@@ -25,8 +24,10 @@ def built_in_names() -> list[str]:
 
 
 def _read(path: Path) -> Table:
-    """The standard level and the systems' numbers are known to be UTF-8, which saves time at every start."""
-    return parse_toml(path.read_text("utf-8"), path) if path in _OWN_FILES else read_toml(path)
+    """The built-in files are plain ASCII unless a user has edited them, and loading chardet would slow every start."""
+    if BUILT_IN in path.parents and (data := read_bytes(path)).isascii():
+        return table_in(data.decode(), path)
+    return read_toml(path)
 
 
 def _is_file(path: Path) -> bool:

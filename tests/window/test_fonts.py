@@ -90,3 +90,9 @@ def test_a_save_and_a_level_that_hold_invisible_names_open_and_draw(tmp_path):
     session = Session.open(path)
     assert png(session.view, level.deck, ["\u200b"]).startswith(b"\x89PNG")
     assert PlayDriver().open(session, path).session.seats.player(1).name == "\u200b"
+
+
+def test_a_tall_accent_leaves_its_word_on_the_baseline():
+    picture = theme.font(Face.TITLE, 60).render("И NễN", True, theme.TEXT)
+    first, last = (picture.subsurface(x, 0, 30, picture.height).get_bounding_rect() for x in (0, picture.width - 30))
+    assert abs(first.bottom - last.bottom) <= 3

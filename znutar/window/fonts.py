@@ -65,15 +65,16 @@ class Font:
     def _line(self, text: str, antialias: bool, colour: pygame.typing.ColorLike) -> pygame.Surface:
         own = _opened(self._own, self._pixels)
         # SDL refuses to draw text that has no width.
-        runs = [(font, font.render(run, antialias, colour)) for font, run in self._runs(text) if font.size(run)[0]]
+        runs = [(font, run) for font, run in self._runs(text) if font.size(run)[0]]
         if not runs:
             return pygame.Surface((0, own.get_height()), pygame.SRCALPHA)
         if len(runs) == 1 and runs[0][0] is own:
-            return runs[0][1]
+            return own.render(runs[0][1], antialias, colour)
         # All stand on the typeface's baseline. The line grows only for ink that would be cut off, and stays centred.
         placed, left, margin = [], 0, 0
-        for font, picture in runs:
-            top = own.get_ascent() - font.get_ascent()
+        for font, run in runs:
+            picture = font.render(run, antialias, colour)
+            top = own.get_ascent() - _baseline(font, run)
             if ink := picture.get_bounding_rect().move(0, top):
                 margin = max(margin, -ink.top, ink.bottom - own.get_height())
             placed.append((picture, left, top))
@@ -97,6 +98,11 @@ def wrapped(text: str, measure: Callable[[str], int], width: int) -> tuple[str, 
                 line = line[cut:]
         lines.append(line)
     return tuple(lines)
+
+
+def _baseline(font: pygame.font.Font, run: str) -> int:
+    """SDL lowers it when a letter, such as "ễ", is taller than the font says that any will be."""
+    return max([font.get_ascent(), *(metrics[3] for metrics in font.metrics(run) if metrics)])
 
 
 def _pasted(
