@@ -6,6 +6,7 @@ from ai.baselines import RandomCrew, RandomGM
 from ai.crew import HeuristicCrew
 from ai.gm import HeuristicGM
 from ai.systems import leaves_the_fight
+from game import drafts
 from game.chance import Dice
 from game.decisions import Decision, Orders
 from game.pieces import CrewId, Side
@@ -22,7 +23,9 @@ class EasyCrew:
         if isinstance(draft, Orders):
             # A muddle costs a turn, not a boat.
             rash = [who for who in muddled if leaves_the_fight(view, draft.orders[who].action)]
-            draft, muddled = draft.without(*rash), [who for who in muddled if who not in rash]
+            if rash:  # A mate may have counted on a weapon that one of them was to drop.
+                draft = drafts.without_faults(view, draft.without(*rash))
+                muddled = [who for who in muddled if who in draft.orders]
         return HeuristicCrew().complete(view, draft, [who for who in crew if who not in muddled], dice)
 
 

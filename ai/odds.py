@@ -1,5 +1,6 @@
 """Every chance to kill or be killed that a bot uses. A rule module may give its own, through its tactics."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from ai.systems import tactics_of
@@ -9,6 +10,18 @@ from game.pieces import CrewId, Number, Stage
 from game.rules.maul import need_to_kill
 from game.view import View
 
+_MOST_TRIED = 100
+_SAMPLES = 16
+
+
+def _peak(among: range, height: Callable[[int], float]) -> int:
+    """Where `height` is greatest. A long range is taken to hold one hill, and is narrowed round its best sample."""
+    while len(among) > _MOST_TRIED:
+        step = len(among) // _SAMPLES
+        best = max((*among[::step], among[-1]), key=height)
+        among = range(max(among.start, best - step), min(among.stop, best + step + 1))
+    return max(among, key=height)
+
 
 class Chances(dict[int, float]):
     """The chance of success for each number of dice, worked out when it is first asked for."""
@@ -16,7 +29,7 @@ class Chances(dict[int, float]):
     def __init__(self, need: int) -> None:
         self._need = need
         # A die averages 3.5, so the best rate lies well short of one die for every two points.
-        self.best_pack = max(range(1, need // 2 + 2), key=lambda dice: self[dice] / dice)
+        self.best_pack = _peak(range(1, need // 2 + 2), lambda dice: self[dice] / dice)
         """The number of dice at which each one buys the most."""
         self.best_rate = self[self.best_pack] / self.best_pack
 

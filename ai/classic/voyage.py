@@ -21,6 +21,8 @@ Ills = tuple[int, ...]
 _MOST_ILLS, _MOST_DEFEATS = 2, 2
 """Any more are rare and find few left to kill, so they count as free."""
 _SWEEPS, _SETTLED = 500, 1e-3
+_MOST_TOTALS = 500
+"""A bigger score is counted in coarser units, since each total that falls short of it is tracked."""
 
 
 class Navigator:
@@ -83,6 +85,7 @@ def chance_home(level: Level, con: int | None = None) -> float:
 def _party(level: Level, party: tuple[CrewId, ...], need: float, weights: Weights) -> Navigator:
     """For a boat that must bring home more Con than `need`."""
     cons = {crew: level.crew[crew].con for crew in party if is_person(level, crew)}
+    unit = max(1.0, min(need, sum(cons.values())) / _MOST_TOTALS)
 
     def alive(crew: CrewId, ills: Ills, defeats: int) -> float:
         return _pulls_through(level.crew[crew].con, ills) * max(0.0, 1 - defeats / len(party))
@@ -95,8 +98,8 @@ def _party(level: Level, party: tuple[CrewId, ...], need: float, weights: Weight
             share += lives * con / sum(cons.values())
             for total, chance in before.items():
                 short[total] += chance * (1 - lives)
-                if total + con <= need:
-                    short[total + con] += chance * lives
+                if (more := total + round(con / unit)) * unit <= need:
+                    short[more] += chance * lives
         return max(0.0, 1 - fsum(short.values())) + weights.homecoming * share
 
     @cache

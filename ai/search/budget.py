@@ -1,6 +1,7 @@
 """Effort, counted in simulated turns so that a seed fixes the game on any machine."""
 
 from game.pieces import Side
+from game.view import View
 
 TURNS = {Side.CREW: 650, Side.MONSTERS: 1200}
 """What a side may simulate in each of its turns, when `think` is 1. The GM often has no use for his share."""
@@ -12,6 +13,12 @@ PLAN = 0.6
 APPRAISAL = 0.17
 TWEAK = 0.1
 """Making one candidate that is not a whole plan for the crew."""
+_MOST_PIECES = 100
+
+
+def turns_for(view: View, side: Side) -> float:
+    """A turn with a crowd aboard takes longer to simulate, so fewer of them fit in the same time."""
+    return TURNS[side] * min(1.0, _MOST_PIECES / max(1, len(view.crew) + len(view.monsters)))
 
 
 class Budget:

@@ -8,7 +8,7 @@ from ai.crew import HeuristicCrew
 from ai.crew.briefing import Briefing
 from ai.crew.last_resort import all_is_lost
 from ai.search import value
-from ai.search.budget import APPRAISAL, PLAN, ROLLOUT, TURNS, TWEAK, Budget
+from ai.search.budget import APPRAISAL, PLAN, ROLLOUT, TWEAK, Budget, turns_for
 from ai.search.features import Surveyor
 from ai.search.race import distinct, race
 from ai.search.rollout import scuttles
@@ -38,7 +38,7 @@ class SearchCrew:
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
         if isinstance(draft, Orders):
             draft, crew = urgent_orders(view, draft, crew)
-        turns = TURNS[Side.CREW] * self.think
+        turns = turns_for(view, Side.CREW) * self.think
         budget, usual = Budget(turns), HeuristicCrew().complete(view, draft, crew, dice)
         if not crew or not isinstance(usual, Orders | Deployment):
             return usual

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ai.gm import HeuristicGM, Weights
-from ai.search.budget import ROLLOUT, TURNS, TWEAK, Budget
+from ai.search.budget import ROLLOUT, TWEAK, Budget, turns_for
 from ai.search.race import distinct, race
 from game import drafts
 from game.chance import Dice
@@ -33,7 +33,7 @@ class SearchGM:
     think: float = 1.0
 
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
-        budget = Budget(TURNS[Side.MONSTERS] * self.think * _SHARES.get(type(draft), 0.0))
+        budget = Budget(turns_for(view, Side.MONSTERS) * self.think * _SHARES.get(type(draft), 0.0))
         plans = [HeuristicGM().complete(view, draft, (), dice)]
         if isinstance(draft, Growth):
             if draft.stage is None:

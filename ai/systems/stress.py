@@ -27,6 +27,8 @@ from game.systems.stress.skills import COMBAT, Skill
 from game.view import Question, View
 
 _DICE_IN_A_BLOW = 3
+_MOST_BLOWS = 30
+"""More are lumped into this many bigger ones."""
 _TOO_STRESSED = 5
 """From here on, a push is likelier to end in a cancelling panic than to be worth it."""
 _FAIR_CHANCE = 0.6
@@ -42,9 +44,10 @@ class _Blows(Chances):
         super().__init__(need)
 
     def __missing__(self, dice: int) -> float:
-        blows, chance = ceil(dice / _DICE_IN_A_BLOW), 0.0
+        typical, chance = ceil(dice / _DICE_IN_A_BLOW), 0.0
+        blows = min(typical, _MOST_BLOWS)
         for hits in range(1, blows + 1):
-            whole, part = divmod(hits * (dice / blows + self._stunt_dice), 1)
+            whole, part = divmod(hits * (dice / blows + self._stunt_dice * (typical / blows)), 1)
             fewer, more = (chance_to_reach(int(whole) + extra, self._need) for extra in (0, 1))
             likelihood = comb(blows, hits) * power(self._hit, hits) * power(1 - self._hit, blows - hits)
             chance += likelihood * (fewer + part * (more - fewer))

@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import permutations
 
+import numpy as np
 import pytest
 from icepool import d6
 
@@ -13,6 +14,15 @@ def test_the_chance_to_reach_a_total_agrees_with_icepool(dice):
     totals = dice @ d6
     for need in range(-1, 6 * dice + 3):
         assert chance_to_reach(dice, need) == pytest.approx(float(totals.probability(">=", need)), rel=1e-12, abs=0)
+
+
+@pytest.mark.parametrize("dice", [201, 500])
+def test_the_chance_for_a_great_many_dice_is_as_near_as_promised(dice):
+    ways = np.ones(1)
+    for _ in range(dice):
+        ways = np.convolve(ways, np.ones(6) / 6)
+    found = [chance_to_reach(dice, need) for need in range(dice, 6 * dice + 1)]
+    assert found == pytest.approx(list(ways[::-1].cumsum()[::-1]), abs=0.0003)
 
 
 def test_rolled_dice_fall_as_icepool_says():

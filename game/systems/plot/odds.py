@@ -46,6 +46,7 @@ def scores(ability: int) -> Spread:
     }
 
 
+@lru_cache(maxsize=4096)
 def check(ability: int, difficulty: int = 0, rerolls: int = 0, against: int = 0) -> CheckOdds:
     """For a roll that must beat both `difficulty` and the best of `against` dice, with re-rolls while it fails."""
     dice = ability + min(rerolls, most_rerolls(ability))
@@ -104,6 +105,7 @@ def points_after(blows: Sequence[Terms], points: int, last_gasp: bool = False) -
     return spread
 
 
+@lru_cache(maxsize=16384)
 def dazed(terms: Terms, points: int, con: int) -> float:
     """The chance that one stunning blow puts a fresh victim out of action."""
     return fsum(

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from math import fsum, prod
 from typing import NamedTuple
 
+from game.arithmetic import power
 from game.decisions import Attacks, Orders
 from game.effects import FRAGMENTS, GROW, KILL, NO_EFFECT, SHRINK, STUN, Effect, EffectKind
 from game.forecast import grab_outcomes
@@ -73,26 +74,29 @@ def _fates(view: View, monster: Monster, tries: Sequence[_Try], chit: Effect) ->
         effect = view.known.get(one.weapon, chit) if one.weapon else terms.fists(view, one.crew)
         by_kind[effect.kind].append((one, effect.dice))
     grows, shrinks, bursts = (_hit_counts([one for one, _ in by_kind[kind]]) for kind in (GROW, SHRINK, FRAGMENTS))
+    changes: defaultdict[tuple[Stage | None, bool], float] = defaultdict(float)
     for grown, grow_chance in grows.items():
         for shrunk, shrink_chance in shrinks.items():
-            stage = _stage_after(view, monster.stage, grown, shrunk)
-            if stage is None:
-                yield grow_chance * shrink_chance, Outlook(kill=1.0)
-                continue
-            wounding, stunning = (
-                [terms.on_monster(view, one.to_hit, one.crew, one.weapon, dice, stage) for one, dice in by_kind[kind]]
-                for kind in (KILL, STUN)
-            )
-            points = ledger.monster_points(view, Monster(monster.number, stage, monster.area))
-            left = odds.points_after(wounding, points, last_gasp=not monster.stun)
-            con, kill = muster_of(view.level).numbers.monsters[stage].con, left.get(0, 0.0)
-            stun = fsum(
-                chance * (1 - prod(1 - odds.dazed(blow, rest, con) for blow in stunning))
-                for rest, chance in left.items()
-                if rest
-            )
-            backfire = (1 - kill) * (1.0 if grown else 1 - bursts[0])
-            yield grow_chance * shrink_chance, Outlook(kill, stun * bursts[0], backfire)
+            changes[_stage_after(view, monster.stage, grown, shrunk), grown > 0] += grow_chance * shrink_chance
+    for (stage, grew), share in changes.items():
+        if stage is None:
+            yield share, Outlook(kill=1.0)
+            continue
+        wounding, stunning = (
+            [terms.on_monster(view, one.to_hit, one.crew, one.weapon, dice, stage) for one, dice in by_kind[kind]]
+            for kind in (KILL, STUN)
+        )
+        points = ledger.monster_points(view, Monster(monster.number, stage, monster.area))
+        left = odds.points_after(wounding, points, last_gasp=not monster.stun)
+        con, kill = muster_of(view.level).numbers.monsters[stage].con, left.get(0, 0.0)
+        alike = Counter(stunning).items()
+        stun = fsum(
+            chance * (1 - prod(power(1 - odds.dazed(blow, rest, con), count) for blow, count in alike))
+            for rest, chance in left.items()
+            if rest
+        )
+        backfire = (1 - kill) * (1.0 if grew else 1 - bursts[0])
+        yield share, Outlook(kill, stun * bursts[0], backfire)
 
 
 def _hit_counts(tries: Sequence[_Try]) -> odds.Spread:

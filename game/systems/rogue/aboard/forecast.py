@@ -1,7 +1,7 @@
 """The odds of a draft under these rules, before any luck."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from game.decisions import STAND_STILL, Attacks, Order, Orders
@@ -20,6 +20,7 @@ from game.systems.rogue.aboard.events import Purpose
 from game.systems.rogue.aboard.figures import figures_of
 from game.systems.rogue.aboard.state import health, monster_health, possible_chits
 from game.systems.rogue.rolls import chance
+from game.thinning import thinned
 from game.turn import Turn
 from game.view import View
 
@@ -80,14 +81,15 @@ class _Tally(NamedTuple):
     lethal: tuple[int, ...] = (0,) * len(Stage)
     dazing: tuple[int, ...] = (0,) * len(Stage)
 
-    def plus(self, view: View, kind: EffectKind, harm: Harm) -> "_Tally":
+    def plus(self, kind: EffectKind, damage: Sequence[int], hit_points: Sequence[int]) -> "_Tally":
+        """Counting stops where more would change nothing, so that there are few tallies."""
+
         def more(so_far: tuple[int, ...]) -> tuple[int, ...]:
-            beasts = figures_of(view.level).monsters
-            return tuple(old + harm.through(beasts[it].protection) for old, it in zip(so_far, Stage, strict=True))
+            return tuple(min(old + new, most) for old, new, most in zip(so_far, damage, hit_points, strict=True))
 
         return _Tally(
-            self.grows + (kind is GROW),
-            self.shrinks + (kind is SHRINK),
+            min(self.grows + (kind is GROW), len(hit_points)),
+            min(self.shrinks + (kind is SHRINK), len(hit_points)),
             self.bursts or kind is FRAGMENTS,
             more(self.lethal) if kind is KILL else self.lethal,
             more(self.dazing) if kind is STUN else self.dazing,
@@ -118,18 +120,22 @@ def _cases(view: View, orders: dict[CrewId, Order]) -> Iterator[tuple[float, Num
                 yield share * count / len(chits), number, _outcome(view, number, tally)
 
 
-def _tallies(view: View, orders: dict[CrewId, Order], deeds: Sequence[Deed], chit: Effect) -> dict[_Tally, float]:
-    spread = {_Tally(): 1.0}
-    for deed in deeds:
+def _tallies(view: View, orders: dict[CrewId, Order], deeds: Sequence[Deed], chit: Effect) -> Mapping[_Tally, float]:
+    spread: Mapping[_Tally, float] = {_Tally(): 1.0}
+    beasts = [figures_of(view.level).monsters[stage] for stage in Stage]
+    hit_points = [beast.hit_points for beast in beasts]
+    for place, deed in enumerate(deeds):
         effect = view.known.get(deed.weapon, chit) if deed.weapon else Effect(KILL, view.level.crew[deed.crew].dice)
         harm = Harm(deed.crew, figures_of(view.level).damage(effect.dice))
         if deed.purpose is Purpose.BLAST:
             harm = volley.blast_of(view, deed.crew)
         lands = chance(volley.trial_of(view, orders, deed))
-        before, spread = spread, defaultdict(float)
-        for tally, share in before.items():
-            spread[tally.plus(view, effect.kind, harm)] += share * lands
-            spread[tally] += share * (1 - lands)
+        damage = [harm.through(beast.protection) for beast in beasts]
+        after: dict[_Tally, float] = defaultdict(float)
+        for tally, share in spread.items():
+            after[tally.plus(effect.kind, damage, hit_points)] += share * lands
+            after[tally] += share * (1 - lands)
+        spread = thinned(after, place, len(deeds))
     return spread
 
 

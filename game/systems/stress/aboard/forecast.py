@@ -1,15 +1,16 @@
 """The odds of a draft. A failure is taken to be pushed, unless its player's standing answer is never."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from math import fsum
 from typing import NamedTuple
 
 from game import forecast
 from game.decisions import Orders
-from game.effects import KILL, STUN, EffectKind
+from game.effects import FRAGMENTS, GROW, KILL, NO_EFFECT, NONE, SHRINK, STUN, EffectKind
 from game.odds import Outlook, chance_to_reach
-from game.pieces import CrewId, Number, WeaponId
+from game.pieces import STAGES, CrewId, Number, WeaponId
 from game.rules.hits import Hit
 from game.rules.strikes import Strike, monster_hits
 from game.rules.volley import dice_on_crew
@@ -20,6 +21,7 @@ from game.systems.stress.aboard.rolling import PUSH
 from game.systems.stress.aboard.tasks import after_moving, quarry, task_of
 from game.systems.stress.rolls import Check
 from game.systems.stress.skills import Stunt
+from game.thinning import thinned
 from game.view import View
 
 
@@ -64,16 +66,31 @@ def outlooks(view: View, draft: Orders) -> dict[Number, Outlook]:
     return {number: Outlook(*parts) for number, parts in totals.items()}
 
 
-def _beatings(view: View, number: Number, shots: Sequence[_Shot]) -> dict[_Beating, float]:
-    beatings = {_Beating(): 1.0}
-    for shot in shots:
-        if blows := _blows(view, number, shot):
-            before, beatings = beatings, defaultdict(float)
-            for old, chance in before.items():
-                for new, its_chance in blows.items():
-                    weapons = tuple(sorted(old.weapons + new.weapons))
-                    beatings[_Beating(weapons, old.dice + new.dice, old.floored or new.floored)] += chance * its_chance
+def _beatings(view: View, number: Number, shots: Sequence[_Shot]) -> Mapping[_Beating, float]:
+    attacks = [blows for shot in shots if (blows := _blows(view, number, shot))]
+    beatings: Mapping[_Beating, float] = {_Beating(): 1.0}
+    together = cache(partial(_fewest_kinds, view))
+    for place, blows in enumerate(attacks):
+        after: dict[_Beating, float] = defaultdict(float)
+        for old, chance in beatings.items():
+            for new, its_chance in blows.items():
+                weapons = together(old.weapons + new.weapons)
+                after[_Beating(weapons, old.dice + new.dice, old.floored or new.floored)] += chance * its_chance
+        beatings = thinned(after, place, len(attacks))
     return beatings
+
+
+def _fewest_kinds(view: View, weapons: tuple[WeaponId, ...]) -> tuple[WeaponId, ...]:
+    """One list for all the lists of weapons that do the same, since there are so many ways for some to hit."""
+    first_with = {effect: kind for kind, effect in reversed(view.known.items())}
+    known = Counter(view.known[kind] for kind in weapons if kind in view.known)
+    most = {FRAGMENTS: 1, GROW: len(STAGES), SHRINK: len(STAGES), NONE: 0}
+    alike = [first_with[it] for it, count in known.items() for _ in range(min(count, most.get(it.kind, count)))]
+    untried = [kind for kind in weapons if kind not in view.known]
+    if len(set(untried)) > 1:  # They mix, whichever they are.
+        one, other, *_ = (kind for kind in view.level.weapons if kind not in view.known)
+        untried = [one, *[other] * (len(untried) - 1)]
+    return tuple(sorted(alike + untried))
 
 
 def _blows(view: View, number: Number, shot: _Shot) -> dict[_Beating, float]:
@@ -82,13 +99,16 @@ def _blows(view: View, number: Number, shot: _Shot) -> dict[_Beating, float]:
     if hit is None:
         return {}
     sheet, is_quarry = sheets_of(view.level)[shot.strike.crew], quarry(view, shot.strike) == view.monsters[number]
+    effect = view.known.get(hit.weapon, NO_EFFECT) if hit.weapon else NO_EFFECT
+    # A weapon that is known to kill only adds its dice to the fists'.
+    weapons, own_dice = ((hit.weapon,), 0) if hit.weapon and effect.kind is not KILL else ((), hit.dice + effect.dice)
     blows: dict[_Beating, float] = defaultdict(float, {_Beating(): shot.sixes[0]})
     for spare, chance in enumerate(shot.sixes[1:]):
         stunts = sheet.stunts_for(spare * is_quarry)
-        dice = hit.dice + numbers_of(view.level).damage_dice * stunts.count(Stunt.DAMAGE)
+        dice = own_dice + numbers_of(view.level).damage_dice * stunts.count(Stunt.DAMAGE)
         # Each die shows at least one, so more than the toughest Con change nothing.
         dice = min(dice, max(stage.con for stage in view.level.stages.values()))
-        blows[_Beating((hit.weapon,) if hit.weapon else (), dice, Stunt.KNOCK_DOWN in stunts)] += chance
+        blows[_Beating(weapons, dice, Stunt.KNOCK_DOWN in stunts)] += chance
     return blows
 
 
