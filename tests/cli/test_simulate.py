@@ -1,14 +1,8 @@
-import csv
 import os
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
-
-
-def rows(path):
-    return list(csv.DictReader(Path(path).read_text().splitlines()))
+from tests.support.lab import ROOT, rows
 
 
 def test_the_summary_agrees_with_the_rows(znutar):

@@ -1,31 +1,17 @@
 """The studies, on a level whose true win rate is known: one punch of two dice at one Egg, in a game of one turn."""
 
-import csv
 import os
 import re
 import signal
-import socket
 import subprocess
 import sys
-from concurrent.futures import CancelledError, Executor
-from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from icepool import d6
 
-from znutar.lab import cluster, runner
+from tests.support.lab import ONE_PUNCH, rows
 
-ONE_PUNCH = """
-name = "<b>One</b> [red]punch$"
-rules.max_turns = 1
-monsters.egg.con = 7
-effects = { kill9 = 1, none = 1 }
-areas = { "=hold" = { name = "<script>$x^$" } }
-crew.hand = { move = 0, dice = 2, con = 10, start = ["=hold"] }
-weapons.club = { reach = "own", hits = "one", after = "keep", start = [] }
-position = { first = "crew", crew = { hand = "=hold" }, monsters = [{ stage = "egg", area = "=hold" }] }
-"""
 BOTS = """
 import os, signal
 from game.decisions import Order, Orders
@@ -86,7 +72,7 @@ def test_draws_forces_each_pair_and_ranks_the_worst_first(lab):
         ("none", False),
         ("kill9", True),
     ]
-    forced = {(row["setup"], row["effect_club"]) for row in csv.DictReader(Path("rows.csv").read_text().splitlines())}
+    forced = {(row["setup"], row["effect_club"]) for row in rows("rows.csv")}
     assert forced == {("dealt", "none"), ("dealt", "kill9"), ("club=none", "none"), ("club=kill9", "kill9")}
 
 
@@ -99,7 +85,7 @@ def test_sweep_plays_every_pair_of_values(lab):
 def test_tune_finds_the_known_setting_and_confirms_it_on_fresh_seeds(lab):
     found = lab("tune", "monsters.egg.con=3..12", "--target", 0.28, "--games", 300, "--json", "--csv", "rows.csv").json
     assert (found["best"]["set"], found["confirmed"]) == ({"monsters.egg.con": 9}, True)
-    games = [int(row["game"]) for row in csv.DictReader(Path("rows.csv").read_text().splitlines())]
+    games = [int(row["game"]) for row in rows("rows.csv")]
     assert max(games[:-300]) < min(games[-300:])
 
 
@@ -174,49 +160,6 @@ def test_bad_input_is_refused_before_any_game(lab, words, cause):
     assert cause in run.err
 
 
-def test_a_cluster_gives_the_same_games(znutar, tmp_path):
-    from distributed import LocalCluster
-
-    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
-    words = ["simulate", "--games", 12, "--seed", 3, "--json"]
-    with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, local_directory=tmp_path, **loopback) as dask:
-        there = znutar(*words, "--scheduler", dask.scheduler_address, "--csv", "there.csv", "--keep", "kept").json
-        assert dask.scheduler.n_tasks > 1
-    assert there == znutar(*words, "--jobs", 1, "--csv", "here.csv").json
-    assert Path("there.csv").read_text() == Path("here.csv").read_text()
-    assert len(list(Path("kept").iterdir())) == 12
-
-
-def test_a_scheduler_that_does_not_answer_is_named(znutar, monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        run = znutar("simulate", "--scheduler", f"tcp://127.0.0.1:{silent.getsockname()[1]}")
-    assert (run.code, "no Dask scheduler answers" in run.err) == (2, True)
-
-
-def test_a_scheduler_without_the_package_is_named(znutar, tmp_path, monkeypatch):
-    from distributed import Client, LocalCluster
-
-    def missing(*_):
-        raise ModuleNotFoundError("No module named 'znutar'")
-
-    monkeypatch.setattr(Client, "run_on_scheduler", missing)
-    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=1, processes=False, protocol="tcp", local_directory=tmp_path, **loopback) as dask:
-        run = znutar("simulate", "--scheduler", dask.scheduler_address)
-    assert (run.code, "the scheduler needs this version" in run.err) == (2, True)
-
-
 def test_a_comparison_of_bots_names_both(znutar):
     run = znutar("compare", "crew=idle", "--level", "skirmish", "--games", 1, "--jobs", 1, "--seed", 1)
     assert "GM in A, and idle crew against the heuristic GM in B" in run.out
-
-
-def test_a_cluster_that_goes_away_is_named(znutar, monkeypatch):
-    class Gone(Executor):
-        def submit(self, *_):
-            raise CancelledError
-
-    monkeypatch.setattr(runner, "cluster", lambda address: nullcontext((Gone(), 1)))
-    run = znutar("simulate", "--scheduler", "tcp://127.0.0.1:1")
-    assert (run.code, "the cluster broke off the run" in run.err) == (2, True)

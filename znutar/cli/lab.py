@@ -1,5 +1,6 @@
 """What the self-play commands share."""
 
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +12,7 @@ from znutar.cli import options, output
 
 if TYPE_CHECKING:
     from znutar.lab.bench import Bench, Findings, Recipe, Study
+    from znutar.lab.outputs import Outputs
 
 _BOT = "A built-in bot, or module:factory."
 
@@ -39,49 +41,49 @@ class LabOptions(options.LevelOptions):
     def numbers(self, usual: int) -> range:
         return range(self.games or usual) if self.game is None else range(self.game, self.game + 1)
 
-    def run(self, study: "Study", labelled: bool = True) -> None:
-        from znutar.lab.bench import Bench
+    def run(self, study: "Study") -> None:
+        from znutar.lab.bench import Bench, bots_of
         from znutar.lab.games import Record
-        from znutar.lab.rows import csv_rows
+        from znutar.lab.outputs import Outputs
         from znutar.lab.runner import Runner, cores
-        from znutar.records import files
+        from znutar.lab.stopping import Stop
 
-        for path in filter(None, (self.csv, self.report)):
-            files.check_writable(path)
-        if self.keep:
-            files.make_folder(self.keep)
-        weapons = dict.fromkeys(kind for setup in study.setups for kind in setup.blueprint.level.weapons)
-        with (
-            Runner(min(self.jobs or cores(), study.games), self.scheduler) as runner,
-            output.progress(study.games) as count,
-            csv_rows(self.csv, weapons, labelled) as add_row,
-        ):
+        outputs, stop = Outputs(study, self.csv, self.report, self.keep, output.warn), Stop()
+        runner = Runner(stop, min(self.jobs or cores(), study.games), self.scheduler, bots_of(study.setups))
+        with stop.listening():
+            with closing(outputs), runner, output.progress(study.games) as count:
 
-            def on_record(record: Record, label: str) -> None:
-                count(1)
-                add_row(record, label)
+                def on_record(record: Record, label: str) -> None:
+                    count(1)
+                    outputs.add(record, label)
 
-            bench = Bench(runner, on_record, self.keep)
-            findings = study.run(bench)
-        self._present(findings, bench)
+                bench = Bench(runner, on_record, keep=self.keep is not None)
+                findings = study.run(bench)
+            self._present(findings, bench, outputs)
+        if stop.signal:
+            raise typer.Exit(output.SIGNALLED + stop.signal)
+        if runner.breakdown or outputs.faults:
+            raise typer.Exit(output.BAD_INPUT)
+        if bench.failures.count:
+            raise typer.Exit(output.BOT_FAILED)
 
-    def _present(self, findings: "Findings", bench: "Bench") -> None:
-        failures, interrupted = bench.failures, bench.runner.interrupted
+    def _present(self, findings: "Findings", bench: "Bench", outputs: "Outputs") -> None:
+        failures, runner = bench.failures, bench.runner
         remarks = [f"Game {record.game}, whose seed is {record.seed}: {record.error}" for record in failures.first]
         if failures.count:
             remarks.append(f"Games that a bot broke, and that count towards no result: {failures.count:,}.")
-        if interrupted:
+        # A signal to the whole process group kills the workers too, and that is no fault of theirs.
+        if runner.breakdown and not runner.stop.signal:
+            remarks.append(runner.breakdown)
+        if runner.interrupted:
             remarks.append("Interrupted: these are the games that had finished.")
-        if self.as_json:
-            output.emit(True, {**findings.json, **failures.json(), "interrupted": interrupted}, "")
-        else:
-            output.print_sheet(findings.sheet)
-        for remark in remarks:
-            output.warn(remark)
-        if self.report:
-            from znutar.lab.page import page
-            from znutar.records import files
-
-            files.write(self.report, page(findings.sheet, remarks).encode(errors="replace"))
-        if remarks:
-            raise typer.Exit(output.INTERRUPTED if interrupted else output.BOT_FAILED)
+        try:
+            if self.as_json:
+                output.emit(True, {**findings.json, **failures.json(), "interrupted": runner.interrupted}, "")
+            else:
+                output.print_sheet(findings.sheet)
+            # A fault was told as it happened, which may be far up the screen by now.
+            for remark in (*remarks, *outputs.faults.values()):
+                output.warn(remark)
+        finally:
+            outputs.finish(findings.sheet, remarks)

@@ -1,18 +1,24 @@
 """Printing. Names from users stay text: no markup or terminal escape in them takes effect."""
 
+import errno
+import io
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
     from znutar.lab.sheet import Sheet
 
 BOT_FAILED = 1
 BAD_INPUT = 2
-INTERRUPTED = 130
+SIGNALLED = 128
+"""The exit code is this plus the number of the signal."""
+_READER_HAS_LEFT = (errno.EPIPE, errno.EIO, errno.EINVAL)
+"""A closed pipe, a closed terminal, and a closed pipe on Windows."""
 
 
 def printable(text: str) -> str:
@@ -20,11 +26,33 @@ def printable(text: str) -> str:
 
 
 def emit(as_json: bool, data: Mapping[str, object], text: str) -> None:
-    print(json.dumps(data) if as_json else printable(text))
+    _show(f"{json.dumps(data) if as_json else printable(text)}\n")
 
 
 def warn(text: str) -> None:
-    print(printable(text), file=sys.stderr)
+    with suppress(OSError):
+        _write(sys.stderr, f"{printable(text)}\n")
+
+
+def _show(text: str) -> None:
+    """A reader that leaves early, as `head` does, is no reason for the command to leave its work undone."""
+    try:
+        _write(sys.stdout, text)
+    except OSError as error:
+        if error.errno not in _READER_HAS_LEFT:
+            from levels import InputError
+
+            raise InputError(f"the standard output cannot be written: {error.strerror}") from None
+
+
+def _write(stream: TextIO, text: str) -> None:
+    try:
+        print(text, end="", file=stream, flush=True)
+    except OSError:
+        # Python would try the unwritten text again as it exits, and complain.
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), stream.fileno())
+        raise
 
 
 def print_sheet(sheet: "Sheet") -> None:
@@ -33,7 +61,16 @@ def print_sheet(sheet: "Sheet") -> None:
     from rich.console import Console
     from rich.table import Table
 
-    console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200)
+    text, on_screen = io.StringIO(), sys.stdout.isatty()
+    screen = Console()
+    console = Console(
+        file=text,
+        force_terminal=screen.is_terminal and not screen.legacy_windows,
+        width=screen.width if on_screen else 200,
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
     for table in reversed(sheet.tables):
         console.print(printable(table.title), style="bold")
         shown = Table(box=box.SIMPLE_HEAD, padding=0, show_edge=False)
@@ -45,6 +82,7 @@ def print_sheet(sheet: "Sheet") -> None:
     console.print(printable(sheet.title), style="bold")
     for line in sheet.lines:
         console.print(printable(line), soft_wrap=True)
+    _show(text.getvalue())
 
 
 @contextmanager
@@ -57,6 +95,11 @@ def progress(total: int | None) -> Iterator[Callable[[int], None]]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("games", total=total)
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task("games", total=total)
+    bar.start()
+    try:
         yield lambda games: bar.advance(task, games)
+    finally:
+        with suppress(OSError):  # The terminal may have been closed.
+            bar.stop()

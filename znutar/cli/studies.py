@@ -30,7 +30,7 @@ def simulate(lab: LabOptions) -> None:
     """Play games between bots, without a window, and sum them up."""
     from znutar.lab.studies import simulate
 
-    lab.run(simulate.study(lab.recipe(), lab.numbers(1000)), labelled=False)
+    lab.run(simulate.study(lab.recipe(), lab.numbers(1000)))
 
 
 @sharing(LabOptions)

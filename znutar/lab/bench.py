@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 import levels
 from game.pieces import Side
-from levels import InputError
+from levels import InputError, layers
 from levels.problems import quoted
 from znutar.lab.games import Record, Setup
 from znutar.lab.runner import Round, Runner
 from znutar.lab.sheet import Sheet
+from znutar.lab.sources import bot_files
 from znutar.lab.tally import Failures
 from znutar.records import files
 from znutar.session.bots import checked_who
@@ -49,7 +50,19 @@ class Recipe:
     def setup(self) -> Setup:
         blueprint = levels.load(self.level, self.settings, [files.user_levels()])
         crew = checked_who(self.crew, Side.CREW, humans=False)
-        return Setup.of(blueprint, crew, checked_who(self.monsters, Side.MONSTERS, humans=False), self.think, self.seed)
+        monsters = checked_who(self.monsters, Side.MONSTERS, humans=False)
+        return Setup.of(blueprint, crew, monsters, self.think, self.seed)._replace(source=self.level)
+
+
+def bots_of(setups: Sequence[Setup]) -> list[str]:
+    return list(dict.fromkeys(who for setup in setups for who in (setup.crew, setup.monsters)))
+
+
+def files_read(setups: Sequence[Setup]) -> list[Path]:
+    """The levels, all that they extend, and the user's bots. A sheet needs no listing: its contents give it away."""
+    tops = {layers.find(name, [Path(), files.user_levels()]) for name in {setup.source for setup in setups}}
+    chains = [Path(layer.source) for top in tops for layer in layers.chain(top)]
+    return [*chains, *(file for who in bots_of(setups) for file in bot_files(who))]
 
 
 def _think(text: str) -> float:
@@ -71,31 +84,29 @@ class Bench:
     runner: Runner
     on_record: Callable[[Record, str], None] = lambda record, label: None
     """Hears of every game, with its setup's label."""
-    keep: Path | None = None
+    keep: bool = False
+    """Whether each record carries its save."""
     failures: Failures = field(default_factory=Failures)
 
     def play(self, setups: Mapping[str, Setup], games: range) -> Iterator[Round]:
         """Each game under every setup. If a bot breaks one, the games paired with it are left out too."""
-        for played in self.runner.rounds(list(setups.values()), games, keep=self.keep is not None):
+        for played in self.runner.rounds(list(setups.values()), games, self.keep):
             for label, record in zip(setups, played, strict=True):
                 self.on_record(record, label)
-                if self.keep and record.save:
-                    files.write(self.keep / _file_name(label, record.game), record.save)
                 if record.error:
                     self.failures.add(record)
             if not any(record.error for record in played):
                 yield played
 
 
-def _file_name(label: str, game: int) -> str:
-    safe = "".join(letter if letter.isalnum() or letter in ".=-_" else "_" for letter in label)[-150:]
-    return f"{safe}{'-' * bool(safe)}game-{game}.json"
-
-
 class Study(NamedTuple):
     """A question whose input has been checked, and which is ready to run."""
 
     setups: Sequence[Setup]
+    labels: Sequence[str]
+    """All that it gives its setups."""
+    numbers: range
+    """The games that it may play."""
     games: int
     """How many it will play in all."""
     run: Callable[[Bench], Findings]

@@ -15,7 +15,7 @@ from game.pieces import CrewId, WeaponId
 from game.rules.ending import crew_scores
 from game.ship import AreaId
 from game.view import Ending, Result, View
-from levels import Blueprint
+from levels import DEFAULT, Blueprint
 from znutar.records import save
 from znutar.records.seats import Seats
 from znutar.session import BotError, Session
@@ -32,6 +32,8 @@ class Setup(NamedTuple):
     think: float
     seed: int
     forced: tuple[tuple[WeaponId, Effect], ...] = ()
+    source: str = DEFAULT
+    """The level as the user named it."""
 
     @classmethod
     def of(cls, blueprint: Blueprint, crew: str, monsters: str, think: float, seed: int) -> "Setup":

@@ -2,19 +2,20 @@
 
 import multiprocessing
 import os
-import signal
 import time
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
-from types import FrameType, TracebackType
+from functools import partial
+from types import TracebackType
 from typing import Self, TypeAlias
 
-from levels import InputError
-from znutar.lab.cluster import cluster
+from znutar.lab.cluster import Cluster, ClusterError, connected
 from znutar.lab.games import Record, Setup, play_game
+from znutar.lab.stopping import Stop
+from znutar.session.workers import worker_pool
 
 Round: TypeAlias = tuple[Record, ...]
 """One game under each setup of a study. They share a seed, so they are paired."""
@@ -28,67 +29,60 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _play_round(setups: Sequence[Setup], game: int, keep: bool) -> Round:
+    return tuple(play_game(setup, game, keep) for setup in setups)
+
+
 def _play_batch(setups: Sequence[Setup], games: range, keep: bool) -> tuple[list[Round], float]:
     began = time.perf_counter()
-    rounds = [tuple(play_game(setup, game, keep) for setup in setups) for game in games]
+    rounds = [_play_round(setups, game, keep) for game in games]
     return rounds, time.perf_counter() - began
 
 
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 class Runner:
-    """A context that owns the workers. Within it, Ctrl-C stops the games and sets `interrupted`."""
+    """A context that owns the workers. A cluster's workers must have the same code as this process for `bots`."""
 
-    def __init__(self, jobs: int = 1, scheduler: str | None = None) -> None:
-        self.interrupted = False
+    def __init__(self, stop: Stop, jobs: int = 1, scheduler: str | None = None, bots: Iterable[str] = ()) -> None:
+        self.stop = stop
+        self.breakdown: str | None = None
+        """Why the workers could not go on."""
         self._jobs = jobs
         self._scheduler = scheduler
+        self._bots = tuple(bots)
         self._executor: Executor | None = None
-        self._playing_here = False
         self._exit = ExitStack()
 
     def __enter__(self) -> Self:
         if self._scheduler:
-            self._executor, self._jobs = self._exit.enter_context(cluster(self._scheduler))
+            cluster = self._exit.enter_context(connected(self._scheduler, self._bots))
+            self._executor, self._jobs = cluster, cluster.threads
         elif self._jobs > 1:
-            context = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(self._jobs, context, initializer=_ignore_interrupts)
+            self._executor = worker_pool(self._jobs)
             self._exit.callback(self._stop_workers, self._executor, set(multiprocessing.active_children()))
-        self._exit.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._interrupt))
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
         self._exit.close()
 
-    def _interrupt(self, number: int, frame: FrameType | None) -> None:
-        # Only a game is ever broken off, so that no tally or file is left half updated.
-        self.interrupted = True
-        if self._playing_here:
-            raise KeyboardInterrupt
+    @property
+    def interrupted(self) -> bool:
+        return bool(self.stop.signal or self.breakdown)
 
     @staticmethod
     def _stop_workers(executor: Executor, others: set[multiprocessing.process.BaseProcess]) -> None:
         for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
+            worker.kill()
         executor.shutdown()
 
     def rounds(self, setups: Sequence[Setup], games: range, keep: bool = False) -> Iterator[Round]:
-        """Each game under every setup, in order. After Ctrl-C, only those that were finished."""
+        """Each game under every setup, in order. Once the run is interrupted, only those that were finished."""
         return self._farmed(self._executor, setups, games, keep) if self._executor else self._here(setups, games, keep)
 
     def _here(self, setups: Sequence[Setup], games: range, keep: bool) -> Iterator[Round]:
         for game in games:
-            try:
-                self._playing_here = True
-                if self.interrupted:
-                    return
-                (played,), _ = _play_batch(setups, range(game, game + 1), keep)
-            except KeyboardInterrupt:
+            played = self.stop.unless_stopped(partial(_play_round, setups, game, keep))
+            if played is None:
                 return
-            finally:
-                self._playing_here = False
             yield played
 
     def _farmed(
@@ -103,19 +97,21 @@ class Runner:
                     size = min(size, max(1, len(games) // (2 * self._jobs)))
                     flying.append(executor.submit(_play_batch, setups, games[:size], keep))
                     games = games[size:]
-                if wait([flying[0]], _POLL_SECONDS).done and not self.interrupted:
+                if wait([flying[0]], _POLL_SECONDS).done:
                     rounds, seconds = flying.popleft().result()
                     size = max(1, min(_MAX_BATCH, int(len(rounds) * _BATCH_SECONDS / max(seconds, 1e-6))))
                     yield from rounds
+                elif isinstance(executor, Cluster):
+                    executor.check_workers()
         except BrokenProcessPool:
-            if not self.interrupted:
-                raise InputError("a worker process died; run with --jobs 1 to see why") from None
+            self.breakdown = "a worker process died; run with --jobs 1 to see why"
+        except ClusterError as error:
+            self.breakdown = str(error)
         except Exception as error:
             # A cluster that goes away does so with any of a dozen errors, most of them Dask's own.
             if not self._scheduler:
                 raise
-            if not self.interrupted:
-                raise InputError(f"--scheduler: the cluster broke off the run: {error!r}") from None
+            self.breakdown = f"--scheduler: the cluster broke off the run: {error!r}"
         for batch in flying:
             if batch.done() and not (batch.cancelled() or batch.exception()):
                 yield from batch.result()[0]

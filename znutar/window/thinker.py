@@ -1,7 +1,6 @@
 """Runs the bots in another process, since a thread would take frames from the window."""
 
 import contextlib
-import multiprocessing
 import os
 import signal
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -9,11 +8,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from game.decisions import Decision
 from levels import InputError
 from znutar.session import BotError, Consultation
-
-
-def _enlist() -> int:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to handle.
-    return os.getpid()
+from znutar.session.workers import worker_pool
 
 
 class Thinker:
@@ -40,8 +35,8 @@ class Thinker:
 
     def _started(self) -> ProcessPoolExecutor:
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-            self._worker = self._pool.submit(_enlist)
+            self._pool = worker_pool(1)
+            self._worker = self._pool.submit(os.getpid)
         return self._pool
 
     def close(self) -> None:

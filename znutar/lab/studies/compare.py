@@ -89,18 +89,24 @@ def study(recipe: Recipe, games: range, changes: Sequence[str], pairings: Sequen
     if not changes:
         recipe, changes = replace(recipe, settings=()), recipe.settings
     recipes = [_paired_with(recipe, pairing) for pairing in dict.fromkeys(pairings)] or [recipe]
-    comparisons = [Comparison(one.setup(), one.changed(*changes).setup(), target) for one in recipes]
+    # Two spellings of one pairing are one comparison.
+    pairs = dict.fromkeys((one.setup(), one.changed(*changes).setup()) for one in recipes)
+    comparisons = [Comparison(a, b, target) for a, b in pairs]
+
+    def sides(comparison: Comparison) -> dict[str, Setup]:
+        bots = f"{comparison.a.crew},{comparison.a.monsters} " * (len(comparisons) > 1)
+        return {f"{bots}a": comparison.a, f"{bots}b": comparison.b}
 
     def run(bench: Bench) -> Findings:
         for comparison in comparisons:
-            bots = f"{comparison.a.crew},{comparison.a.monsters} " * (len(comparisons) > 1)
-            for a, b in bench.play({f"{bots}a": comparison.a, f"{bots}b": comparison.b}, games):
+            for a, b in bench.play(sides(comparison), games):
                 for result, paired in comparison.results.items():
                     paired.add(a.result is result, b.result is result)
         data = {"seed": recipe.seed, "changes": list(changes), "target": target, **comparisons[0].json()}
         return Findings(data | {"pairings": [one.json() for one in comparisons]}, _sheet(comparisons, changes))
 
-    return Study([setup for one in comparisons for setup in (one.a, one.b)], 2 * len(games) * len(comparisons), run)
+    setups = {label: setup for one in comparisons for label, setup in sides(one).items()}
+    return Study(list(setups.values()), list(setups), games, len(games) * len(setups), run)
 
 
 def _sheet(comparisons: Sequence[Comparison], changes: Sequence[str]) -> Sheet:

@@ -40,7 +40,7 @@ def study(recipe: Recipe, games: range) -> Study:
         data = {"games": usual.trials, "seed": base.seed, **usual.estimate.json("crew_win_rate"), "draws": rows}
         return Findings(data, _sheet(base, usual, draws, ranked))
 
-    return Study([base], len(games) * len(setups), run)
+    return Study([base], list(setups), games, len(games) * len(setups), run)
 
 
 def _sheet(base: Setup, usual: Rate, draws: dict[Draw, Paired], ranked: dict[Draw, Paired]) -> Sheet:

@@ -32,7 +32,7 @@ def study(recipe: Recipe, games: range) -> Study:
             tally.add(record)
         return Findings(tally.json(), _sheet(tally))
 
-    return Study([setup], len(games), run)
+    return Study([setup], [""], games, len(games), run)
 
 
 def _sheet(tally: Tally) -> Sheet:

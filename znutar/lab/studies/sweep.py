@@ -97,4 +97,5 @@ def study(recipe: Recipe, games: range, ranges: Sequence[str]) -> Study:
         sheet = Sheet(setup.blueprint.level.name, lines, [table("Sweep", points)], [chart(points, 0.5)])
         return Findings({"seed": recipe.seed, "points": [point.json() for point in points]}, sheet)
 
-    return Study([point.setup for point in points], len(games) * len(points), run)
+    labels = [point.label for point in points]
+    return Study([point.setup for point in points], labels, games, len(games) * len(points), run)

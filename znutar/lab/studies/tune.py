@@ -21,7 +21,7 @@ def _heats(candidates: int, games: range) -> list[tuple[int, range]]:
 
 def study(recipe: Recipe, games: range, ranges: Sequence[str], target: float) -> Study:
     points = sweep.points_of(recipe, ranges)
-    heats = _heats(len(points), games)
+    heats, fresh = _heats(len(points), games), range(games.stop, games.stop + len(games))
 
     def miss(point: sweep.Point) -> float:
         return abs(point.tally.rate().value - target) if point.tally.games else 2.0
@@ -35,7 +35,7 @@ def study(recipe: Recipe, games: range, ranges: Sequence[str], target: float) ->
             field = sorted(field, key=miss)
         # The winner was picked partly for its luck, so its own games would flatter it.
         best = sweep.Point(recipe, field[0].values)
-        best.play(bench, range(games.stop, games.stop + len(games)))
+        best.play(bench, fresh)
         rate = best.tally.rate()
         confirmed = best.tally.games > 0 and rate.low <= target <= rate.high
         lines = [
@@ -48,4 +48,6 @@ def study(recipe: Recipe, games: range, ranges: Sequence[str], target: float) ->
         sheet = Sheet(best.tally.level.name, lines, [sweep.table("The search", points)], [sweep.chart(points, target)])
         return Findings(data | {"points": [point.json() for point in points]}, sheet)
 
-    return Study([point.setup for point in points], sum(count * len(heat) for count, heat in heats) + len(games), run)
+    setups, labels = [point.setup for point in points], [point.label for point in points]
+    total = sum(count * len(heat) for count, heat in heats) + len(fresh)
+    return Study(setups, labels, range(games.start, fresh.stop), total, run)
