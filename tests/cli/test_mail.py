@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -162,3 +163,40 @@ def test_a_name_cannot_send_escapes_to_the_terminal(znutar):
     run = znutar("mail", "new", "game.json", "--names", "\x1b[31mAda")
     assert (run.code, "\x1b" in run.err) == (2, False)
     assert "[bold]Ada[/]: " in znutar("mail", "new", "game.json", "--names", "[bold]Ada[/]", "--no-map").out
+
+
+def test_an_untouched_file_is_played_once(znutar):
+    def play(name="orders.txt", *more):
+        return znutar("mail", "turn", "game.json", name, "--no-map", *more)
+
+    Path("level.toml").write_text(CORNERED)
+    Path("orders.txt").write_text("Doc: stay")
+    Path("empty.txt").touch()
+    znutar("mail", "new", "game.json", "--level", "level.toml", "--seed", SEED, "--no-map")
+    assert play().code == 0
+    assert "was played in turn 1" in play(Path("orders.txt").resolve()).err
+    znutar("mail", "undo", "game.json", "--no-map")
+    assert [play().code, play().code, play("orders.txt", "--dry-run").code] == [0, 2, 2]
+    os.utime("orders.txt", (1e9, 1e9))
+    assert [play().code, play("empty.txt").code, play("empty.txt").code] == [0, 0, 0]
+
+
+def test_a_turn_names_the_absent_and_sums_up_what_was_passed_over(two_players, znutar):
+    Path("ada.txt").write_text("Between us, I am lost.\nplayer: Ada")
+    run = znutar("mail", "turn", "my game.json", "ada.txt", "--no-map", "--json")
+    assert (run.json["absent"], "No orders came from Bo." in run.json["report"]) == (["Bo"], True)
+    assert run.json["passed_over"] == run.err.splitlines() == ["ada.txt: passed over 1 line: 'Between us, I am lost.'"]
+    assert "Between us" not in run.json["report"]
+
+
+def test_a_broken_map_does_not_cost_the_report(znutar, monkeypatch):
+    monkeypatch.setattr("znutar.cli.mail.draw_map", lambda *_: 1 / 0)
+    run = znutar("mail", "new", "game.json")
+    assert (run.code, "ORDERS WANTED" in run.out, "map was not drawn" in run.err) == (0, True, True)
+
+
+def test_neither_the_save_nor_the_map_replaces_an_input(game, znutar):
+    Path("game-map.png").write_text("Doc: stay")
+    assert znutar("mail", "turn", "game.json", "game-map.png").code == 2
+    assert znutar("mail", "new", "level.toml", "--force").code == 2
+    assert (Path("game-map.png").read_text(), Path("level.toml").read_text()) == ("Doc: stay", CORNERED)

@@ -69,7 +69,7 @@ def test_an_attack_is_said_with_a_verb_that_suits_the_weapon(weapon, monster, sa
         ("Captain: mvoe c2", "'mvoe' is not an order; the nearest is 'move'"),
         ("Captain: move engine", "areas away"),
         ("Captain: move n1, move n2", "only one move"),
-        ("Captain move n1", "a name, a colon"),
+        ("Captain mvoe n1", "a name, a colon"),
         ("Captain: fire at Adult 2", "holds no weapon"),
         ("Captain: start bridge1", "cannot be ordered here"),
         ("Cook: drop", "Cook is not aboard"),

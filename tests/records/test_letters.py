@@ -72,10 +72,9 @@ def test_any_dress_gives_the_same_orders(session, tmp_path, form):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("-- \nCaptain: move n1", "below the signature"),
         ("Thanks!\nCaptian: move n1", "the nearest is 'captain'"),
         ("Thanks!\nCaptain: mvoe n1", "the nearest is 'move'"),
-        ("-----\nCaptain move n1", "a name, a colon"),
+        ("-----\nCaptain mvoe n1", "a name, a colon"),
         ("I think we should run", "start any other remark with #"),
         ("Captain: move " + "n" * 600, "limit of 500"),
     ],

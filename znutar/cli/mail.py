@@ -1,5 +1,6 @@
 """The `mail` commands: a game played by written orders."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -34,9 +35,11 @@ def new(
     from znutar.session.post import run_on
 
     files.check_new(save, force)
+    inputs = [Path(game.level_name), *(Path(sheet.partition("=")[2]) for sheet in game.sheets or ())]
+    _check_outputs(save, with_map, [path for path in inputs if path.is_file()])
     session = game.new_game()
     run_on(session)
-    _post(session, save, as_json, with_map)
+    _post(session, save, as_json, with_map, overwrite=force)
 
 
 @app.command()
@@ -63,28 +66,25 @@ def turn(
     stand_in = checked_who(missing, Side.CREW, humans=False) if missing else None
     if not (orders or stand_in) and session.needs_human():
         raise InputError("name at least one orders file; an empty one passes the turn")
+    _check_outputs(save, with_map and not dry_run, orders or ())
     posted = _read(session, save, orders)
     if dry_run:
         _say_back(session, posted, as_json)
     else:
         session.check_trusted()
+        absent, passed_over = posted.absent(), posted.passed_over()
         posted.play(stand_in)
-        _post(session, save, as_json, with_map)
+        _post(session, save, as_json, with_map, absent=absent, passed_over=passed_over)
 
 
 @app.command()
 def status(save: options.SavePath, orders: OrderFiles = None, as_json: options.Json = False) -> None:
     """Say who still owes orders, given the files that have come in."""
-    from game.pieces import Side
     from znutar.session import Session
 
     session = Session.open(save)
-    view, seats, waiting = session.view, session.seats, session.waiting
-    owing: list[str] = []
-    if waiting:
-        posted = _read(session, save, orders)
-        owing = [seats.player(player).name for player in posted.owing()]
-        owing += [seats.monsters.name] * (waiting.side is Side.MONSTERS and seats.monsters.is_human and not orders)
+    view, waiting = session.view, session.waiting
+    owing = _read(session, save, orders).absent() if waiting else []
     state = f"Still to send orders: {', '.join(owing)}." if owing else "All orders are in."
     text = f"Turn {view.turn}, the {waiting.side} to play. {state}" if waiting else "The game is over."
     emit(as_json, {"turn": view.turn, "next": waiting and waiting.side, "owing": owing}, text)
@@ -104,6 +104,18 @@ def undo(save: options.SavePath, with_map: Map = True, as_json: options.Json = F
     _post(session, save, as_json, with_map)
 
 
+def _map_of(save: Path) -> Path:
+    return save.with_name(f"{save.stem}-map.png")
+
+
+def _check_outputs(save: Path, with_map: bool, inputs: Sequence[Path]) -> None:
+    from znutar.records.outputs import check_outputs
+
+    check_outputs({"the save": save}, inputs, replacing_saves=True)
+    if with_map and _map_of(save).is_file():  # A map that merely cannot be written does not stop the turn.
+        check_outputs({"the map": _map_of(save)}, [save, *inputs])
+
+
 def _read(session: "Session", save: Path, orders: list[Path] | None) -> "PostedTurn":
     from levels import InputError
     from znutar.records.orders import Letter
@@ -118,30 +130,44 @@ def _say_back(session: "Session", posted: "PostedTurn", as_json: bool) -> None:
     from znutar.records.position import position
 
     said, cautions = posted.reading.said_back(), posted.cautions()
-    cautions += [f"There are no orders from {session.seats.player(player).name}." for player in posted.owing()]
+    cautions += [f"There are no orders from {name}." for name in posted.absent()]
     data = position(session.view, session.seats, None) | {
         "read": [{"file": line.source, "line": line.number, "as": meaning} for line, meaning in said],
         "warnings": cautions,
+        "absent": posted.absent(),
+        "passed_over": posted.passed_over(),
     }
     lines = [f"{line.place}: {meaning}" for line, meaning in said] + [f"Warning: {text}" for text in cautions]
     emit(as_json, data, "\n".join([*lines, "The orders are legal. Nothing has been played."]))
 
 
-def _post(session: "Session", save: Path, as_json: bool, with_map: bool) -> None:
-    from levels import InputError
+def _post(
+    session: "Session",
+    save: Path,
+    as_json: bool,
+    with_map: bool,
+    *,
+    overwrite: bool = False,
+    absent: Sequence[str] = (),
+    passed_over: Sequence[str] = (),
+) -> None:
     from znutar.records import report
     from znutar.records.position import position
 
     view, seats, unsealed = session.view, session.seats, session.unsealed()
-    text = report.report(view, seats, session.recent_events(), unsealed)
-    session.save(save)
+    text = report.report(view, seats, session.recent_events(), unsealed, absent)
+    session.save(save, overwrite=overwrite)
     drawn = None
     try:
         if with_map:
-            draw_map(session, drawn := save.with_name(f"{save.stem}-map.png"))
-    except (InputError, ImportError) as error:
+            draw_map(session, drawn := _map_of(save))
+    except Exception as error:  # The turn is saved, so whatever ails pygame must not cost the report.
         drawn = None
         warn(f"The turn is saved, but its map was not drawn: {error}")
-    emit(as_json, position(view, seats, unsealed) | {"report": text, "map": drawn and str(drawn)}, text)
+    more = {"report": text, "map": drawn and str(drawn), "absent": absent, "passed_over": passed_over}
+    emit(as_json, position(view, seats, unsealed) | more, text)
+    # Apart from the report, which goes to every player.
+    for line in passed_over:
+        warn(line)
     if drawn and not as_json:
         warn(f"The map is in {drawn}.")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from game import drafts, events
+from game.cautions import listing
 from game.pieces import STAGES, CrewId
 from game.rules import ending
 from game.ship import AreaId
@@ -14,7 +15,10 @@ from znutar.records.seats import Seats
 from znutar.records.templates import held_by, templates
 
 
-def report(view: View, seats: Seats, happened: Sequence[events.Event], unsealed: Unsealed | None) -> str:
+def report(
+    view: View, seats: Seats, happened: Sequence[events.Event], unsealed: Unsealed | None, absent: Sequence[str] = ()
+) -> str:
+    """`absent` names those who sent no orders for the turn just played."""
     sections = {
         "What happened": _story(view, happened),
         "Where everything stands": _areas(view),
@@ -24,6 +28,8 @@ def report(view: View, seats: Seats, happened: Sequence[events.Event], unsealed:
         "Orders wanted": templates(view, seats),
     }
     parts = [f"{view.level.name}: {_headline(view)}"]
+    if absent:
+        parts.append(f"No orders came from {listing(absent)}.")
     for title, section in sections.items():
         if lines := "\n".join(section).strip("\n"):
             parts.append(f"{title.upper()}\n{lines}")

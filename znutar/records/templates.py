@@ -1,4 +1,4 @@
-"""Orders files for the players to fill in. Each is legal as it stands."""
+"""Orders files for the players to fill in. Each is legal as it stands, and an order goes at the end of its line."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from game.rulebook import rulebook_of
 from game.rules import growth, outbreak
 from game.view import View
 from znutar.records import systems, wording
+from znutar.records.orders.headers import round_of
 from znutar.records.seats import Seats
 
 
@@ -33,39 +34,42 @@ def _is_wanted(view: View, player: Player) -> bool:
 
 def _writable(name: str, fallback: object) -> str:
     """A name that would not read back gives way to an id."""
-    return name if name[0].isalnum() and not set(name) & set("#:,;") else str(fallback)
+    return name if name[0].isalnum() and not set(name) & set("#:,;()!?~&+") else str(fallback)
+
+
+def _headers(view: View, name: str) -> list[str]:
+    return [f"player: {name}", f"turn: {view.turn}", *(f"round: {now}" for now in [round_of(view)] if now)]
+
+
+def _line(subject: str, remark: str) -> str:
+    return f"{subject} ({remark.translate(str.maketrans('():', '[],', '#'))}):"
 
 
 def template(view: View, seats: Seats, player: Player) -> str:
     """A player's crew, as an orders file that is legal as it stands."""
     level = view.level
-    lines = [f"player: {_writable(seats.player(player).name, player)}", f"turn: {view.turn}"]
+    lines = _headers(view, _writable(seats.player(player).name, player))
     if (question := view.question) and (chooser := _chooser(view)):
-        first, *rest = question.choices
-        choice = f"{f'{question.topic}: {first}':<22} # {'; '.join(f'or {other}' for other in rest)}"
-        return "\n".join([*lines, f"# {question.prompt}", choice] if player == chooser else lines)
-    for topic, label in rulebook_of(level).topics.items():
-        policy = wording.POLICIES[view.standing_answer(topic, player)]
-        lines.append(f"{f'{topic}: {policy}':<22} # {label}: always, never, or ask (the AI decides)")
+        blank = f"Left blank, it is `{question.topic}: {question.choices[0]}`."
+        asking = [f"# {question.prompt} {blank}", _line(question.topic, " or ".join(question.choices))]
+        return "\n".join(lines + asking if player == chooser else lines)
+    for topic in rulebook_of(level).topics:
+        lines.append(_line(topic, f"always, never or ask; now {wording.POLICIES[view.standing_answer(topic, player)]}"))
     for crew in view.crew_of(player):
         stats, member = level.crew[crew], view.crew[crew]
         summary = next((line for _, line in systems.sheet(view, crew)), f"dice {stats.dice}, Con {stats.con}")
-        name, numbers = _writable(stats.name, crew), f"move {view.allowance(crew)}, {summary}"
-        if member.area == UNPLACED:
-            others = "".join(f"or {level.ship.name(area)}; " for area in stats.start[1:])
-            order = f"{name}: start {_writable(level.ship.name(stats.start[0]), stats.start[0])}"
-            lines.append(f"{order:<38} # {others}{numbers}")
-        elif member.stun:
-            lines.append(f"# {name} is stunned, in {level.ship.name(member.area)}")
-        else:
-            holding = "".join(f", holds {weapon}" for weapon in held_by(view, crew))
-            lines.append(f"{name + ':':<22} # in {level.ship.name(member.area)}{holding}; {numbers}")
+        if member.stun:
+            lines.append(f"# {stats.name} is stunned, in {level.ship.name(member.area)}")
+            continue
+        areas = " or ".join(map(level.ship.name, stats.start if member.area == UNPLACED else [member.area]))
+        holding = "".join(f", holds {weapon}" for weapon in held_by(view, crew))
+        lines.append(_line(_writable(stats.name, crew), f"{areas}{holding}; move {view.allowance(crew)}, {summary}"))
     return "\n".join(lines)
 
 
 def gm_template(view: View, seats: Seats) -> str:
     ship, waiting = view.level.ship, drafts.waiting(view)
-    lines = [f"player: {_writable(seats.monsters.name, 'GM')}", f"turn: {view.turn}"]
+    lines = _headers(view, _writable(seats.monsters.name, "GM"))
     if waiting and waiting.kind is Outbreak and view.infestation:
         lines.append(
             f"# One to an area, in a connected group that includes {outbreak.origin_names(view)}. For example:"
@@ -73,9 +77,9 @@ def gm_template(view: View, seats: Seats) -> str:
         example = outbreak.completed(view, Outbreak()).placements
         return "\n".join([*lines, *(f"# place {place.stage} {ship.name(place.area)}" for place in example)])
     if view.phase == "growth" and (options := growth.growth_options(view)):
-        lines.append(f"# Choose one: {' / '.join(f'grow {stage.plural}' for stage in options)}")
+        lines.append(_line("grow", " or ".join(stage.plural for stage in options)))
     awake = (monster for monster in view.monsters.values() if not monster.stun)
-    return "\n".join([*lines, *(f"{monster.name + ':':<22} # in {ship.name(monster.area)}" for monster in awake)])
+    return "\n".join([*lines, *(_line(monster.name, ship.name(monster.area)) for monster in awake)])
 
 
 def held_by(view: View, crew: CrewId) -> list[str]:

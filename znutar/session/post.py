@@ -7,6 +7,7 @@ from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves,
 from game.drafts import in_epilogue
 from game.events import Event
 from game.pieces import Player, Side, Stage
+from game.rulebook import rulebook_of
 from game.rules import maul
 from game.rules.growth import growth_options
 from game.view import View
@@ -21,7 +22,6 @@ class PostedTurn:
 
     def __init__(self, session: Session, letters: Sequence[Letter]) -> None:
         self._session = session
-        self.reading = Reading(letters)
         self.heard_from: set[Player] = set()
         self._gm = GmTurn()
         self._standing: list[Stand] = []
@@ -30,17 +30,37 @@ class PostedTurn:
             raise InputError("the game is over, so it takes no more orders")
         self.side = waiting.side
         self.draft = session.draft
+        self.reading = reading = Reading(letters, view, seats, self.side)
+        self._marks = self._fresh_marks()
         if isinstance(self.draft, Answer) and in_epilogue(view):
-            self.draft, self.heard_from = read_answer(self.reading, view, seats, self.draft)
+            self.draft, self.heard_from = read_answer(reading, self.draft)
         elif isinstance(self.draft, Answer):
-            if any(letter.lines for letter in letters):
+            if reading.statements or reading.faults:
                 raise InputError("the game stopped at a question in mid-fight: play an empty orders file to go on")
         elif isinstance(self.draft, Outbreak):
-            self.draft = read_outbreak(self.reading, view, seats, self.draft)
+            self.draft = read_outbreak(reading, self.draft)
         elif waiting.side is Side.CREW:
-            self.draft, self.heard_from, self._standing = read_crew(self.reading, view, seats, self.draft)
+            self.draft, self.heard_from, self._standing = read_crew(reading, self.draft)
         else:
-            self._gm = read_gm_turn(self.reading, view, seats, self._growths())
+            self._gm = read_gm_turn(reading, self._growths())
+
+    def _fresh_marks(self) -> list[str]:
+        """The marks of the files that can be played only once. One that has been played already is refused."""
+        played, topics = self._session.letters_played(), rulebook_of(self._session.view.level).topics
+        # A standing answer holds until it is changed, so a file with nothing else passes the turn as an empty one does.
+        once = [
+            sent.letter
+            for sent in self.reading.sent
+            if sent.is_dated or any("".join(said.subject) not in topics for said in sent.statements)
+        ]
+        if again := [
+            f"{letter.source}: this file was played in turn {played[letter.mark]}, and has not changed since; "
+            "to give the same orders again, save it again"
+            for letter in once
+            if letter.mark in played
+        ]:
+            raise InputError(*again, *self.reading.problems())
+        return [letter.mark for letter in once if letter.mark]
 
     def _growths(self) -> list[Stage]:
         """The levels that may grow, with the likeliest choice first."""
@@ -56,6 +76,19 @@ class PostedTurn:
         drafted = {session.view.owners[crew] for crew in by_crew(self.draft)}
         wanted = {session.view.owners[crew] for crew in session.deciding_crew() if session.seat_of(crew).is_human}
         return sorted(wanted - self.heard_from - drafted - set(session.planning.ready))
+
+    def absent(self) -> list[str]:
+        """The names of those who are owing, the GM included."""
+        seats = self._session.seats
+        if self.side is Side.MONSTERS:
+            return [seats.monsters.name] if seats.monsters.is_human and not self.reading.sent else []
+        return [seats.player(player).name for player in self.owing()]
+
+    def passed_over(self) -> list[str]:
+        """What will not be played: lines of the letters, and drafted orders that the letters have made illegal."""
+        view, lapsed = self._session.view, by_crew(self._session.draft).keys() - by_crew(self.draft).keys()
+        drafted = [f"{view.name(crew)}'s drafted order is dropped: it relied on another" for crew in sorted(lapsed)]
+        return [*self.reading.passed_over(), *drafted]
 
     def cautions(self) -> list[str]:
         view = self._session.view
@@ -85,7 +118,9 @@ class PostedTurn:
                 if waiting.side is Side.CREW and not _in_mid_fight(session.view):
                     break
                 events += session.commit(self._gm_decision(session.draft))
-        return events + run_on(session)
+        events += run_on(session)
+        session.note_letters(self._marks)
+        return events
 
     def _gm_decision(self, drafted: Decision) -> Decision:
         session, written = self._session, self._gm

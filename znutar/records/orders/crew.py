@@ -1,94 +1,136 @@
 """The crew's written orders and start areas."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game import drafts
 from game.decisions import Action, Activate, Decision, Deployment, Order, Orders, Punch, SelfDestruct, Stand, Use
-from game.pieces import CrewId, Player, Side
+from game.pieces import CrewId, Player
 from game.rulebook import rulebook_of
-from game.rules.orders import wields
+from game.rules.orders import Plan, wields
 from game.ship import AreaId
 from game.view import View
 from levels.problems import nearest, quoted
 from znutar.records.orders import verbs
-from znutar.records.orders.headers import author
-from znutar.records.orders.letter import Line, Reading
-from znutar.records.orders.names import AmbiguousNameError, Names, UnreadableError, Words, monster_parts
-from znutar.records.seats import Seats
+from znutar.records.orders.names import (
+    AmbiguousNameError,
+    Names,
+    UnreadableError,
+    Words,
+    monster_parts,
+    only_monster,
+    plain,
+)
+from znutar.records.orders.prose import EVERYONE, Statement
+from znutar.records.orders.reading import Reading, Sent
 from znutar.records.wording import POLICIES, order_clauses
 
-_PREPOSITIONS = ("on", "in", "into", "onto", "up", "towards")
+_STAYING = re.compile(r"(put|still|here|there|fast|ground|position|place|guard|where (he|she|it|they) (is|are))?")
+_BARE_HANDS = re.compile(r" with (his |her |my )?(bare )?(hands|fists?)$")
+_STEPS = {"stay": 1, "drop": 0, "grab": 0, "move": 1}
+"""When each part of an order happens. The action comes last."""
 
 
 class CrewTurn(NamedTuple):
     draft: Decision
     heard_from: set[Player]
-    """The players who sent a file, or whose crew got a line."""
+    """The players who sent a file, or whose crew got an order."""
     standing: list[Stand]
 
 
-def read_crew(reading: Reading, view: View, seats: Seats, base: Decision) -> CrewTurn:
+def read_crew(reading: Reading, base: Decision) -> CrewTurn:
     """`base` with the written lines laid over it. Raises `InputError` with every faulty line."""
-    names = Names(view)
-    authors = {id(letter): author(letter, reading, view, seats, Side.CREW) for letter in reading.letters}
-    lines: dict[CrewId, Line] = {}
+    names, view = reading.names, reading.names.view
+    given: dict[CrewId, Statement] = {}
+    standing: dict[tuple[str, Player], Stand] = {}
+    heard: set[Player] = set()
+    topics = rulebook_of(view.level).topics
+    for sent in reading.sent:
+        players = _gather(reading, sent, given, topics)
+        heard |= players
+        for said in sent.statements:
+            with reading.blaming(said.line):
+                if "".join(said.subject) in topics and said.clauses:
+                    stand = _standing(said, _only_player(reading, players))
+                    if standing.setdefault((stand.topic, stand.player), stand) != stand:
+                        raise UnreadableError(f"`{stand.topic}:` already has another answer")
+                    reading.note(said.line, f"{stand.topic}: {POLICIES[stand.choice]}, from now on")
+                elif said.subject == EVERYONE:
+                    squads = players or {_only_player(reading, players)}
+                    heard |= squads
+                    given |= {c: said for c in view.awake_crew() if view.owners[c] in squads and c not in given}
     orders: dict[CrewId, Order] = {}
     areas: dict[CrewId, AreaId] = {}
-    standing: list[Stand] = []
-    for letter, line in reading.lines(names):
-        with reading.blaming(line):
-            if (topic := "".join(line.subject or ())) in rulebook_of(view.level).topics:
-                standing += _standing(view, seats, topic, line, authors[id(letter)])
-                reading.understood[line] = f"{topic}: {' '.join(line.clauses[0])}, from now on"
-                continue
-            crew = _subject(names, line, seats, authors[id(letter)])
-            if crew in lines:
-                raise UnreadableError(f"{view.name(crew)} already has an order, at {lines[crew].place}")
-            lines[crew] = line
+    for crew, said in given.items():
+        with reading.blaming(said.line):
             if isinstance(base, Deployment):
-                areas[crew] = _start(names, crew, line)
+                areas[crew] = _start(names, crew, said.clauses)
             else:
-                orders[crew] = _order(names, crew, line)
+                orders[crew] = _order(names, crew, said.clauses)
     if isinstance(base, Deployment):
         draft: Decision = Deployment(base.areas | areas)
     else:
         assert isinstance(base, Orders)
         draft = Orders(base.orders | orders)
     for fault in drafts.faults(view, draft):
-        if isinstance(fault.piece, str) and fault.piece in lines:
-            reading.faults.append((lines[fault.piece], fault.reason))
+        if isinstance(fault.piece, str) and fault.piece in orders | areas:
+            reading.faults.append((given[fault.piece].line, fault.reason))
     reading.raise_faults()
-    for crew, line in lines.items():
-        said = f"start in {view.level.ship.name(areas[crew])}" if areas else order_clauses(view, crew, orders[crew])
-        reading.understood[line] = f"{view.name(crew)}: {said}"
-    heard = {player for player in authors.values() if player} | {view.owners[crew] for crew in lines}
+    for crew, said in given.items():
+        deed = f"start in {view.level.ship.name(areas[crew])}" if areas else order_clauses(view, crew, orders[crew])
+        reading.note(said.line, f"{view.name(crew)}: {deed}")
+    changed = [stand for key, stand in standing.items() if view.standing_answer(*key) != stand.choice]
     # An order drafted in the window may have relied on a drop that a line has replaced.
-    return CrewTurn(drafts.without_faults(view, draft) if isinstance(draft, Orders) else draft, heard, standing)
+    return CrewTurn(drafts.without_faults(view, draft) if isinstance(draft, Orders) else draft, heard, changed)
 
 
-def _standing(view: View, seats: Seats, topic: str, line: Line, sender: Player | None) -> list[Stand]:
-    """In a file without a player's name, it holds for every human player."""
-    choices = [choice for choice, word in POLICIES.items() if line.clauses == [[word]]]
-    if not choices:
-        raise UnreadableError(f"write `{topic}: always`, `{topic}: never` or `{topic}: ask`")
-    players = [sender] if sender else [player for player, seat in seats.numbered().items() if seat.is_human]
-    return [Stand(topic, player, choices[0]) for player in players if view.standing_answer(topic, player) != choices[0]]
+def _gather(reading: Reading, sent: Sent, given: dict[CrewId, Statement], topics: Collection[str]) -> set[Player]:
+    """Add a letter's lines for crew members to `given`. Returns the players whose orders it holds."""
+    view, own = reading.names.view, list[tuple[CrewId, Statement]]()
+    for said in sent.statements:
+        with reading.blaming(said.line):
+            if "".join(said.subject) not in topics and said.subject != EVERYONE:
+                own.append((_subject(reading, said, sent.sender), said))
+    # The blank lines of a friend's template are not his orders.
+    players = {view.owners[crew] for crew, said in own if not reading.is_blank(said)}
+    listed = {view.owners[crew] for crew, _ in own}
+    players = {sent.sender} if sent.sender else players or (listed if len(listed) == 1 else set())
+    for crew, said in own:
+        earlier = given.get(crew)
+        if reading.is_blank(said) and (earlier or view.owners[crew] not in players):
+            reading.note(said.line, "(left blank)")
+        elif earlier and not reading.is_blank(earlier) and earlier.subject != EVERYONE:
+            reading.faults.append((said.line, f"{view.name(crew)} already has an order, at {earlier.line.place}"))
+        else:
+            given[crew] = said
+    return players
 
 
-def _subject(names: Names, line: Line, seats: Seats, sender: Player | None) -> CrewId:
-    view = names.view
-    if line.subject is None:
-        if verbs.looks_like_an_order(line.text):
-            raise UnreadableError("that is an order for the monsters, and it is the crew's turn")
-        raise UnreadableError("write a name, a colon and the orders; start any other remark with #")
-    if monster_parts(line.subject) and not line.subject[0].isdigit():
-        raise UnreadableError("that is an order for a monster, and it is the crew's turn")
-    if not names.is_piece(line.subject):
-        _refuse_a_stray_answer(view, line)
-    crew = names.crew(line.subject)
+def _only_player(reading: Reading, players: set[Player]) -> Player:
+    humans = {player for player, seat in reading.seats.numbered().items() if seat.is_human}
+    if len(fits := players & humans or humans) != 1:
+        raise UnreadableError("it is not clear whose line this is: begin the file with `player: NAME`")
+    return min(fits)
+
+
+def _standing(said: Statement, player: Player) -> Stand:
+    topic = "".join(said.subject)
+    for choice, word in POLICIES.items():
+        if said.clauses == [[word]]:
+            return Stand(topic, player, choice)
+    raise UnreadableError(f"write `{topic}: always`, `{topic}: never` or `{topic}: ask`")
+
+
+def _subject(reading: Reading, said: Statement, sender: Player | None) -> CrewId:
+    names, view, seats = reading.names, reading.names.view, reading.seats
+    if not said.subject or (monster_parts(said.subject) and not said.subject[0].isdigit()):
+        raise UnreadableError("that is an order for the monsters, and it is the crew's turn")
+    if not names.is_piece(said.subject):
+        _refuse_a_stray_answer(view, said)
+    crew = names.crew(said.subject)
     if sender not in (None, view.owners[crew]):
         owner = seats.player(view.owners[crew]).name
         raise UnreadableError(
@@ -97,36 +139,54 @@ def _subject(names: Names, line: Line, seats: Seats, sender: Player | None) -> C
     return crew
 
 
-def _refuse_a_stray_answer(view: View, line: Line) -> None:
+def _refuse_a_stray_answer(view: View, said: Statement) -> None:
     """Such a line is no mistyped name, so the nearest crew member would be no help."""
-    topic, topics = " ".join(line.subject or ()), rulebook_of(view.level).topics
+    topic, topics = " ".join(said.subject), rulebook_of(view.level).topics
     if topic == "course":
         raise UnreadableError("no boat is waiting for a course")
-    if line.clauses in [[[word]] for word in POLICIES.values()]:
+    if said.clauses in [[[word]] for word in POLICIES.values()]:
         raise UnreadableError(f"this game has no standing order {quoted(topic)}{nearest(topic, list(topics))}")
 
 
-def plain(words: Words) -> Words:
-    return words[1:] if len(words) > 1 and words[0] in _PREPOSITIONS else words
-
-
-def _start(names: Names, crew: CrewId, line: Line) -> AreaId:
-    if len(line.clauses) > 1:
+def _start(names: Names, crew: CrewId, clauses: list[Words]) -> AreaId:
+    if len(clauses) > 1:
         raise UnreadableError("at set-up, the only order is one start area")
-    if not line.clauses:
+    verb, words = (verbs.verb_of(clauses[0]) or ("start", clauses[0])) if clauses else ("stay", [])
+    if verb == "stay" and _STAYING.fullmatch(" ".join(words)):
         return names.view.level.crew[crew].start[0]
-    return names.area(plain(verbs.split(line.clauses[0], ["start"])[1]))
+    return names.area(words if verb in ("start", "move", "stay") else verbs.split(clauses[0], ["start"])[1])
 
 
-def _order(names: Names, crew: CrewId, line: Line) -> Order:
+def with_verb(names: Names, clauses: list[Words]) -> list[Words]:
+    """An order that begins with a bare area is a move."""
+    return [["move", *clauses[0]], *clauses[1:]] if clauses and names.is_area(clauses[0]) else clauses
+
+
+def check_stay(names: Names, words: Words, area: AreaId) -> None:
+    if not _STAYING.fullmatch(" ".join(plain(words))) and (named := names.area(words)) != area:
+        ship = names.view.level.ship
+        raise UnreadableError(f"`stay` means {ship.name(area)}: to go to {ship.name(named)}, write `move`")
+
+
+def _order(names: Names, crew: CrewId, clauses: list[Words]) -> Order:
     said: dict[str, Words] = {}
-    for clause in line.clauses:
-        verb, words = verbs.split(clause, ["move", "grab", "drop", "stay", *ACTIONS])
+    here = names.view.crew[crew].area
+    for clause in with_verb(names, clauses):
+        verb, words = verbs.split(clause, [*_STEPS, *ACTIONS])
         if verb in said or (verb in ACTIONS and said.keys() & ACTIONS):
             raise UnreadableError(f"an order has only one {'action' if verb in ACTIONS else verb}")
+        if "then" in clause and verb != "stay" and any(_STEPS.get(v, 2) > _STEPS.get(verb, 2) for v in said):
+            raise UnreadableError(
+                "it cannot be done in that order: a grab or drop is first, then the move, then the rest"
+            )
+        if verb == "move" and {"flee", "flees"} & {*clause} and names.area(words) == here:
+            raise UnreadableError("name the area to flee to")
+        if verb == "move" and words[:1] == ["from"]:
+            words = next((words[n:] for n in range(len(words), 1, -1) if names.is_area(words[1:n], here)), words)
         said[verb] = plain(words)
     if "stay" in said and "move" in said:
         raise UnreadableError("he cannot both stay and move")
+    check_stay(names, said.get("stay", []), here)
     if said.get("drop") not in (None, [], ["weapon"], ["it"]):
         check_held(names, crew, Order(), said["drop"])
     order = Order(
@@ -135,8 +195,31 @@ def _order(names: Names, crew: CrewId, line: Line) -> Order:
         move=names.area(said["move"]) if "move" in said else None,
     )
     for verb in said.keys() & ACTIONS:
-        order = replace(order, action=ACTIONS[verb](names, crew, order, said[verb]))
+        order = replace(order, action=_action(names, crew, order, verb, said[verb]))
     return order
+
+
+def _action(names: Names, crew: CrewId, order: Order, verb: str, words: Words) -> Action:
+    """A monster with no number is the only one of its stage that the action can reach."""
+    view, read = names.view, ACTIONS[verb]
+    end = words.index("with") if "with" in words else len(words)
+    place = next((place for place in range(end) if (monster_parts(words[place : place + 1]) or (0, 0))[1] is None), end)
+    where = [word for word in words[place + 1 : end] if word not in ("here", "there")]
+    if place == end or where[:1] not in ([], ["in"]) or names.is_area(words[place:end]):
+        return read(names, crew, order, words)
+    stage, area = (monster_parts([words[place]]) or (None,))[0], names.area(where) if where else None
+    fits = [one for one in view.monsters.values() if stage in (None, one.stage) and area in (None, one.area)]
+    actions = {
+        one.number: read(names, crew, order, [*words[:place], str(one.stage), str(one.number), *words[end:]])
+        for one in fits
+    }
+    if len(fits) > 1:
+        plan, rules = Plan(view, Orders()), rulebook_of(view.level).actions
+        legal = {
+            n for n, it in actions.items() if type(it) in rules and not rules[type(it)].refusal(plan, crew, order, it)
+        }
+        fits = [one for one in fits if one.number in legal]
+    return actions[only_monster(fits, f"within {view.name(crew)}'s reach").number]
 
 
 def check_held(names: Names, crew: CrewId, order: Order, words: Words) -> None:
@@ -166,8 +249,11 @@ def _fire(names: Names, crew: CrewId, order: Order, words: Words) -> Action:
     """`WEAPON TARGET` or `TARGET with WEAPON`, where the weapon is optional and no `at` marks the join."""
     if "with" in words:
         join = words.index("with")
-        check_held(names, crew, order, words[join + 1 :])
+        if plain(words[join + 1 :]) not in (["it"], ["weapon"]):
+            check_held(names, crew, order, words[join + 1 :])
         words = words[:join]
+    if words[:1] in (["it"], ["one"], ["weapon"]):
+        words = plain(words[1:])
     joins = [join for join in range(min(len(words), 12), 0, -1) if _names_a_weapon(names, words[:join])]
     if not words or (joins[:1] == [len(words)] and not _is_target(names, words)):
         raise UnreadableError("name a target: a monster, such as Adult 2, or an area")
@@ -186,16 +272,20 @@ def _is_target(names: Names, words: Words) -> bool:
 
 
 def _punch(names: Names, crew: CrewId, order: Order, words: Words) -> Action:
-    return Punch(names.monster(words).number)
+    return Punch(names.monster(_BARE_HANDS.sub("", " ".join(words)).split()).number)
 
 
 def _attack(names: Names, crew: CrewId, order: Order, words: Words) -> Action:
-    armed = wields(names.view, crew, order) or "with" in words
+    armed = (wields(names.view, crew, order) or "with" in words) and not _BARE_HANDS.search(" ".join(words))
     return (_fire if armed else _punch)(names, crew, order, words)
 
 
 def _activate(names: Names, crew: CrewId, order: Order, words: Words) -> Action:
-    if words and list(words) != ["fence"] and not (stats := names.view.level.weapons[names.weapon(words)]).is_fence:
+    if (
+        words
+        and list(words) not in (["fence"], ["it"])
+        and not (stats := names.view.level.weapons[names.weapon(words)]).is_fence
+    ):
         raise UnreadableError(f"the {stats.name} is no fence, so it cannot be activated")
     return Activate()
 

@@ -6,35 +6,35 @@ from dataclasses import dataclass, field
 from game import drafts
 from game.decisions import Attacks, Fault, Growth, Moves, Outbreak
 from game.level import Placement
-from game.pieces import CrewId, Number, Side, Stage
+from game.pieces import CrewId, Number, Stage
 from game.rules import growth, maul, prowl
 from game.ship import AreaId
 from game.view import View
 from znutar.records.orders import verbs
-from znutar.records.orders.crew import plain
-from znutar.records.orders.headers import author
-from znutar.records.orders.letter import Line, Reading
-from znutar.records.orders.names import Names, UnreadableError, stage_named, words_of
-from znutar.records.seats import Seats
+from znutar.records.orders.crew import check_stay, with_verb
+from znutar.records.orders.letter import Line
+from znutar.records.orders.names import Names, UnreadableError, plain, stage_named
+from znutar.records.orders.prose import EVERYONE, Statement
+from znutar.records.orders.reading import Reading
 
 
-def read_outbreak(reading: Reading, view: View, seats: Seats, base: Outbreak) -> Outbreak:
+def read_outbreak(reading: Reading, base: Outbreak) -> Outbreak:
     """The written placements; with none, `base` stands. Raises `InputError` with every faulty line."""
-    names = Names(view)
-    placed: dict[Line, Placement] = {}
-    for letter in reading.letters:
-        author(letter, reading, view, seats, Side.MONSTERS)
-    for _, line in reading.lines(names):
-        with reading.blaming(line):
-            words = words_of(line.text)
-            if words[1:2] in (["a"], ["an"]):
-                del words[1]
-            if words[:1] != ["place"] or len(words) < 3:
-                raise UnreadableError("at set-up, the GM's only order is `place STAGE AREA`")
-            placed[line] = Placement(stage_named(words[1]), names.area(plain(words[2:])))
-            reading.understood[line] = f"place {placed[line].stage} in {view.level.ship.name(placed[line].area)}"
-    outbreak = Outbreak(tuple(placed.values())) if placed else base
-    reading.faults += [(list(placed)[int(fault.piece or 0)], fault.reason) for fault in drafts.faults(view, outbreak)]
+    names, view = reading.names, reading.names.view
+    lines: list[Line] = []
+    placed: list[Placement] = []
+    for said in reading.statements:
+        with reading.blaming(said.line):
+            for clause in said.clauses:
+                verb, words = verbs.verb_of(clause) or ("place", clause)
+                words = [*said.subject, *plain(words)]
+                if verb not in ("place", "start") or len(words) < 2 or names.is_piece(said.subject):
+                    raise UnreadableError("at set-up, the GM's only order is `place STAGE AREA`")
+                placed.append(Placement(stage_named(words[0]), names.area(words[1:])))
+                lines.append(said.line)
+                reading.note(said.line, f"place {placed[-1].stage} in {view.level.ship.name(placed[-1].area)}")
+    outbreak = Outbreak(tuple(placed)) if placed else base
+    reading.faults += [(lines[int(fault.piece or 0)], fault.reason) for fault in drafts.faults(view, outbreak)]
     reading.raise_faults()
     return outbreak
 
@@ -88,18 +88,17 @@ class GmTurn:
         return list({fault.piece: fault for fault in reversed(found)}.values())
 
 
-def read_gm_turn(reading: Reading, view: View, seats: Seats, growths: Sequence[Stage]) -> GmTurn:
+def read_gm_turn(reading: Reading, growths: Sequence[Stage]) -> GmTurn:
     """Raises `InputError` with every faulty line. With no `grow` line, the first of `growths` that fits is taken."""
-    names, turn = Names(view), GmTurn()
+    names, view, turn = reading.names, reading.names.view, GmTurn()
     lines: dict[Number | None, Line] = {}
-    for letter in reading.letters:
-        author(letter, reading, view, seats, Side.MONSTERS)
-    for _, line in reading.lines(names):
-        with reading.blaming(line):
-            if words_of(line.text)[:1] == ["grow"]:
-                _read_growth(turn, view, line, lines)
+    for said in sorted(reading.statements, key=lambda said: not said.clauses):
+        with reading.blaming(said.line):
+            words = [word for clause in said.clauses for word in clause]
+            if (found := verbs.verb_of(words)) and found[0] == "grow":
+                _read_growth(turn, view, said.line, [*said.subject, *found[1]], lines)
             else:
-                _read_monster(turn, names, line, lines)
+                _read_monster(turn, names, said, lines)
     choices = [turn.stage] if turn.stage else growths
     faults = {stage: turn.faults(growth.after_growth(view, Growth(stage))) for stage in choices}
     if faults:
@@ -107,16 +106,19 @@ def read_gm_turn(reading: Reading, view: View, seats: Seats, growths: Sequence[S
     for fault in faults[turn.stage] if turn.stage else turn.faults(view):
         reading.faults.append((lines[int(fault.piece or 0)], fault.reason))
     reading.raise_faults()
-    reading.understood |= {line: _said(turn, view, number) for number, line in lines.items()}
+    for number, line in lines.items():
+        reading.note(line, _said(turn, view, number))
     return turn
 
 
-def _read_growth(turn: GmTurn, view: View, line: Line, lines: dict[Number | None, Line]) -> None:
+def _read_growth(turn: GmTurn, view: View, line: Line, words: Sequence[str], lines: dict[Number | None, Line]) -> None:
+    if not words:
+        return
     if view.phase != "growth":
         raise UnreadableError("this turn's growth has already been played")
     if None in lines:
         raise UnreadableError(f"only one level grows, and it is chosen at {lines[None].place}")
-    stages = [stage_named(word) for word in words_of(line.text)[1:] if word != "and"]
+    stages = [stage_named(word) for word in words if word not in ("and", "all", "my")]
     if len({growth.level_of(view.level, stage) for stage in stages}) != 1:
         raise UnreadableError("name one level to grow: eggs, fragments, babies or adults")
     if faults := growth.faults(view, Growth(stages[0])):
@@ -124,21 +126,26 @@ def _read_growth(turn: GmTurn, view: View, line: Line, lines: dict[Number | None
     turn.stage, lines[None] = stages[0], line
 
 
-def _read_monster(turn: GmTurn, names: Names, line: Line, lines: dict[Number | None, Line]) -> None:
+def _read_monster(turn: GmTurn, names: Names, said: Statement, lines: dict[Number | None, Line]) -> None:
     view = names.view
-    if line.subject is None:
+    if said.subject in ([], EVERYONE):
         raise UnreadableError("write `grow LEVEL`, or a monster, a colon and its orders; start any remark with #")
-    monster = names.monster(line.subject)
+    monster = names.monster(said.subject)
+    if monster.number in lines and not said.clauses:
+        return
     if monster.number in lines:
         raise UnreadableError(f"{monster.name} already has an order, at {lines[monster.number].place}")
-    lines[monster.number] = line
+    lines[monster.number] = said.line
     if monster.stun:
         raise UnreadableError(f"{monster.name} is stunned")
-    clauses = [verbs.split(clause, ["move", "attack", "eat", "stay"]) for clause in line.clauses]
-    areas = {names.area(plain(words)) if verb == "move" else monster.area for verb, words in clauses if verb in _MOVES}
-    victims = {
-        names.crew(words) for verb, words in clauses if verb == "attack" or (verb == "eat" and _names_one(words))
-    }
+    clauses = [verbs.split(clause, ["move", "attack", "eat", "stay"]) for clause in with_verb(names, said.clauses)]
+    for verb, words in clauses:
+        if verb == "stay":
+            check_stay(names, words, monster.area)
+    areas = {names.area(words) if verb == "move" else monster.area for verb, words in clauses if verb in _MOVES}
+    victims = {names.crew(words) for verb, words in clauses if verb not in _MOVES and _names_one(words)}
+    if not victims and any(verb == "attack" for verb, _ in clauses):
+        raise UnreadableError("name the crew member whom it attacks")
     if len(areas) > 1 or len(victims) > 1:
         raise UnreadableError("a monster has one move and one victim")
     if view.phase == "attacks" and areas - {monster.area}:

@@ -1,35 +1,46 @@
-"""The `player:` and `turn:` lines."""
+"""The `player:`, `turn:` and `round:` lines."""
 
 import re
 
+from game.drafts import in_epilogue
 from game.pieces import Player, Side
 from game.view import View
 from levels.problems import nearest, quoted
-from znutar.records.orders.letter import Letter, Reading
+from znutar.records.orders.letter import Line
 from znutar.records.orders.names import UnreadableError, squashed
 from znutar.records.seats import GM, Seats
 
 _THE_GM = 0
+_HEADER = re.compile(r"\W*(player|turn|round)[*_\s]*:(.*)", re.IGNORECASE)
+_TITLE = re.compile(r"(?:(?:my )?orders,? (?:for )?)?(turn) (\d+)(?: orders)?\W*", re.IGNORECASE)
 
 
-def author(letter: Letter, reading: Reading, view: View, seats: Seats, side: Side) -> Player | None:
-    """Check the letter's headers. Returns the crew player whom it is from, if it says."""
-    sender = None
-    for line in letter.headers:
-        with reading.blaming(line):
-            value = line.text.partition(":")[2].strip()
-            if line.subject == ["turn"]:
-                _check_turn(value, view)
-                reading.understood[line] = f"for turn {view.turn}"
-                continue
-            named = _seat(value, seats, side)
-            if sender not in (None, named):
-                raise UnreadableError("a file holds one player's orders, and this one already names another")
-            if (named == _THE_GM) != (side is Side.MONSTERS):
-                raise UnreadableError(f"it is the turn of the {side}, and {quoted(value)} does not play them")
-            sender = named
-            reading.understood[line] = f"from {(seats.player(named) if named else seats.monsters).name}"
-    return sender or None
+def header(line: Line) -> tuple[str, str] | None:
+    """The key and the value, if the line is a header."""
+    spoken = line.text.partition(": ")[2] if line.is_stamped else ""
+    found = _HEADER.fullmatch(spoken) or _HEADER.fullmatch(line.text) or _TITLE.fullmatch(line.text)
+    return (found[1].casefold(), found[2].strip()) if found else None
+
+
+def round_of(view: View) -> str:
+    """What tells this round of letters from others that have its turn's number."""
+    return f"choice {view.decisions}" if in_epilogue(view) else "" if view.turn else view.phase
+
+
+def check_time(key: str, value: str, view: View) -> None:
+    if key == "turn":
+        _check_turn(value, view)
+    elif squashed(value) != squashed(now := round_of(view)):
+        now = f"the round {quoted(now)}" if now else f"turn {view.turn}"
+        raise UnreadableError(f"these orders are for the round {quoted(value)}, and the game is at {now}")
+
+
+def sender(value: str, seats: Seats, side: Side) -> Player:
+    """The seat that a `player:` line names; 0 is the GM's."""
+    named = _seat(value, seats, side)
+    if (named == _THE_GM) != (side is Side.MONSTERS):
+        raise UnreadableError(f"it is the turn of the {side}, and {quoted(value)} does not play them")
+    return named
 
 
 def _check_turn(value: str, view: View) -> None:

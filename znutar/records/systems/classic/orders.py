@@ -25,7 +25,7 @@ def _reader(kind: Callable[[BoatId], Action]) -> Callable[[Names, CrewId, Order,
     def read(names: Names, crew: CrewId, order: Order, words: Words) -> Action:
         view, said = names.view, " ".join(words)
         boats = options_of(view.level).boats
-        if said in ("", "boat"):
+        if said in ("", "boat", "it"):
             area = stands_in(view, crew, order)
             if len(here := waiting_in(view, area)) != 1:
                 raise UnreadableError(
@@ -40,5 +40,5 @@ def _reader(kind: Callable[[BoatId], Action]) -> Callable[[Names, CrewId, Order,
     return read
 
 
-verbs.SYNONYMS.update(board=("embark",), launch=())
+verbs.SYNONYMS.update(board=("embark", "get in", "get aboard", "climb into"), launch=("take off", "lift off"))
 crew_orders.ACTIONS.update(board=_reader(Board), launch=_reader(Launch))
