@@ -34,3 +34,8 @@ def test_a_save_is_known_by_its_contents(znutar):
         Path("game.dat").read_text().replace('"area":"c4"', '"area":"c9"').replace('"home":"lab"', '"home":"c9"')
     )
     assert "no 'c9' among its areas" in znutar("check", "game.dat").err
+
+
+def test_a_prop_that_has_no_drawing_is_named(znutar, tmp_path):
+    (tmp_path / "mine.toml").write_text('extends = "znutar"\ndeck.rooms.lab.props = ["crats"]')
+    assert znutar("check", "mine.toml", "--json").json["notes"] == ["there is no prop 'crats', so it is left out"]

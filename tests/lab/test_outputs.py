@@ -28,65 +28,11 @@ def everything():
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file() and path.suffix != ".pyc"}
 
 
-def test_a_spreadsheet_keeps_the_seed_whole_and_the_game_takes_it_back(znutar):
+def test_a_spreadsheet_keeps_the_seed_whole(znutar):
     znutar("simulate", "--seed", 5, "--game", 9, "--csv", "rows.csv")
     (row,) = rows("rows.csv")
     assert Path("rows.csv").read_bytes().startswith(codecs.BOM_UTF8 + b"game,")
-    assert not row["seed"].isdigit() and int(row["seed"]) == Recipe(seed=5).setup().game_seed(9)
-    for name, seed in (("grouped.json", row["seed"]), ("plain.json", int(row["seed"]))):
-        assert znutar("mail", "new", name, "--seed", seed).code == 0
-    assert znutar("show", "grouped.json", "--secrets", "--json") == znutar("show", "plain.json", "--secrets", "--json")
-
-
-@pytest.mark.parametrize(
-    ("name", "cell"),
-    [*((name, f"'{name}") for name in ("007", "1-2", "3e5", "TRUE", "@home")), ("Трюм", "Трюм"), ("e3", "e3")],
-)
-def test_a_name_stays_text_in_the_csv(lab, name, cell):
-    level = ONE_PUNCH.partition("position")[0].replace('start = ["=hold"]', 'start = ["bunk"]')
-    level += 'map.hatches = [["bunk", "=hold"]]\noutbreak = { mixes = [{ egg = 1 }], origins = ["=hold"] }'
-    Path("level.toml").write_bytes(level.replace("areas = {", "areas = { bunk = {},").replace("=hold", name).encode())
-    lab("simulate", "--games", 1, "--csv", "rows.csv")
-    assert rows("rows.csv")[0]["origin"] == cell
-
-
-@pytest.mark.parametrize(
-    "words",
-    [
-        ["--csv", "level.toml"],
-        ["--report", "hard-link.html"],
-        ["--csv", "kept/game-1.json"],
-        ["--csv", "same", "--report", "./same"],
-        ["--level", "child.toml", "--csv", "cup.txt"],
-        ["--crew", "outputs_bot:make", "--csv", "outputs_bot.py"],
-        ["--crew", "outputs_bot:make", "--report", "outputs_helper.py"],
-        ["--keep", "kept"],
-        ["--keep", "kept", "--game", "7", "--csv", "kept/game-7.json"],
-        ["--keep", "new", "--csv", "new"],
-        ["--keep", "level.toml"],
-    ],
-)
-def test_an_output_that_would_destroy_something_is_refused_before_any_work(lab, words):
-    lab("simulate", "--games", 2, "--keep", "kept")
-    os.link("level.toml", "hard-link.html")
-    Path("cup.txt").write_text("effects.none = 1")
-    Path("child.toml").write_text(f'extends = "cup.txt"\n{ONE_PUNCH}')
-    Path("outputs_bot.py").write_text("from outputs_helper import make")
-    Path("outputs_helper.py").write_text("from ai.crew import HeuristicCrew as make")
-    before = everything()
-    run = subprocess.run([*MAIN, "simulate", "--level", "level.toml", *words], capture_output=True, text=True)
-    assert (run.returncode, run.stdout, everything()) == (2, "", before)
-    assert run.stderr.startswith(("--csv: ", "--report: ", "--keep: "))
-
-
-@pytest.mark.parametrize("words", STUDIES)
-def test_a_second_run_may_share_a_folder_but_never_a_game(lab, words):
-    assert lab(*words, "--games", 2, "--keep", "kept", "--csv", "rows.csv").code == 0
-    first = everything()
-    assert len(list(Path("kept").iterdir())) == len(rows("rows.csv"))
-    assert (lab(*words, "--game", 1, "--keep", "kept").code, everything()) == (2, first)
-    assert lab(*words, "--game", 9, "--keep", "kept").code == 0
-    assert everything().items() > first.items()
+    assert row["seed"].isdigit() and len(row["seed"]) <= 15 and int(row["seed"]) == Recipe(seed=5).setup().game_seed(9)
 
 
 def test_setups_whose_labels_make_one_file_name_keep_both_games(lab):

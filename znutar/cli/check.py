@@ -55,6 +55,7 @@ def _save(file: Path) -> tuple[str, str, list[str]]:
 
 
 def _level(file: Path) -> tuple[str, str, list[str]]:
+    import assets
     import levels
     from znutar.records import files
     from znutar.records.wording import counted
@@ -63,4 +64,6 @@ def _level(file: Path) -> tuple[str, str, list[str]]:
     level = blueprint.level
     pieces = counted(sum(len(stats.start) for stats in level.weapons.values()), "weapon")
     summary = f"{level.name} has {counted(len(level.ship.areas), 'area')}, {len(level.crew)} crew and {pieces}."
-    return "level", summary, [f"the map is drawn automatically, because {why}" for why in blueprint.drawing_misfits()]
+    notes = [f"the map is drawn automatically, because {why}" for why in blueprint.drawing_misfits()]
+    unknown = {prop for room in blueprint.deck.rooms.values() for prop in room.props} - set(assets.names("ship"))
+    return "level", summary, notes + [f"there is no prop {prop!r}, so it is left out" for prop in sorted(unknown)]

@@ -44,7 +44,7 @@ class Setup(NamedTuple):
         return _blueprint(self.level).forcing(dict(self.forced))
 
     def game_seed(self, game: int) -> int:
-        return derive(self.seed, "game", game) >> 11
+        return derive(self.seed, "game", game) >> 15  # At most 15 digits, which is all that a spreadsheet keeps.
 
 
 @lru_cache(maxsize=16)

@@ -25,8 +25,6 @@ def _row(record: Record) -> dict[str, object]:
     return {
         **{column: getattr(record, column) for column in _COLUMNS},
         "result": record.result or ERROR,
-        # A spreadsheet rounds a number to 15 digits. In groups it is text, which `--seed` and Python's int still read.
-        "seed": f"{record.seed:_}",
         "survivors": len(record.survivors),
         **{f"effect_{kind}": effect for kind, effect in record.effects.items()},
         "error": record.error,

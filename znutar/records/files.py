@@ -6,7 +6,6 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TextIO
 
 import platformdirs
 
@@ -112,20 +111,6 @@ def _locked(path: Path) -> Iterator[None]:
             yield
     except filelock.Timeout:
         raise InputError(f"{path}: another window or command is still writing here; nothing has changed") from None
-
-
-@contextlib.contextmanager
-def streamed(path: Path) -> Iterator[TextIO]:
-    """`write`, for text that comes bit by bit and is too long to hold in memory."""
-    with _reporting(path):
-        if path.exists() and not path.is_file():
-            with path.open("w", encoding="utf-8", newline="") as file:
-                yield file
-            return
-        with _staged(path.resolve(), b"") as new:
-            with new.open("w", encoding="utf-8", newline="") as file:
-                yield file
-            new.replace(path.resolve())
 
 
 @contextlib.contextmanager

@@ -1,8 +1,8 @@
 """What changes a sheet between fights: powers, healing, rest and levels."""
 
-import math
 from dataclasses import replace
 from enum import StrEnum
+from math import ceil
 
 from game.systems.rogue.combat import after_damage
 from game.systems.rogue.psionics import PUSH_WOUNDS
@@ -35,7 +35,7 @@ def rested(sheet: Sheet, days: int, care: Care = Care.REST) -> Sheet:
 
 
 def days_to_next_hit_point(sheet: Sheet, care: Care) -> int:
-    return math.ceil((HEALING_PER_HIT_POINT - sheet.healing) / _healing_in_a_day(care))
+    return ceil((HEALING_PER_HIT_POINT - sheet.healing) / _healing_in_a_day(care))
 
 
 def _healing_in_a_day(care: Care) -> int:
