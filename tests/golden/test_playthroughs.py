@@ -1,29 +1,44 @@
 """The same seeds give the same games. To accept a change of rules or bots: python -m tests.golden.test_playthroughs"""
 
+import json
 from pathlib import Path
+
+import pytest
 
 import levels
 from game.chance import derive
+from game.values import to_plain
 from znutar.records import wording
 from znutar.records.seats import Seats
 from znutar.session import Session
 
-GOLDEN = Path(__file__).with_name("znutar.txt")
+SYSTEMS = ("standard", "stress", "plot", "rogue")
+SETUPS = [(level, system) for level in levels.built_in_names() for system in SYSTEMS]
+TOLD_IN_FULL = [*(("znutar", system) for system in SYSTEMS), ("classic", "standard")]
+BOTS = ["heuristic"] * 4 + ["random", "easy", "search"]
 
 
-def playthroughs():
-    """One game in full, and a fingerprint of the story of each of thirty."""
-    blueprint, stories = levels.load(), []
-    for seed in range(30):
-        events = Session.new(blueprint, Seats.of(3, crew="heuristic"), seed).advance()
-        stories.append([line for _, line in wording.story(events, blueprint.level)])
-    prints = [f"Seed {seed}: {derive(*story):016x} {story[-1]}" for seed, story in enumerate(stories)]
-    return [*stories[0], "", *prints]
+def golden(level, system):
+    return Path(__file__).with_name(f"{level}-{system}.txt")
 
 
-def test_the_standard_game_plays_as_it_did():
-    assert playthroughs() == GOLDEN.read_text(encoding="utf-8").splitlines()
+def playthroughs(level, system):
+    """For each game, a fingerprint of every decision, die and position, and another of its story."""
+    blueprint, lines = levels.load(level, [f"system={system}", "rules.max_turns=12"]), []
+    for seed, bot in enumerate(BOTS):
+        session = Session.new(blueprint, Seats.of(3, crew=bot, monsters=bot, think=0.01), seed)
+        story = [line for _, line in wording.story(session.advance(), blueprint.level)]
+        played = derive(json.dumps(to_plain(session.history), sort_keys=True))
+        lines += story if seed == 0 and (level, system) in TOLD_IN_FULL else []
+        lines.append(f"Seed {seed}, {bot}: played {played:016x}, told {derive(*story):016x}. {story[-1]}")
+    return lines
+
+
+@pytest.mark.parametrize(("level", "system"), SETUPS)
+def test_every_level_and_system_plays_as_it_did(level, system):
+    assert playthroughs(level, system) == golden(level, system).read_text(encoding="utf-8").splitlines()
 
 
 if __name__ == "__main__":
-    GOLDEN.write_text("\n".join(playthroughs()) + "\n", encoding="utf-8")
+    for setup in SETUPS:
+        golden(*setup).write_text("\n".join(playthroughs(*setup)) + "\n", encoding="utf-8")
