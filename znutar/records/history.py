@@ -2,7 +2,7 @@
 
 import base64
 import json
-import zlib
+import lzma
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -35,7 +35,8 @@ def pack(history: Sequence[Half], limit: int) -> str | None:
 
     Each position lists only its new kills, since the whole lists grow with the square of the game's length.
     """
-    squeezer, parts, size = zlib.compressobj(), [], 0
+    # One position is much like the last, and can be longer than zlib looks back.
+    squeezer, parts, size = lzma.LZMACompressor(preset=1), [], 0
     for half in _with_new_kills_only(history):
         line = msgspec.json.encode(to_plain(half)) + b"\n"
         if (size := size + len(line)) > limit:
@@ -46,10 +47,10 @@ def pack(history: Sequence[Half], limit: int) -> str | None:
 
 def unpack(packed: str, limit: int) -> Iterator[object]:
     """The halves as plain data, still with only their new kills. Raises `ValueError` if they cannot be read."""
-    opener = zlib.decompressobj()
+    opener = lzma.LZMADecompressor(lzma.FORMAT_XZ, memlimit=10**8)
     try:
         data = opener.decompress(base64.b64decode(packed, validate=True), limit)
-    except zlib.error as error:
+    except lzma.LZMAError as error:
         raise ValueError(error) from None
     if not opener.eof:
         raise ValueError(f"it breaks off, or unpacks to more than the limit of {limit:,} bytes")
