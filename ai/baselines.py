@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from game import drafts
 from game.chance import Dice
 from game.decisions import Attacks, Decision, Deployment, Growth, Moves, Order, Orders, Outbreak, SelfDestruct
-from game.level import Placement
+from game.model.level import Placement
 from game.pieces import CrewId
-from game.rulebook import rulebook_of
-from game.rules import growth, maul, outbreak
+from game.rules import growth, monster_attacks, outbreak
+from game.rules.monster_moves import MonsterRoutes
 from game.rules.orders import Plan
-from game.rules.prowl import Prowl
+from game.rules.rulebook import rulebook_of
 from game.view import View
 
 
@@ -60,7 +60,7 @@ class RandomGM:
         if isinstance(draft, Growth) and draft.stage is None and (stages := growth.growth_options(view)):
             return Growth(dice.pick(stages))
         if isinstance(draft, Moves):
-            prowl = Prowl(view)
+            prowl = MonsterRoutes(view)
             areas = {number: dice.pick(list(prowl.options(monster))) for number, monster in view.monsters.items()}
             return Moves(areas | draft.areas)
         if isinstance(draft, Attacks):
@@ -84,7 +84,7 @@ def _random_outbreak(view: View, draft: Outbreak, dice: Dice) -> Outbreak:
 
 
 def _random_attacks(view: View, draft: Attacks, dice: Dice) -> Attacks:
-    victims = {number: dice.pick(options) for number, options in maul.attack_options(view).items()}
+    victims = {number: dice.pick(options) for number, options in monster_attacks.attack_options(view).items()}
     victims |= {number: victim for victim, number in draft.eaters.items()} | draft.victims
-    eaters = {victim: dice.pick(pack).number for victim, pack in maul.packs(view, Attacks(victims)).items()}
+    eaters = {victim: dice.pick(pack).number for victim, pack in monster_attacks.packs(view, Attacks(victims)).items()}
     return Attacks(victims, eaters | draft.eaters)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ai.systems import tactics_of
-from game.level import Level
-from game.odds import chance_to_reach
+from game.chance import chance_to_reach
+from game.model.level import Level
 from game.pieces import CrewId, Number, Stage
-from game.rules.maul import need_to_kill
+from game.rules.monster_attacks import need_to_kill
 from game.view import View
 
 _MOST_TRIED = 100

@@ -19,7 +19,7 @@ from ai.search.variations import TEMPERS, jostled
 from game import drafts, machine
 from game.chance import Dice, derive
 from game.decisions import Orders, SelfDestruct
-from game.level import Level
+from game.model.level import Level
 from game.pieces import Side
 
 Game = tuple[list[Features], str]

@@ -7,10 +7,9 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from game.level import Placement
-from game.pieces import CrewId, Number, Player, Side, Stage, WeaponId
-from game.ship import AreaId
-from game.values import Family, Tagged
+from game.model.level import Placement
+from game.model.tagged import Family, Tagged
+from game.pieces import AreaId, CrewId, Number, Player, Side, Stage, WeaponId
 
 
 class Action(Family):

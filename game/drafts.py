@@ -1,12 +1,35 @@
 """Who must decide what, and whether a draft is legal. It needs only a View, and rolls nothing."""
 
+from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
-from game.decisions import Action, Answer, Concede, Decision, Fault, HandOver, Order, Orders, Stand
-from game.phases import Choice
-from game.pieces import CrewId, Side
-from game.rulebook import NO_OR_YES, rulebook_of
-from game.rules import orders
+from msgspec.structs import replace
+
+from game.decisions import (
+    Action,
+    Answer,
+    Attacks,
+    Concede,
+    Decision,
+    Deployment,
+    Fault,
+    Growth,
+    HandOver,
+    Moves,
+    Order,
+    Orders,
+    Outbreak,
+    Stand,
+)
+from game.engine.phases import Choice
+from game.model.level import Placement
+from game.pieces import CrewId, Number, Side
+from game.rules import orders, outbreak
+from game.rules.growth import growth_options
+from game.rules.monster_attacks import attack_options
+from game.rules.monster_moves import MonsterRoutes
+from game.rules.rulebook import NO_OR_YES, rulebook_of
 from game.view import View
 
 
@@ -60,6 +83,43 @@ def faults(view: View, draft: Decision) -> list[Fault]:
     phase = rulebook_of(view.level).phases[view.phase]
     assert isinstance(phase, Choice)
     return phase.faults(view, draft)
+
+
+def choices(view: View, draft: Decision, piece: CrewId | Number | None = None) -> list[Decision]:
+    """Each legal draft that is `draft` with one choice made or changed for `piece`, a crew id or a monster's number.
+
+    Growth, an answer and the next placement of the outbreak concern no one piece, and need none.
+    """
+    found: Iterable[Decision] = ()
+    match draft, piece:
+        case Orders(), str() if piece in view.crew:
+            found = (draft.with_order(piece, order) for order in _orders(orders.Plan(view, draft), piece))
+        case Deployment(), str() if piece in view.crew:
+            found = (Deployment(draft.areas | {piece: area}) for area in view.level.crew[piece].start)
+        case Moves(), int() if piece in view.monsters:
+            found = (Moves(draft.areas | {piece: area}) for area in MonsterRoutes(view).options(view.monsters[piece]))
+        case Attacks(), int():
+            victims = attack_options(view).get(piece, ())
+            found = (Attacks(draft.victims | {piece: crew}, draft.eaters) for crew in victims)
+        case Growth(), _:
+            found = map(Growth, growth_options(view))
+        case Answer(), _ if view.question:
+            found = map(Answer, view.question.choices)
+        case Outbreak(), _:
+            places = product(
+                dict.fromkeys(outbreak.left_to_place(view, draft)), outbreak.placement_options(view, draft)
+            )
+            found = (Outbreak((*draft.placements, Placement(*place))) for place in places)
+    return [choice for choice in found if not faults(view, choice)]
+
+
+def _orders(plan: orders.Plan, crew: CrewId) -> Iterator[Order]:
+    start = plan.view.crew[crew].area
+    hands = [Order(), Order(drop=True), *(Order(grab=kind) for kind in dict.fromkeys(plan.within_grasp(crew)))]
+    for first, area in product(hands, plan.walks(crew)):
+        order = replace(first, move=None if area == start else area)
+        yield order
+        yield from (replace(order, action=action) for action in action_options(plan, crew, order))
 
 
 def order_refusal(view: View, draft: Orders, crew: CrewId, order: Order) -> str | None:

@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping
 
-from game import drafts, events
+from game import drafts
 from game.chance import Dice, Stream, derive
 from game.decisions import Answer, Concede, Decision, HandOver, IllegalDecisionError, Stand
-from game.effects import Effect
-from game.events import Event
-from game.level import MAX_PLAYERS, Level
-from game.phases import Automatic, Choice
+from game.engine import events
+from game.engine.events import Event
+from game.engine.phases import Automatic, Choice
+from game.engine.state import Secrets, State
+from game.engine.working_state import WorkingState
+from game.model import endings
+from game.model.effects import Effect
+from game.model.level import MAX_PLAYERS, Level
 from game.pieces import UNPLACED, CrewMember, Side, WeaponId
-from game.rulebook import Rulebook, rulebook_of
 from game.rules import deal, outbreak, stun
-from game.state import Secrets, State
-from game.turn import Turn
-from game.view import Ending, Question, View, standing_key
+from game.rules.rulebook import Rulebook, rulebook_of
+from game.view import Question, View, standing_key
 
 
 def start(
@@ -51,80 +53,95 @@ def start(
         ending=None,
         level=level,
     )
-    turn = Turn.begin(State(view, Secrets(dealt, Stream(derive(seed, "dice")))))
-    deal.place_weapons(turn, Dice.seeded(seed, "weapons"))
+    game = WorkingState.begin(State(view, Secrets(dealt, Stream(derive(seed, "dice")))))
+    deal.place_weapons(game, Dice.seeded(seed, "weapons"))
     if position.monsters is None:
-        turn.infestation = outbreak.draw_infestation(level, outbreak.open_areas(turn), Dice.seeded(seed, "outbreak"))
+        game.infestation = outbreak.draw_infestation(level, outbreak.open_areas(game), Dice.seeded(seed, "outbreak"))
     for placement in position.monsters or ():
-        turn.add_monster(placement.stage, placement.area, stun.IN_ENEMY_TURN if placement.stunned else 0)
+        game.add_monster(placement.stage, placement.area, stun.IN_ENEMY_TURN if placement.stunned else 0)
     first = rulebook.setup[0]
     if isinstance(first, Automatic):
-        first.run(turn)
-        _play_on(turn, rulebook)
-    return turn.finish(), turn.events
+        first.run(game)
+        _play_on(game, rulebook)
+    return game.finish(), game.events
 
 
 def step(state: State, decision: Decision) -> tuple[State, list[Event]]:
     """Play `decision`, and run on to the next one. `state` is never changed."""
     if found := drafts.faults(state.view, decision):
         raise IllegalDecisionError(found)
-    turn = Turn.begin(state)
-    play(turn, decision)
-    return turn.finish(), turn.events
+    game = WorkingState.begin(state)
+    play(game, decision)
+    return game.finish(), game.events
 
 
-def play(turn: Turn, decision: Decision) -> None:
-    """`step`, in place and unchecked, for a search that has its own working copy and trusts its own moves."""
-    rulebook = rulebook_of(turn.level)
+def imagine(view: View, dice: Dice) -> State:
+    """A state that fits `view`, for `step` to look ahead in, with the unseen chits dealt afresh and new dice."""
+    chits = deal.UnseenChits(view, rulebook_of(view.level).may_hold, dice)
+    return State(view.copy(), Secrets({kind: chits[kind] for kind in view.level.weapons}, Stream(dice.below(1 << 64))))
+
+
+def suppose(view: View, dice: Dice) -> WorkingState:
+    """`imagine`, as a working copy that rolls `dice` themselves, and deals a chit only when its weapon is tried."""
+    return WorkingState.with_secrets(view, deal.UnseenChits(view, rulebook_of(view.level).may_hold, dice), dice)
+
+
+def play(game: WorkingState, decision: Decision, *, only_the_blows: bool = False) -> None:
+    """`step`, in place and unchecked, for whoever looks ahead. `only_the_blows` stops after the first deadly phase."""
+    rulebook = rulebook_of(game.level)
     if isinstance(decision, Concede):
-        turn.end(Ending.CREW_CONCEDED if decision.side is Side.CREW else Ending.MONSTERS_CONCEDED)
+        game.end(endings.CREW_CONCEDED if decision.side is Side.CREW else endings.MONSTERS_CONCEDED)
         return
     if isinstance(decision, HandOver):
-        turn.owners[decision.crew] = decision.player
-        turn.tell(events.HandedOver(decision.crew, decision.player))
+        game.owners[decision.crew] = decision.player
+        game.tell(events.HandedOver(decision.crew, decision.player))
         return
     if isinstance(decision, Stand):
-        turn.standing.pop(key := standing_key(decision.topic, decision.player), None)
-        turn.standing |= {key: decision.choice} if decision.choice else {}
+        game.standing.pop(key := standing_key(decision.topic, decision.player), None)
+        game.standing |= {key: decision.choice} if decision.choice else {}
         return
-    turn.decisions += 1
-    phase = rulebook.phases[turn.phase]
+    game.decisions += 1
+    phase = rulebook.phases[game.phase]
     if isinstance(decision, Answer):
-        assert turn.question
-        choice = decision.choice or turn.question.choices[0]
+        assert game.question
+        choice = decision.choice or game.question.choices[0]
         if decision.always:
-            turn.standing[_standing_key(turn, turn.question)] = choice
-        _answer(turn, rulebook, choice)
+            game.standing[_standing_key(game, game.question)] = choice
+        _answer(game, rulebook, choice)
     elif isinstance(phase, Choice):
-        phase.run(turn, decision)
-    _play_on(turn, rulebook)
+        phase.run(game, decision)
+    _play_on(game, rulebook, only_the_blows)
 
 
 def _standing_key(view: View, question: Question) -> str:
     return standing_key(question.topic, view.owners[question.crew] if question.crew else None)
 
 
-def _answer(turn: Turn, rulebook: Rulebook, choice: str) -> None:
-    question, resume = turn.question, rulebook.phases[turn.phase].resume
+def _answer(game: WorkingState, rulebook: Rulebook, choice: str) -> None:
+    question, resume = game.question, rulebook.phases[game.phase].resume
     assert question and resume
-    turn.question = None
-    resume(turn, question, choice)
+    game.question = None
+    resume(game, question, choice)
 
 
-def _play_on(turn: Turn, rulebook: Rulebook) -> None:
+def _play_on(game: WorkingState, rulebook: Rulebook, only_the_blows: bool = False) -> None:
     """Finish the phase that has just run, and run the automatic ones after it."""
     while True:
         while (
-            turn.question and (choice := turn.standing.get(_standing_key(turn, turn.question))) in turn.question.choices
+            game.question and (choice := game.standing.get(_standing_key(game, game.question))) in game.question.choices
         ):
-            _answer(turn, rulebook, str(choice))
-        if turn.question:
+            _answer(game, rulebook, str(choice))
+        deadly = rulebook.phases[game.phase].deadly
+        if game.question or game.ending or (deadly and only_the_blows):
             return
-        epilogue = rulebook.referee(turn) if rulebook.phases[turn.phase].deadly and not turn.ending else None
-        if turn.ending:
+        verdict = None
+        for condition in rulebook.end_conditions if deadly else ():
+            verdict = verdict or condition.after_deaths(game)
+        if isinstance(verdict, endings.Ending):
+            game.end(verdict)
             return
-        turn.phase = epilogue or rulebook.after[turn.phase]
-        phase = rulebook.phases[turn.phase]
+        game.phase = verdict.name if verdict else rulebook.after[game.phase]
+        phase = rulebook.phases[game.phase]
         if isinstance(phase, Choice):
             return
-        phase.run(turn)
+        phase.run(game)

@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from game.ship import AreaId
-
+AreaId: TypeAlias = str
 CrewId: TypeAlias = str
 WeaponId: TypeAlias = str
 Number: TypeAlias = int

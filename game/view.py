@@ -1,57 +1,29 @@
 """What everybody knows. Bots and the window see nothing else."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import Any, get_origin
 
 from msgspec import Struct, structs
 
 from game.decisions import Order
-from game.effects import Effect
-from game.level import Level
-from game.pieces import STAGES, CrewId, CrewMember, Fence, Monster, Number, Player, Side, Stage, Weapon, WeaponId
-from game.ship import AreaId
-from game.values import Family
-
-
-class Result(StrEnum):
-    CREW = "crew"
-    MONSTERS = "monsters"
-    DRAW = "draw"
-    UNFINISHED = "unfinished"
-
-
-class Ending(StrEnum):
-    """Why a game ended."""
-
-    MONSTERS_DEAD = "monsters_dead"
-    CREW_DEAD = "crew_dead"
-    ALL_DEAD = "all_dead"
-    SELF_DESTRUCT = "self_destruct"
-    TURN_LIMIT = "turn_limit"
-    CREW_CONCEDED = "crew_conceded"
-    MONSTERS_CONCEDED = "monsters_conceded"
-    CREW_ON_POINTS = "crew_on_points"
-    MONSTERS_ON_POINTS = "monsters_on_points"
-    TIED_ON_POINTS = "tied_on_points"
-
-    @property
-    def result(self) -> Result:
-        return _RESULTS[self]
-
-
-_RESULTS = {
-    Ending.MONSTERS_DEAD: Result.CREW,
-    Ending.CREW_DEAD: Result.MONSTERS,
-    Ending.ALL_DEAD: Result.DRAW,
-    Ending.SELF_DESTRUCT: Result.DRAW,
-    Ending.TURN_LIMIT: Result.UNFINISHED,
-    Ending.CREW_CONCEDED: Result.MONSTERS,
-    Ending.MONSTERS_CONCEDED: Result.CREW,
-    Ending.CREW_ON_POINTS: Result.CREW,
-    Ending.MONSTERS_ON_POINTS: Result.MONSTERS,
-    Ending.TIED_ON_POINTS: Result.DRAW,
-}
+from game.model.effects import Effect
+from game.model.endings import Ending, Result
+from game.model.level import Level
+from game.model.tagged import Family
+from game.pieces import (
+    STAGES,
+    AreaId,
+    CrewId,
+    CrewMember,
+    Fence,
+    Monster,
+    Number,
+    Player,
+    Side,
+    Stage,
+    Weapon,
+    WeaponId,
+)
 
 
 class Infestation(Struct, frozen=True):
@@ -68,7 +40,7 @@ class Kill(Struct, frozen=True):
     by: dict[CrewId, Player]
 
 
-class Section(Family):
+class ModuleState(Family):
     """A rule module's own state. It must be immutable."""
 
     __slots__ = ()
@@ -78,7 +50,7 @@ class Section(Family):
         return ()
 
 
-class Handful(Struct, frozen=True, omit_defaults=True):
+class DiceGroup(Struct, frozen=True, omit_defaults=True):
     """Dice that are shown together. A face above six is a six that rolled up."""
 
     faces: tuple[int, ...]
@@ -100,14 +72,14 @@ class Question(Struct, frozen=True):
     prompt: str
     choices: tuple[str, ...]
     crew: CrewId | None = None
-    fight: Section | None = None
+    fight: ModuleState | None = None
     """Whatever the asking phase needs in order to go on."""
-    dice: tuple[Handful, ...] = ()
+    dice: tuple[DiceGroup, ...] = ()
     """What has been rolled so far, for the player to see."""
 
 
 class Snapshot(Struct):
-    """The public position, as a save stores it. Only a `Turn` is ever changed in place."""
+    """The public position, as a save stores it. Only a `WorkingState` is ever changed in place."""
 
     turn: int
     phase: str
@@ -129,7 +101,7 @@ class Snapshot(Struct):
     """The committed orders, while the crew's turn is played out."""
     question: Question | None
     standing: dict[str, str]
-    sections: dict[str, Section]
+    sections: dict[str, ModuleState]
     ending: Ending | None
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from levels import layers
 from levels.blueprint import Blueprint
 from levels.layers import DEFAULT, built_in_names
-from levels.problems import InputError
+from userinput.errors import InputError
 
 __all__ = ["DEFAULT", "Blueprint", "InputError", "built_in_names", "load"]
 

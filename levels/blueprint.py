@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property
 
-from game.effects import STUN, Effect
-from game.level import CrewStats, Level, Options, Placement, Position, RuleModule, StageStats, Trait, WeaponStats
+from game.model.effects import STUN, Effect
+from game.model.level import CrewStats, Level, Options, Placement, Position, StageStats, Trait, WeaponStats
+from game.model.ship import Area, Ship
 from game.pieces import STAGES, WeaponId
-from game.ship import Area, Ship
+from game.rules.rulebook import RuleModule
 from levels.deck import Deck, deck_plan, misfits
 from levels.layers import Layer, source_of
-from levels.problems import InputError
 from levels.schema import LevelTable, WeaponTable
-from levels.text import Table
 from levels.validation import LevelFaultsError, validate
+from userinput.errors import InputError
+from userinput.text import Table
 
 
 class Blueprint:
@@ -77,12 +78,7 @@ def _level(table: LevelTable, modules: tuple[RuleModule, ...]) -> Level:
             bridges=links.bridges,
         ),
         options=Options(
-            max_turns=rules.max_turns,
-            survivor_points=rules.survivor_points,
-            monsters_must_exceed=rules.monsters_must_exceed,
-            free_movement=rules.monster_movement == "free",
-            eggs_grow_with_fragments=rules.eggs_grow_with_fragments,
-            grow_weapon_lays_egg=rules.grow_weapon_lays_egg,
+            free_movement=rules.monster_movement == "free", **rules.model_dump(exclude={"monster_movement"})
         ),
         stages={stage: StageStats(**getattr(table.monsters, stage).model_dump()) for stage in STAGES},
         crew={

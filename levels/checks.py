@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import networkx as nx
 
-from game.level import Hits, Reach, Trait
+from game.model.level import Hits, Reach, Trait
 from levels.fields import Problem
 from levels.schema import MAX_PIECES, LevelTable
 

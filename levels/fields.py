@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from levels.layers import fold
-from levels.problems import MAX_SHOWN, nearest, quoted
+from userinput.errors import MAX_SHOWN, nearest, quoted
 
 MAX_NAME = 80
 Key: TypeAlias = tuple[str | int, ...]

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from levels.problems import InputError, nearest, quoted
-from levels.text import Table, parse_toml, read_bytes, read_toml, table_in
+from userinput.errors import InputError, nearest, quoted
+from userinput.text import Table, parse_toml, read_bytes, read_toml, table_in
 
 BUILT_IN = Path(__file__).parent
 DEFAULT = "znutar"

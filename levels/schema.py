@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
 
-from game.effects import MAX_DICE, Effect
-from game.level import After, Hits, Reach, Trait
+from game.model.effects import MAX_DICE, Effect
+from game.model.level import After, Hits, Reach, Trait
 from game.pieces import Side, Stage
 from levels.deck import DeckTable
 from levels.fields import AnyCase, AreaRef, CrewRef, Flag, Name, Strict, WeaponRef, Whole
 from levels.layers import fold
-from levels.problems import nearest
+from userinput.errors import nearest
 
 MAX_AREAS = 500
 MAX_CREW = 200
@@ -162,5 +162,4 @@ class LevelTable(Strict):
     effects: dict[EffectName, Annotated[Whole, Field(le=MAX_PIECES)]]
     position: PositionTable = Field(default_factory=PositionTable)
     systems: dict[str, dict[str, Any]] = {}
-    classic: dict[str, Any] | None = None
     deck: DeckTable | None = None

@@ -4,18 +4,20 @@ import copy
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError, create_model
 
-from game import catalogue
-from game.level import RuleModule
+from game.modules import STANDARD, SYSTEMS, VARIANTS
+from game.rules.rulebook import RuleModule
 from levels.checks import CHECKS
 from levels.fields import Key, Problem, problems_in
 from levels.layers import ID_TABLES, fold
-from levels.problems import nearest, quoted
 from levels.schema import MAX_AREAS, MAX_CREW, MAX_PIECES, LevelTable
-from levels.text import Table
+from userinput.errors import nearest, quoted
+from userinput.text import Table
 
 _LIMITS = {"areas": MAX_AREAS, "crew": MAX_CREW, "weapons": MAX_PIECES}
+_VARIANT_TABLES: dict[str, Any] = dict.fromkeys(VARIANTS, (dict[str, Any] | None, None))
+_WholeTable = create_model("_WholeTable", __module__=__name__, __base__=LevelTable, **_VARIANT_TABLES)
 Ids = dict[str, dict[str, str]]
 
 
@@ -33,27 +35,28 @@ def validate(table: Table) -> tuple[LevelTable, tuple[RuleModule, ...]]:
     ids = {name: {fold(key): key for key in entries[name]} for name in ID_TABLES}
     problems: list[Problem] = []
     try:
-        level = LevelTable.model_validate(table, context=ids)
-        sound = set(LevelTable.model_fields)
+        level = _WholeTable.model_validate(table, context=ids)
+        sound = set(_WholeTable.model_fields)
     except ValidationError as error:
-        problems = problems_in(error, LevelTable, ids=ids)
+        problems = problems_in(error, _WholeTable, ids=ids)
         parts = _salvaged(table, ids)
-        level, sound = LevelTable.model_construct(**parts), set(parts)
+        level, sound = _WholeTable.model_construct(**parts), set(parts)
     found = [problem for check, reads in CHECKS.items() if reads <= sound for problem in check(level)]
     # A list that was cut out, or that lost its faulty items, may look empty, which is no second fault.
     reported = {old.key[:length] for old in problems for length in range(2, len(old.key) + 1)}
     reported |= {old.key[:1] for old in problems if old.key[2:]}
     problems += [new for new in found if new.key not in reported]
     modules = _modules(level, ids, problems) if {"system", "systems"} <= sound else ()
-    if "classic" in sound and level.classic is not None:  # It comes last, since it builds on the system's phases.
-        modules += _module(catalogue.classic(), level.classic, ("classic",), ids, problems)
+    for name, variant in VARIANTS.items():  # They come last, since they build on the system's phases.
+        if name in sound and (settings := getattr(level, name)) is not None:
+            modules += _module(variant, settings, (name,), ids, problems)
     if problems:
         raise LevelFaultsError(problems)
     return level, modules
 
 
 def _modules(level: LevelTable, ids: Ids, problems: list[Problem]) -> tuple[RuleModule, ...]:
-    names = [catalogue.STANDARD, *catalogue.SYSTEMS]
+    names = [STANDARD, *SYSTEMS]
     problems += [
         Problem(("systems", name), f"unknown key{nearest(name, names)}") for name in level.systems if name not in names
     ]
@@ -61,9 +64,9 @@ def _modules(level: LevelTable, ids: Ids, problems: list[Problem]) -> tuple[Rule
         problems.append(
             Problem(("system",), f"there is no system {quoted(level.system)}{nearest(level.system, names)}")
         )
-    elif level.system != catalogue.STANDARD:
+    elif level.system != STANDARD:
         table = level.systems.get(level.system, {})
-        return _module(catalogue.system(level.system), table, ("systems", level.system), ids, problems)
+        return _module(SYSTEMS[level.system], table, ("systems", level.system), ids, problems)
     return ()
 
 
@@ -79,7 +82,7 @@ def _module(
 
 @cache
 def _adapter(name: str) -> TypeAdapter[Any]:
-    field = LevelTable.model_fields[name]
+    field = _WholeTable.model_fields[name]
     kind: Any = Annotated[field.annotation, *field.metadata, None]
     return TypeAdapter(kind)
 
@@ -87,7 +90,7 @@ def _adapter(name: str) -> TypeAdapter[Any]:
 def _salvaged(table: Table, ids: Ids) -> Table:
     """Each top-level table that is valid once its faulty parts are cut out."""
     parts = {}
-    for name, field in LevelTable.model_fields.items():
+    for name, field in _WholeTable.model_fields.items():
         if name not in table and not field.is_required():
             parts[name] = field.get_default(call_default_factory=True)
         value = copy.deepcopy(table.get(name))

@@ -16,5 +16,5 @@ _KEEPER = _Keeper(logging.WARNING)
 
 
 def collect() -> None:
-    for package in ("levels", "znutar"):
+    for package in ("userinput", "znutar"):
         logging.getLogger(package).addHandler(_KEEPER)

@@ -6,8 +6,8 @@ from ai.classic.weights import Weights
 from ai.crew.briefing import Briefing
 from ai.crew.danger import Danger
 from game import drafts
-from game.classic.discovery import discoverers, finds
 from game.decisions import STAND_STILL, Order, Orders, Punch
+from game.modules.classic.discovery import discoverers, finds
 from game.pieces import CrewId
 
 

@@ -10,15 +10,14 @@ from ai.crew.briefing import Briefing
 from ai.crew.danger import Danger
 from game import drafts
 from game.arithmetic import power
-from game.classic.boats import Board, Launch, passengers
-from game.classic.log import is_person, log_of
-from game.classic.options import BoatId, options_of
 from game.decisions import Action, Order, Orders, Punch, SelfDestruct, Use
-from game.level import Hits
-from game.pieces import CrewId
+from game.model.level import Hits
+from game.modules.classic.boats import Board, Launch, passengers
+from game.modules.classic.settings import BoatId, settings_of
+from game.modules.classic.state import is_person, state_of
+from game.pieces import AreaId, CrewId
 from game.rules.orders import stands_in
 from game.rules.strikes import crew_caught
-from game.ship import AreaId
 
 
 def abandon_ship(briefing: Briefing, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
@@ -32,7 +31,7 @@ class _Flight:
     def __init__(self, briefing: Briefing, routes: Routes, escape: Escape, draft: Orders, weights: Weights) -> None:
         self._briefing, self._view, self._routes, self._weights = briefing, briefing.view, routes, weights
         self._escape, self._draft = escape, draft
-        self._danger, self._boats = Danger(briefing), options_of(briefing.level).boats
+        self._danger, self._boats = Danger(briefing), settings_of(briefing.level).boats
 
     def orders(self, crew: Sequence[CrewId]) -> Orders:
         view, berths, errand = self._view, self._escape.berths, self._escape.scuttler
@@ -64,7 +63,7 @@ class _Flight:
         briefing, view, lengths = self._briefing, self._view, self._routes.to(goal)
         eaten = briefing.odds.to_fell(view, crew)
         # With the clock running, there is no time to be careful.
-        caution = 0.0 if log_of(view).countdown else self._weights.caution
+        caution = 0.0 if state_of(view).countdown else self._weights.caution
 
         def cost(area: AreaId) -> tuple[bool, bool, float, int]:
             burnt = any(crew_caught(view, strike, {crew: area}) for strike in briefing.blasts.get(area, ()))
@@ -107,7 +106,7 @@ class _Flight:
     def _time_to_go(self, boat: BoatId, aboard: set[CrewId]) -> bool:
         """Whether another turn's wait would lose more Con than it brings in."""
         view, weights, roster = self._view, self._weights, self._view.level.crew
-        if log_of(view).countdown == 1 or (self._scuttling() and not options_of(view.level).countdown):
+        if state_of(view).countdown == 1 or (self._scuttling() and not settings_of(view.level).countdown):
             return True
         coming = fsum(
             roster[who].con * power(weights.attrition, int(berth.turns - 1)) / max(1, berth.turns - 1)

@@ -9,11 +9,10 @@ from ai.classic.weights import Weights
 from ai.crew.briefing import Briefing
 from ai.crew.last_resort import all_is_lost, strength_of
 from game.arithmetic import power
-from game.classic.log import is_person, log_of
-from game.classic.options import options_of
-from game.level import Trait
-from game.pieces import CrewId
-from game.ship import AreaId
+from game.model.level import Trait
+from game.modules.classic.settings import settings_of
+from game.modules.classic.state import is_person, state_of
+from game.pieces import AreaId, CrewId
 from game.view import View
 
 
@@ -55,8 +54,8 @@ def chance_on_points(view: View, berths: dict[CrewId, Berth], need: float, weigh
 
 def plan_escape(briefing: Briefing, routes: Routes, officers: list[CrewId], weights: Weights) -> Escape | None:
     """None if the crew should fight on. Only `officers` can be sent to a bridge."""
-    view, options = briefing.view, options_of(briefing.level)
-    if countdown := log_of(view).countdown:
+    view, options = briefing.view, settings_of(briefing.level)
+    if countdown := state_of(view).countdown:
         return Escape(routes.berths(countdown))
     fight = chance_in_fight(briefing, weights)
     if fight > weights.going_badly:
@@ -86,9 +85,9 @@ def _with_a_bang(view: View, routes: Routes, officers: list[CrewId]) -> Escape |
     errand = min(errands, key=lambda errand: (errand.turns, view.level.crew[errand.officer].con), default=None)
     if errand is None or errand.turns == inf:
         return None
-    berths = routes.berths(errand.turns + 1 + options_of(view.level).countdown)
+    berths = routes.berths(errand.turns + 1 + settings_of(view.level).countdown)
     if berth := berths.pop(errand.officer, None):
-        bay = options_of(view.level).boats[berth.boat].bay
-        if routes.to(bay)[errand.bridge] <= options_of(view.level).countdown * view.allowance(errand.officer):
+        bay = settings_of(view.level).boats[berth.boat].bay
+        if routes.to(bay)[errand.bridge] <= settings_of(view.level).countdown * view.allowance(errand.officer):
             berths[errand.officer] = Berth(berth.boat, berth.turns + 2 * errand.turns + 1)
     return Escape(berths, errand)

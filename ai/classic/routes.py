@@ -5,12 +5,11 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from ai.classic.weights import Weights
-from game.classic.boats import passengers
-from game.classic.log import is_person, log_of
-from game.classic.options import BoatId, options_of
-from game.pieces import CrewId
+from game.modules.classic.boats import passengers
+from game.modules.classic.settings import BoatId, settings_of
+from game.modules.classic.state import is_person, state_of
+from game.pieces import AreaId, CrewId
 from game.rules.orders import Plan
-from game.ship import AreaId
 
 
 class Berth(NamedTuple):
@@ -50,7 +49,7 @@ class Routes:
     def berths(self, deadline: float) -> dict[CrewId, Berth]:
         """A seat for each who can reach one in time. Those who score most choose first, and prefer a roomy boat."""
         view, level = self._view, self._view.level
-        boats = {key: boat for key, boat in options_of(level).boats.items() if key not in log_of(view).flights}
+        boats = {key: boat for key, boat in settings_of(level).boats.items() if key not in state_of(view).flights}
         berths = {crew: Berth(key, 1) for key in boats for crew in passengers(view, key) if is_person(level, crew)}
         seats = {key: boat.seats or inf for key, boat in boats.items()}
         for berth in berths.values():

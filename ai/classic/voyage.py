@@ -6,13 +6,13 @@ from functools import cache, lru_cache
 from math import fsum
 
 from ai.classic.weights import Weights
-from game.classic.chart import FIRST_STEP, Fate
-from game.classic.log import is_person, log_of
-from game.classic.options import options_of
-from game.classic.points import tally
-from game.classic.voyage import under_way
-from game.level import Level
-from game.odds import chance_to_reach
+from game.chance import chance_to_reach
+from game.model.level import Level
+from game.modules.classic.points import side_points
+from game.modules.classic.settings import settings_of
+from game.modules.classic.state import is_person, state_of
+from game.modules.classic.voyage import under_way
+from game.modules.classic.voyage_steps import FIRST_STEP, Fate
 from game.pieces import CrewId
 from game.view import View
 
@@ -29,7 +29,7 @@ class Navigator:
     """Value iteration over the table. Who has died is left to chance, given the diseases and defeats so far."""
 
     def __init__(self, level: Level, prize: Callable[[Ills, int], float], victory: Callable[[Ills, int], float]):
-        self._chart, self._prize, self._victory = options_of(level).voyage, prize, victory
+        self._chart, self._prize, self._victory = settings_of(level).voyage, prize, victory
         self._solved: dict[tuple[Ills, int], dict[int, float]] = {}
 
     def worth(self, ills: Ills = (), defeats: int = 0) -> dict[int, float]:
@@ -110,12 +110,12 @@ def _party(level: Level, party: tuple[CrewId, ...], need: float, weights: Weight
 
 
 def best_course(view: View, weights: Weights) -> str | None:
-    boat, level, flights = under_way(view), view.level, log_of(view).flights
+    boat, level, flights = under_way(view), view.level, state_of(view).flights
     if boat is None:
         return None
     home = [crew for flight in flights.values() if flight.fate for crew in flight.crew if is_person(level, crew)]
-    points = tally(view)
+    points = side_points(view)
     need = points.monsters - sum(level.crew[crew].con for crew in home) if points else 0.0
     worth = _party(level, flights[boat].crew, need, weights).worth()
-    courses = options_of(level).voyage[flights[boat].step].choose
+    courses = settings_of(level).voyage[flights[boat].step].choose
     return max(courses, key=lambda course: worth[courses[course]])

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from ai.crew.outlook import Appraiser, Blow
 from ai.crew.weights import Weights
-from game.effects import KILL, SHRINK, STUN, Effect
-from game.level import After, Hits, Level, Reach, WeaponStats
-from game.pieces import WeaponId
-from game.ship import AreaId
+from game.model.effects import KILL, SHRINK, STUN, Effect
+from game.model.level import After, Hits, Level, Reach, WeaponStats
+from game.pieces import AreaId, WeaponId
 from game.view import View
 
 

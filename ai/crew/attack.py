@@ -6,10 +6,9 @@ from typing import NamedTuple
 from ai.crew.arsenal import Arm
 from ai.crew.briefing import Briefing, Hand
 from ai.crew.danger import Danger
-from game.level import Hits
-from game.pieces import Number
+from game.model.level import Hits
+from game.pieces import AreaId, Number
 from game.rules.strikes import Strike, crew_caught
-from game.ship import AreaId
 
 
 class Attack(NamedTuple):

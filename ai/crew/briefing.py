@@ -9,12 +9,11 @@ from ai.crew.weights import Weights
 from ai.odds import odds_of
 from ai.systems import decoys
 from game.decisions import STAND_STILL, Activate, Order, Orders, Use
-from game.level import Hits
-from game.pieces import CrewId, Number, WeaponId
-from game.rulebook import rulebook_of
+from game.model.level import Hits
+from game.pieces import AreaId, CrewId, Number, WeaponId
 from game.rules.orders import Plan, stands_in
+from game.rules.rulebook import rulebook_of
 from game.rules.strikes import Strike, crew_caught, strikes
-from game.ship import AreaId
 from game.view import View
 
 

@@ -1,7 +1,7 @@
 """How many dice a crew member may face in each area, in the monsters' next turn."""
 
 from ai.crew.briefing import Briefing
-from game.ship import AreaId
+from game.pieces import AreaId
 
 
 class Danger(dict[AreaId, int]):

@@ -6,8 +6,7 @@ from ai.crew.briefing import Briefing
 from ai.crew.danger import Danger
 from ai.crew.weights import Weights
 from game.decisions import Deployment, Orders
-from game.pieces import CrewId
-from game.ship import AreaId
+from game.pieces import AreaId, CrewId
 from game.view import View
 
 

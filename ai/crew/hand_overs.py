@@ -1,7 +1,7 @@
 """Passing a weapon to a mate who gains more from it: a drop and a grab in one turn."""
 
 from ai.crew.briefing import Briefing, Hand
-from game.ship import AreaId
+from game.pieces import AreaId
 
 
 def arrange_hand_overs(briefing: Briefing) -> None:

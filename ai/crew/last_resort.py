@@ -3,7 +3,7 @@
 from ai.crew.briefing import Briefing
 from game import drafts
 from game.decisions import Order, Orders, SelfDestruct
-from game.level import Trait
+from game.model.level import Trait
 from game.pieces import CrewId
 
 _BLOW_UP = Order(action=SelfDestruct())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ai.crew.arsenal import Arm
 from ai.crew.briefing import Briefing, Hand
 from ai.crew.danger import Danger
-from game.ship import AreaId
+from game.pieces import AreaId
 
 
 class Errand(NamedTuple):

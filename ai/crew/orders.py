@@ -12,9 +12,8 @@ from ai.crew.march import Errands, March
 from ai.crew.weights import Weights
 from ai.systems import has_last_resort, tactics_of, urgent_orders
 from game.decisions import Action, Activate, Order, Orders, Punch, Use
-from game.level import After
-from game.pieces import CrewId
-from game.ship import AreaId
+from game.model.level import After
+from game.pieces import AreaId, CrewId
 from game.view import View
 
 

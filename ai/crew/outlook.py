@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ai.crew.weights import Weights
 from ai.odds import Odds
-from game.effects import FRAGMENTS, GROW, KILL, MAX_DICE, NO_EFFECT, SHRINK, STUN, Effect
+from game.model.effects import FRAGMENTS, GROW, KILL, MAX_DICE, NO_EFFECT, SHRINK, STUN, Effect
 from game.pieces import ADULT, BABY, EGG, FRAGMENT, Stage
 from game.rules.growth import GROWS_INTO, SHRINKS_INTO
 

@@ -5,8 +5,7 @@ from math import fsum
 from ai.gm.prey import harvest, menu
 from ai.gm.weights import Weights
 from ai.systems import decoys
-from game.pieces import EGG, Stage
-from game.ship import AreaId
+from game.pieces import EGG, AreaId, Stage
 from game.view import View
 
 

@@ -8,9 +8,8 @@ from ai.gm.prey import Prey, menu
 from ai.gm.weights import Weights
 from ai.systems import decoys
 from game.decisions import Attacks
-from game.pieces import CrewId, Number
-from game.rules.maul import attack_options
-from game.ship import AreaId
+from game.pieces import AreaId, CrewId, Number
+from game.rules.monster_attacks import attack_options
 from game.view import View
 
 

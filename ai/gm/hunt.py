@@ -4,16 +4,15 @@ from ai.gm.peril import harm
 from ai.gm.prey import Prey, harvest, menu
 from ai.gm.weights import Weights
 from ai.systems import decoys
-from game.pieces import Stage
-from game.rules.prowl import Prowl
-from game.ship import AreaId
+from game.pieces import AreaId, Stage
+from game.rules.monster_moves import MonsterRoutes
 from game.view import View
 
 
 class Hunt:
     """The dice that end in each area, and what more would be worth there."""
 
-    def __init__(self, view: View, prowl: Prowl, weights: Weights) -> None:
+    def __init__(self, view: View, prowl: MonsterRoutes, weights: Weights) -> None:
         self._view, self._weights, self._to_crew = view, weights, prowl.to_crew
         self._crew_in = view.crew_by_area()
         self._menus: dict[AreaId, list[Prey]] = {}

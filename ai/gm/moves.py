@@ -4,14 +4,13 @@ from ai.gm.hunt import Hunt
 from ai.gm.roaming import Roaming
 from ai.gm.weights import Weights
 from game.decisions import Moves
-from game.pieces import Monster
-from game.rules.prowl import Prowl
-from game.ship import AreaId
+from game.pieces import AreaId, Monster
+from game.rules.monster_moves import MonsterRoutes
 from game.view import View
 
 
 def choose_moves(view: View, draft: Moves, weights: Weights) -> Moves:
-    prowl, stages = Prowl(view), view.level.stages
+    prowl, stages = MonsterRoutes(view), view.level.stages
     hunt = (Roaming if view.level.options.free_movement else Hunt)(view, prowl, weights)
     areas, massed = dict(draft.areas), hunt.massed
     undecided: list[tuple[Monster, int, list[AreaId]]] = []

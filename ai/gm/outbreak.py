@@ -7,10 +7,9 @@ from ai.gm.ambush import Ambush
 from ai.gm.weights import Weights
 from game.arithmetic import power
 from game.decisions import Outbreak
-from game.level import Level, Placement
-from game.pieces import ADULT, BABY, EGG, FRAGMENT, UNPLACED, CrewId
+from game.model.level import Level, Placement
+from game.pieces import ADULT, BABY, EGG, FRAGMENT, UNPLACED, AreaId, CrewId
 from game.rules import outbreak
-from game.ship import AreaId
 from game.view import View
 
 

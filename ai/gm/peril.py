@@ -6,11 +6,10 @@ from math import fsum
 
 from ai.odds import odds_of
 from game.decisions import Orders
-from game.effects import GROW, KILL, SHRINK, STUN, Effect
-from game.level import Hits
-from game.pieces import Stage, WeaponId
+from game.model.effects import GROW, KILL, SHRINK, STUN, Effect
+from game.model.level import Hits
+from game.pieces import AreaId, Stage, WeaponId
 from game.rules.orders import Plan
-from game.ship import AreaId
 from game.view import View
 
 

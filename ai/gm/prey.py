@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ai.gm.weights import Weights
 from ai.odds import Chances, odds_of
-from game.effects import NONE
-from game.level import Trait
+from game.model.effects import NONE
+from game.model.level import Trait
 from game.pieces import CrewId
 from game.view import View
 

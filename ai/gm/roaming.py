@@ -6,14 +6,13 @@ from ai.gm.hunt import Hunt
 from ai.gm.peril import Peril
 from ai.gm.weights import Weights
 from ai.systems import tactics_of
-from game.pieces import EGG, Stage
-from game.rules.prowl import Prowl
-from game.ship import AreaId
+from game.pieces import EGG, AreaId, Stage
+from game.rules.monster_moves import MonsterRoutes
 from game.view import View
 
 
 class Roaming(Hunt):
-    def __init__(self, view: View, prowl: Prowl, weights: Weights) -> None:
+    def __init__(self, view: View, prowl: MonsterRoutes, weights: Weights) -> None:
         super().__init__(view, prowl, weights)
         self._peril = Peril(view)
         self._wariness = max(0.0, 1 - view.turn / weights.patience)

@@ -17,7 +17,7 @@ from ai.systems import has_last_resort, urgent_orders
 from game import drafts
 from game.chance import Dice
 from game.decisions import Decision, Deployment, Orders
-from game.level import Trait
+from game.model.level import Trait
 from game.pieces import CrewId, Side
 from game.rules.orders import Plan
 from game.view import View

@@ -12,12 +12,11 @@ from ai.odds import odds_of
 from ai.search.reply import Replies, Reply
 from ai.search.volley import Horde, Volleys
 from game.decisions import STAND_STILL, Activate, Order, Use
-from game.effects import KILL
-from game.level import After, Hits, Reach, Trait
-from game.pieces import ADULT, BABY, EGG, FRAGMENT, CrewId, WeaponId
+from game.model.effects import KILL
+from game.model.level import After, Hits, Reach, Trait
+from game.pieces import ADULT, BABY, EGG, FRAGMENT, AreaId, CrewId, WeaponId
+from game.rules.crew_attacks import dice_on_crew
 from game.rules.strikes import strikes
-from game.rules.volley import dice_on_crew
-from game.ship import AreaId
 from game.view import View
 
 Features: TypeAlias = dict[str, float]

@@ -9,10 +9,10 @@ from ai.search.race import distinct, race
 from game import drafts
 from game.chance import Dice
 from game.decisions import Attacks, Decision, Growth, Moves, Outbreak
-from game.level import Placement
+from game.model.level import Placement
 from game.pieces import CrewId, Side
 from game.rules import growth, outbreak
-from game.rules.prowl import Prowl
+from game.rules.monster_moves import MonsterRoutes
 from game.view import View
 
 _SHARES: dict[type[Decision], float] = {Outbreak: 0.5, Growth: 0.35, Moves: 0.5, Attacks: 0.15}
@@ -65,7 +65,7 @@ def _variations(view: View, draft: Decision, best: Decision, dice: Dice) -> Iter
 
 def _other_moves(view: View, draft: Moves, best: Moves, dice: Dice) -> Iterator[Moves]:
     """Send all who can to one area, and then single monsters elsewhere."""
-    prowl = Prowl(view)
+    prowl = MonsterRoutes(view)
     options = {number: prowl.options(view.monsters[number]) for number in best.areas if number not in draft.areas}
     for goal in dice.shuffled(dict.fromkeys(area for areas in options.values() for area in areas)):
         yield Moves(best.areas | {number: goal for number, areas in options.items() if goal in areas})

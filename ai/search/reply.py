@@ -7,9 +7,8 @@ from ai.gm import Weights
 from ai.gm.growth import growth_worth
 from ai.gm.prey import Prey, harvest, menu
 from ai.search.volley import Horde
-from game.pieces import ADULT, EGG, STAGES, CrewId, Stage
+from game.pieces import ADULT, EGG, STAGES, AreaId, CrewId, Stage
 from game.rules.growth import GROWS_INTO, level_of
-from game.ship import AreaId
 from game.view import View
 
 _TASTES = Weights()

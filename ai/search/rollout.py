@@ -8,11 +8,12 @@ from ai.systems import leaves_the_fight
 from game import drafts, machine
 from game.chance import Dice, Stream
 from game.decisions import Decision, Orders, SelfDestruct
+from game.engine.state import Secrets, State
+from game.engine.working_state import WorkingState
+from game.model.endings import Result
 from game.pieces import Side
 from game.rules.deal import deal_effects
-from game.state import Secrets, State
-from game.turn import Turn
-from game.view import Result, View
+from game.view import View
 
 _CREW, _GM = HeuristicCrew(), HeuristicGM()
 _WINS = {Side.CREW: Result.CREW, Side.MONSTERS: Result.MONSTERS}
@@ -42,16 +43,16 @@ def _is_a_fight(view: View, orders: Orders) -> bool:
 
 def roll_out(view: View, decision: Decision, secrets: Secrets, side: Side) -> float:
     """The chance that `side` wins, once the heuristic bots have played on to the crew's next orders."""
-    turn, dice = Turn.begin(State(view, secrets)), Dice(secrets.dice)
+    game, dice = WorkingState.begin(State(view, secrets)), Dice(secrets.dice)
     for _ in range(_MOST_STEPS):
-        machine.play(turn, decision)
-        wanted = drafts.waiting(turn)
+        machine.play(game, decision)
+        wanted = drafts.waiting(game)
         if wanted is None:
             break
         if wanted.side is Side.CREW:
-            decision = _CREW.complete(turn, wanted.kind(), turn.awake_crew(), dice)
+            decision = _CREW.complete(game, wanted.kind(), game.awake_crew(), dice)
         else:
-            decision = _GM.complete(turn, wanted.kind(), (), dice)
-        if isinstance(decision, Orders) and _is_a_fight(turn, decision):
-            return value.chance(value.log_odds(Surveyor(turn).features(decision.orders), side))
-    return 1.0 if turn.result is _WINS[side] else 0.0 if turn.result in _WINS.values() else _DRAW
+            decision = _GM.complete(game, wanted.kind(), (), dice)
+        if isinstance(decision, Orders) and _is_a_fight(game, decision):
+            return value.chance(value.log_odds(Surveyor(game).features(decision.orders), side))
+    return 1.0 if game.result is _WINS[side] else 0.0 if game.result in _WINS.values() else _DRAW

@@ -7,9 +7,8 @@ from ai.systems import leaves_the_fight
 from game import drafts
 from game.chance import Dice
 from game.decisions import Order, Orders, Punch, SelfDestruct, Use
-from game.pieces import CrewId
+from game.pieces import AreaId, CrewId
 from game.rules.orders import Plan, wields
-from game.ship import AreaId
 from game.view import View
 
 TEMPERS = (

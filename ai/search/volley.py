@@ -6,11 +6,10 @@ from typing import TypeAlias
 
 from ai.crew.outlook import Tally
 from ai.odds import Odds, odds_of
-from game.effects import NO_EFFECT, Effect
-from game.pieces import ADULT, EGG, FRAGMENT, Number, Stage, WeaponId
+from game.model.effects import NO_EFFECT, Effect
+from game.pieces import ADULT, EGG, FRAGMENT, AreaId, Number, Stage, WeaponId
 from game.rules.growth import GROWS_INTO, SHRINKS_INTO
 from game.rules.strikes import Strike
-from game.ship import AreaId
 from game.view import View
 
 Fate: TypeAlias = tuple[tuple[Stage, float, float], ...]

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from game import catalogue
 from game.decisions import Action, Answer, Orders
-from game.level import Level
-from game.pieces import CrewId
-from game.ship import AreaId
+from game.model.level import Level
+from game.pieces import AreaId, CrewId
 from game.view import Question, View
 
 if TYPE_CHECKING:

@@ -10,14 +10,13 @@ from ai.classic.weights import Weights
 from ai.crew import Weights as CrewWeights
 from ai.crew.briefing import Briefing
 from ai.systems import Tactics
-from game.classic import discovery, robot
-from game.classic.boats import Board, Launch
-from game.classic.log import log_of
-from game.classic.options import options_of
-from game.classic.voyage import COURSE
 from game.decisions import Action, Orders
-from game.pieces import CrewId
-from game.ship import AreaId
+from game.modules.classic import discovery, robot
+from game.modules.classic.boats import Board, Launch
+from game.modules.classic.settings import settings_of
+from game.modules.classic.state import state_of
+from game.modules.classic.voyage import COURSE
+from game.pieces import AreaId, CrewId
 from game.view import Question, View
 
 _USUAL = CrewWeights()
@@ -38,17 +37,17 @@ class ClassicTactics(Tactics):
         return draft
 
     def has_last_resort(self, view: View) -> bool:
-        options = options_of(view.level)
+        options = settings_of(view.level)
         return bool(options.boats or options.countdown or options.points)
 
     def leaves_the_fight(self, action: Action) -> bool:
         return isinstance(action, Board | Launch)
 
     def exits(self, view: View) -> Sequence[AreaId]:
-        return [boat.bay for key, boat in options_of(view.level).boats.items() if key not in log_of(view).flights]
+        return [boat.bay for key, boat in settings_of(view.level).boats.items() if key not in state_of(view).flights]
 
     def decoys(self, view: View) -> Sequence[CrewId]:
-        return robot.among(view.level, list(view.crew)) if options_of(view.level).robot else ()
+        return robot.among(view.level, list(view.crew)) if settings_of(view.level).robot else ()
 
 
 TACTICS = ClassicTactics()

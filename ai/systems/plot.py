@@ -7,16 +7,16 @@ from ai.odds import Chances, Odds
 from ai.systems import Tactics
 from game.arithmetic import power, root
 from game.decisions import Order, Orders, Punch
-from game.level import Level
+from game.model.level import Level
+from game.modules.plot import state
+from game.modules.plot.crew_attacks import PlotShooting
+from game.modules.plot.fighters import fighters_of
+from game.modules.plot.monster_attacks import PlotBiting, pursuers
 from game.pieces import CrewId, Number, Stage
 from game.rules.orders import Plan
 from game.rules.strikes import crew_caught, strikes
-from game.systems.plot import odds
-from game.systems.plot.aboard import ledger
-from game.systems.plot.aboard.bites import PlotBiting, pursuers
-from game.systems.plot.aboard.muster import muster_of
-from game.systems.plot.aboard.volley import PlotShooting
-from game.systems.plot.combat import Terms
+from game.tabletop.plot import odds
+from game.tabletop.plot.combat import Terms
 from game.view import Question, View
 
 _USUAL_ABILITY = 4
@@ -52,7 +52,7 @@ def _worth(left: odds.Spread, points: int) -> float:
 class _PlotOdds(Odds):
     def __init__(self, level: Level) -> None:
         super().__init__(level)
-        self._numbers, self._hands = muster_of(level)
+        self._numbers, self._hands = fighters_of(level)
         self._finishing = lru_cache(maxsize=None)(self._estimate_finishing)
         self._felling = lru_cache(maxsize=None)(self._estimate_felling)
         self.to_kill = {stage: self.to_finish(stage, 0) for stage in level.stages}
@@ -62,14 +62,14 @@ class _PlotOdds(Odds):
         }
 
     def wounds(self, view: View, number: Number) -> int:
-        return ledger.of(view).wounds.get(number, 0)
+        return state.of(view).wounds.get(number, 0)
 
     def to_finish(self, stage: Stage, wounds: int) -> Chances:
         return self._finishing(stage, max(1, self._numbers.monsters[stage].points - wounds))
 
     def to_fell(self, view: View, crew: CrewId) -> Chances:
         hand = self._hands[crew]
-        return self._felling(0 if view.crew[crew].stun else hand.dodge, hand.soak, ledger.points(view, crew))
+        return self._felling(0 if view.crew[crew].stun else hand.dodge, hand.soak, state.points(view, crew))
 
     def _blow(self, stage: Stage, modifier: int) -> Terms:
         beast = self._numbers.monsters[stage]
@@ -116,7 +116,7 @@ class _PlotTactics(Tactics):
         fight = question.fight
         if question.crew is None or not isinstance(fight, PlotBiting | PlotShooting):
             return None
-        points = ledger.points(view, question.crew)
+        points = state.points(view, question.crew)
         if isinstance(fight, PlotBiting):
             spend = fight.loss(points, fight.exchange.damage) >= points or odds.saving(fight.exchange) > 1
         else:
@@ -136,11 +136,11 @@ class _PlotTactics(Tactics):
                 continue
             safe = [area for area in plan.walks(who) if not any(crew_caught(view, it, {who: area}) for it in volley)]
             havens = [area for area in safe if area not in lairs]
-            if havens and view.turn < _PATIENCE and ledger.points(view, who) <= _RUN_AT:
+            if havens and view.turn < _PATIENCE and state.points(view, who) <= _RUN_AT:
                 haven = max(havens, key=view.level.ship.distance_to_nearest(lairs).__getitem__)
                 draft = draft.with_order(who, Order(order.grab, order.drop, haven))
             elif order.move and here in safe:
-                weakest = min(lairs[here], key=lambda monster: ledger.monster_points(view, monster))
+                weakest = min(lairs[here], key=lambda monster: state.monster_points(view, monster))
                 draft = draft.with_order(who, Order(order.grab, order.drop, None, Punch(weakest.number)))
         return draft
 

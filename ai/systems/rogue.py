@@ -11,19 +11,19 @@ from ai.odds import Chances, Odds
 from ai.systems import Tactics
 from game.arithmetic import power
 from game.decisions import STAND_STILL, Order, Orders, Punch, Use
-from game.effects import FRAGMENTS, NO_EFFECT, Effect
-from game.level import Level
+from game.model.effects import FRAGMENTS, NO_EFFECT, Effect
+from game.model.level import Level
+from game.modules.rogue import monster_attacks, trials
+from game.modules.rogue.actions import RULES, RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
+from game.modules.rogue.events import Purpose
+from game.modules.rogue.roll_sequence import RogueRollsUnderWay
+from game.modules.rogue.settings import settings_of, sheets_of
+from game.modules.rogue.state import Omen, condition, health, kits, monster_health, state_of
 from game.pieces import ADULT, BABY, CrewId, Monster, Number, Stage, WeaponId
 from game.rules.orders import Plan, stands_in, wields
-from game.systems.rogue import combat
-from game.systems.rogue.aboard import bites, trials
-from game.systems.rogue.aboard.actions import RULES, RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
-from game.systems.rogue.aboard.bout import RogueBout
-from game.systems.rogue.aboard.events import Purpose
-from game.systems.rogue.aboard.figures import figures_of, sheets_of
-from game.systems.rogue.aboard.state import Omen, condition, health, kits, monster_health, state_of
-from game.systems.rogue.psionics import Power
-from game.systems.rogue.rolls import chance
+from game.tabletop.rogue import combat
+from game.tabletop.rogue.psionics import Power
+from game.tabletop.rogue.rolls import chance
 from game.view import Question, View
 
 _USUAL_BONUS = 2
@@ -66,7 +66,7 @@ _attrition = cache(_Attrition)
 class _RogueOdds(Odds):
     def __init__(self, level: Level) -> None:
         super().__init__(level)
-        self._figures = figures_of(level)
+        self._figures = settings_of(level)
         self._to_fell: dict[tuple[CrewId, int], Chances] = {}
         self.to_kill = self.to_stun = {stage: self.to_finish(stage, 0) for stage in level.stages}
 
@@ -83,8 +83,8 @@ class _RogueOdds(Odds):
         """It takes one more bite after the one that lays him out, so the fallen are the easiest meal."""
         left = health(view, crew)
         if (crew, left) not in self._to_fell:
-            damage = combat.through_armour(*bites.bite(view, crew, ADULT))
-            lands = 1 - chance(bites.defence(self.level, crew, ADULT)) if left else 1.0
+            damage = combat.through_armour(*monster_attacks.bite(view, crew, ADULT))
+            lands = 1 - chance(monster_attacks.defence(self.level, crew, ADULT)) if left else 1.0
             dice = max(1, self.level.stages[ADULT].dice * 0.75) if left else 1
             self._to_fell[crew, left] = _attrition(1 - (-left // damage), lands, dice)
         return self._to_fell[crew, left]
@@ -173,9 +173,9 @@ class RogueTactics(Tactics):
     def answer(self, view: View, question: Question) -> str | None:
         """Luck is scarce, so keep it for a roll that matters and is likely to come off."""
         bout = question.fight
-        if not isinstance(bout, RogueBout):
+        if not isinstance(bout, RogueRollsUnderWay):
             return None
-        deed = bout.deeds[0]
+        deed = bout.attempts[0]
         small_fry = deed.monster is not None and view.monsters[deed.monster].stage not in (BABY, ADULT)
         wanted = _GOOD_CHANCE if small_fry else _FAIR_CHANCE.get(deed.purpose, _GOOD_CHANCE)
         return "yes" if bout.roll.second_chance >= wanted else "no"

@@ -11,19 +11,19 @@ from ai.odds import Chances, Odds
 from ai.systems import Tactics
 from game import drafts
 from game.arithmetic import power
+from game.chance import chance_to_reach
 from game.decisions import STAND_STILL, Action, Order, Orders, Punch, Use
-from game.level import Level
-from game.odds import chance_to_reach
+from game.model.level import Level
+from game.modules.stress import actions
+from game.modules.stress.roll_sequence import PUSH, StressRound
+from game.modules.stress.settings import settings_of, sheets_of
+from game.modules.stress.state import is_empty, nerves_of, sheet_of
 from game.pieces import CrewId
 from game.rules.orders import Plan, stands_in
-from game.systems.stress import odds
-from game.systems.stress.aboard import actions
-from game.systems.stress.aboard.nerves import is_empty, nerves_of, sheet_of
-from game.systems.stress.aboard.numbers import numbers_of, sheets_of
-from game.systems.stress.aboard.rolling import PUSH, StressRound
-from game.systems.stress.panic import Panic
-from game.systems.stress.rolls import MOST_HELPERS
-from game.systems.stress.skills import COMBAT, Skill
+from game.tabletop.stress import odds
+from game.tabletop.stress.panic import Panic
+from game.tabletop.stress.rolls import MOST_HELPERS
+from game.tabletop.stress.skills import COMBAT, Skill
 from game.view import Question, View
 
 _DICE_IN_A_BLOW = 3
@@ -59,7 +59,7 @@ class _Blows(Chances):
 def _odds(level: Level) -> Odds:
     checks = [sheet.check(skill)._replace(helpers=1) for sheet in sheets_of(level).values() for skill in COMBAT]
     hit = fmean(odds.chances(check).net for check in checks)
-    stunt_dice = numbers_of(level).damage_dice * fmean(
+    stunt_dice = settings_of(level).damage_dice * fmean(
         odds.chances(check._replace(pushes=0), 2).net for check in checks
     )
     found = Odds(level)
@@ -139,7 +139,7 @@ def _sneak(plan: Plan, crew: CrewId, order: Order) -> Order | None:
         return None
     if any(_worth_having(view, piece.kind) for piece in view.floor.get(stands_in(view, crew, order), ())):
         return None
-    walks, alertness = plan.walks(crew), numbers_of(view.level).alertness
+    walks, alertness = plan.walks(crew), settings_of(view.level).alertness
     for lair in (area for area in walks if area in plan.stops):
         for goal in (area for area in ship.neighbours[lair] if area not in walks and area not in plan.stops):
             if not any(_worth_having(view, piece.kind) for piece in view.floor.get(goal, ())):

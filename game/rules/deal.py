@@ -1,13 +1,13 @@
 """The random part of the set-up (rules 2.1 to 2.3), and the fixed position if the level has one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from game.chance import Dice
-from game.effects import NO_EFFECT, Effect
-from game.level import Level
-from game.pieces import CrewId, Fence, Player, Weapon, WeaponId
-from game.ship import AreaId
-from game.turn import Turn
+from game.engine.working_state import WorkingState
+from game.model.effects import NO_EFFECT, Effect
+from game.model.level import Level
+from game.pieces import AreaId, CrewId, Fence, Player, Weapon, WeaponId
+from game.view import View
 
 
 def deal_crew(level: Level, players: int, dice: Dice) -> dict[CrewId, Player]:
@@ -15,7 +15,7 @@ def deal_crew(level: Level, players: int, dice: Dice) -> dict[CrewId, Player]:
 
     A mascot without a band goes to a random player.
     """
-    aboard = level.muster()
+    aboard = level.starting_crew()
     seats = dice.shuffled(range(1, players + 1))
     bands: dict[int | None, list[CrewId]] = {}
     for crew in aboard:
@@ -45,9 +45,35 @@ def deal_effects(level: Level, fixed: Mapping[WeaponId, Effect], dice: Dice) -> 
     return {kind: fixed.get(kind) or cup[place] or next(spare, NO_EFFECT) for place, kind in enumerate(kinds)}
 
 
-def place_weapons(turn: Turn, dice: Dice) -> None:
+class UnseenChits(dict[WeaponId, Effect]):
+    """A guess at every weapon's effect. Each is drawn when it is first asked for, from the chits that it `may_hold`."""
+
+    def __init__(self, view: View, may_hold: Callable[[View, WeaponId, Effect], bool], dice: Dice) -> None:
+        super().__init__(view.known)
+        self._view, self._may_hold, self._dice = view, may_hold, dice
+        self._cup: list[Effect] | None = None
+
+    def __missing__(self, kind: WeaponId) -> Effect:
+        view = self._view
+        if self._cup is None:
+            self._cup = view.unseen_chits()
+            # The weapons with a hint go first, or another could take the only chit that fits.
+            for other in view.level.weapons if view.sections else ():
+                if other not in self and not all(self._may_hold(view, other, chit) for chit in self._cup):
+                    self._draw(other, self._cup)
+        return self.get(kind) or self._draw(kind, self._cup)
+
+    def _draw(self, kind: WeaponId, cup: list[Effect]) -> Effect:
+        fitting = [chit for chit in cup if self._may_hold(self._view, kind, chit)]
+        self[kind] = self._dice.pick(fitting) if fitting else NO_EFFECT
+        if fitting:
+            cup.remove(self[kind])
+        return self[kind]
+
+
+def place_weapons(game: WorkingState, dice: Dice) -> None:
     """Lay out every piece. Those that the position holds or switches on are the first in `start` order."""
-    level = turn.level
+    level = game.level
     starts = [(kind, areas) for kind, stats in level.weapons.items() for areas in stats.start]
     pieces = [Weapon(number, kind, dice.pick(areas)) for number, (kind, areas) in enumerate(starts)]
 
@@ -57,10 +83,10 @@ def place_weapons(turn: Turn, dice: Dice) -> None:
         return piece
 
     for crew, kind in level.position.holding.items():
-        turn.hand(crew, take([kind]))
+        game.hand(crew, take([kind]))
     fence_kinds = [kind for kind, stats in level.weapons.items() if stats.is_fence]
-    turn.fences = tuple(Fence(take(fence_kinds), area) for area in level.position.fences)
+    game.fences = tuple(Fence(take(fence_kinds), area) for area in level.position.fences)
     lying: dict[AreaId, list[Weapon]] = {}
     for piece in pieces:
         lying.setdefault(piece.home, []).append(piece)
-    turn.floor = {area: tuple(weapons) for area, weapons in lying.items()}
+    game.floor = {area: tuple(weapons) for area, weapons in lying.items()}

@@ -1,9 +1,9 @@
 """The crew choose where to start (rule 2.4)."""
 
-from game import events
 from game.decisions import Deployment, Fault
+from game.engine import events
+from game.engine.working_state import WorkingState
 from game.pieces import CrewMember
-from game.turn import Turn
 from game.view import View
 
 
@@ -18,8 +18,8 @@ def faults(view: View, deployment: Deployment) -> list[Fault]:
     return found
 
 
-def deploy(turn: Turn, deployment: Deployment) -> None:
-    for crew, member in turn.crew.items():
-        area = deployment.areas.get(crew, turn.level.crew[crew].start[0])
-        turn.crew[crew] = CrewMember(area, member.weapon, member.stun, member.slowed)
-        turn.tell(events.Deployed(crew, area))
+def deploy(game: WorkingState, deployment: Deployment) -> None:
+    for crew, member in game.crew.items():
+        area = deployment.areas.get(crew, game.level.crew[crew].start[0])
+        game.crew[crew] = CrewMember(area, member.weapon, member.stun, member.slowed)
+        game.tell(events.Deployed(crew, area))

@@ -1,24 +1,63 @@
 """The end of the game, and the scores (rule 8)."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 
-from game.pieces import CrewId, Player
-from game.turn import Turn
-from game.view import Ending, Result, View
+from game.engine.phases import Phase
+from game.engine.working_state import WorkingState
+from game.model.endings import ALL_DEAD, CREW_DEAD, MONSTERS_DEAD, TURN_LIMIT, Ending, Result
+from game.model.level import Level
+from game.pieces import CrewId, Player, Side
+from game.view import View
 
 
-def check_survivors(turn: Turn) -> None:
-    if not turn.monsters:
-        turn.end(Ending.MONSTERS_DEAD if turn.crew else Ending.ALL_DEAD)
-    elif not turn.crew:
-        turn.end(Ending.CREW_DEAD)
+class EndCondition:
+    """A way for the game to end. Each is asked in the rulebook's order, until one has an answer."""
+
+    endings: tuple[Ending, ...] = ()
+    """All that it can bring about."""
+
+    def goal(self, view: View, side: Side) -> str:
+        """What `side` must do about it, as a sentence, if anything."""
+        return ""
+
+    def after_deaths(self, game: WorkingState) -> Ending | Phase | None:
+        """Asked after each phase in which something can die. It may hand over to a phase of the `epilogue`."""
+        return None
+
+    def after_round(self, game: WorkingState) -> Ending | None:
+        """Asked as the crew's turn ends."""
+        return None
 
 
-def check_turn_limit(turn: Turn) -> None:
-    turn.orders = {}
-    if turn.turn >= turn.level.options.max_turns:
-        turn.end(Ending.TURN_LIMIT)
+class LastSideStanding(EndCondition):
+    endings: tuple[Ending, ...] = (MONSTERS_DEAD, CREW_DEAD, ALL_DEAD)
+
+    def goal(self, view: View, side: Side) -> str:
+        return "Kill every monster, Eggs and Fragments included." if side is Side.CREW else "Eat the whole crew."
+
+    def after_deaths(self, game: WorkingState) -> Ending | Phase | None:
+        if not game.monsters:
+            return MONSTERS_DEAD if game.crew else ALL_DEAD
+        return None if game.crew else CREW_DEAD
+
+
+class TurnLimit(EndCondition):
+    endings = (TURN_LIMIT,)
+
+    def after_round(self, game: WorkingState) -> Ending | None:
+        return TURN_LIMIT if game.turn >= game.level.options.max_turns else None
+
+
+def conditions(level: Level) -> list[EndCondition]:
+    return [LastSideStanding(), TurnLimit()]
+
+
+def end_round(conditions: Sequence[EndCondition], game: WorkingState) -> None:
+    game.orders = {}
+    if ending := next(filter(None, (condition.after_round(game) for condition in conditions)), None):
+        game.end(ending)
 
 
 def _survival(view: View, crew: CrewId) -> int:

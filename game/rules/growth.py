@@ -2,37 +2,37 @@
 
 from collections.abc import Iterable
 
-from game import events
 from game.decisions import Fault, Growth
-from game.level import Level
+from game.engine import events
+from game.engine.working_state import WorkingState
+from game.model.level import Level
 from game.pieces import ADULT, BABY, EGG, FRAGMENT, CrewId, Monster, Number, Stage
-from game.turn import Turn
 from game.view import View
 
 GROWS_INTO = {EGG: BABY, FRAGMENT: BABY, BABY: ADULT}
 SHRINKS_INTO = {ADULT: BABY, BABY: EGG, FRAGMENT: EGG}
 
 
-def grow(turn: Turn, number: Number) -> None:
-    monster = turn.monsters[number]
+def grow(game: WorkingState, number: Number) -> None:
+    monster = game.monsters[number]
     stage = GROWS_INTO.get(monster.stage, EGG)
-    if turn.counters_free(stage) <= 0:
-        turn.tell(events.Stunted(monster, stage))
+    if game.counters_free(stage) <= 0:
+        game.tell(events.Stunted(monster, stage))
     elif monster.stage is ADULT:
-        turn.tell(events.Laid(monster, turn.add_monster(EGG, monster.area).number))
+        game.tell(events.Laid(monster, game.add_monster(EGG, monster.area).number))
     else:
-        turn.change_stage(monster, stage)
-        turn.tell(events.Grew(monster, stage))
+        game.change_stage(monster, stage)
+        game.tell(events.Grew(monster, stage))
 
 
-def shrink(turn: Turn, number: Number, by: Iterable[CrewId | None]) -> None:
-    monster = turn.monsters[number]
+def shrink(game: WorkingState, number: Number, by: Iterable[CrewId | None]) -> None:
+    monster = game.monsters[number]
     stage = SHRINKS_INTO.get(monster.stage)
-    if stage is None or turn.counters_free(stage) <= 0:
-        turn.kill_monster(monster, by)
+    if stage is None or game.counters_free(stage) <= 0:
+        game.kill_monster(monster, by)
     else:
-        turn.change_stage(monster, stage)
-        turn.tell(events.Shrank(monster, stage))
+        game.change_stage(monster, stage)
+        game.tell(events.Shrank(monster, stage))
 
 
 def level_of(level: Level, stage: Stage) -> tuple[Stage, ...]:
@@ -59,16 +59,16 @@ def faults(view: View, growth: Growth) -> list[Fault]:
     return [Fault(f"no {' or '.join(stage.plural for stage in level_of(view.level, growth.stage))} are awake to grow")]
 
 
-def grow_level(turn: Turn, growth: Growth) -> None:
-    stage = growth.stage or next(iter(growth_options(turn)), None)
+def grow_level(game: WorkingState, growth: Growth) -> None:
+    stage = growth.stage or next(iter(growth_options(game)), None)
     if stage:
-        turn.tell(events.GrowthChosen(level_of(turn.level, stage)))
-        for monster in growers(turn, stage):
-            grow(turn, monster.number)
+        game.tell(events.GrowthChosen(level_of(game.level, stage)))
+        for monster in growers(game, stage):
+            grow(game, monster.number)
 
 
 def after_growth(view: View, growth: Growth) -> View:
     """The position that `growth` leads to. Growth rolls no dice, so anybody can foresee it."""
-    turn = Turn.rehearse(view)
-    grow_level(turn, growth)
-    return turn.copy()
+    game = WorkingState.without_secrets(view)
+    grow_level(game, growth)
+    return game.copy()

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from game.decisions import Action, Fault, Order, Orders
-from game.pieces import ADULT, BABY, CrewId, WeaponId
-from game.ship import AreaId, Path
+from game.model.ship import Path
+from game.pieces import ADULT, BABY, AreaId, CrewId, WeaponId
 from game.view import View
 
 A = TypeVar("A", bound=Action)

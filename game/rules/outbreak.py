@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from game import events
 from game.chance import Dice
 from game.decisions import Fault, Outbreak
-from game.level import Level, Placement
-from game.pieces import STAGES, UNPLACED, Stage
-from game.ship import AreaId, Ship
-from game.turn import Turn
+from game.engine import events
+from game.engine.working_state import WorkingState
+from game.model.level import Level, Placement
+from game.model.ship import Ship
+from game.pieces import STAGES, UNPLACED, AreaId, Stage
 from game.view import Infestation, View
 
 _SEARCH_EFFORT = 5_000
@@ -150,6 +150,6 @@ def completed(view: View, draft: Outbreak) -> Outbreak:
     return Outbreak((*draft.placements, *rest))
 
 
-def place(turn: Turn, outbreak: Outbreak) -> None:
-    for placement in completed(turn, outbreak).placements:
-        turn.tell(events.Appeared(turn.add_monster(placement.stage, placement.area)))
+def place(game: WorkingState, outbreak: Outbreak) -> None:
+    for placement in completed(game, outbreak).placements:
+        game.tell(events.Appeared(game.add_monster(placement.stage, placement.area)))

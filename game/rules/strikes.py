@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from game.decisions import Order, Punch, Use
-from game.level import Hits, Reach
-from game.pieces import CrewId, Number, WeaponId
+from game.model.level import Hits, Reach
+from game.pieces import AreaId, CrewId, Number, WeaponId
 from game.rules.hits import Hit
 from game.rules.orders import ActionRule, Plan, stands_in, wields
-from game.ship import AreaId
 from game.view import View
 
 

@@ -1,12 +1,12 @@
 """Activating a fence, and the self-destruct (rule 5.5)."""
 
-from game import events
 from game.decisions import Activate, Order, SelfDestruct
-from game.level import Trait
+from game.engine import events
+from game.engine.working_state import WorkingState
+from game.model import endings
+from game.model.level import Trait
 from game.pieces import CrewId, Fence
 from game.rules.orders import ActionRule, Plan
-from game.turn import Turn
-from game.view import Ending
 
 
 def _activate_refusal(plan: Plan, crew: CrewId, order: Order, action: Activate) -> str | None:
@@ -32,35 +32,35 @@ ACTIVATE = ActionRule(lambda *_: [Activate()], _activate_refusal)
 SELF_DESTRUCT = ActionRule(lambda *_: [SelfDestruct()], _destruct_refusal)
 
 
-def living_with_order(turn: Turn, kind: type) -> list[CrewId]:
-    return [crew for crew, order in turn.orders.items() if isinstance(order.action, kind) and crew in turn.crew]
+def living_with_order(game: WorkingState, kind: type) -> list[CrewId]:
+    return [crew for crew, order in game.orders.items() if isinstance(order.action, kind) and crew in game.crew]
 
 
-def activate_fences(turn: Turn) -> None:
-    for crew in living_with_order(turn, Activate):
-        member = turn.crew[crew]
-        to_hand = (member.weapon, *turn.floor.get(member.area, ()))
-        piece = next((piece for piece in to_hand if piece and turn.level.weapons[piece.kind].is_fence), None)
+def activate_fences(game: WorkingState) -> None:
+    for crew in living_with_order(game, Activate):
+        member = game.crew[crew]
+        to_hand = (member.weapon, *game.floor.get(member.area, ()))
+        piece = next((piece for piece in to_hand if piece and game.level.weapons[piece.kind].is_fence), None)
         if piece is None:
-            turn.tell(events.Lapsed(crew))
+            game.tell(events.Lapsed(crew))
             continue
         if piece == member.weapon:
-            turn.hand(crew, None)
+            game.hand(crew, None)
         else:
-            turn.pick_up(piece, member.area)
-        turn.fences += (Fence(piece, member.area, crew),)
-        turn.tell(events.Activated(crew, piece.kind, member.area))
+            game.pick_up(piece, member.area)
+        game.fences += (Fence(piece, member.area, crew),)
+        game.tell(events.Activated(crew, piece.kind, member.area))
 
 
-def self_destruct(turn: Turn) -> None:
-    if volunteers := living_with_order(turn, SelfDestruct):
-        turn.tell(events.SelfDestructed(volunteers[0]))
-        lose_all_hands(turn)
-        turn.end(Ending.SELF_DESTRUCT)
+def self_destruct(game: WorkingState) -> None:
+    if volunteers := living_with_order(game, SelfDestruct):
+        game.tell(events.SelfDestructed(volunteers[0]))
+        lose_all_hands(game)
+        game.end(endings.SELF_DESTRUCT)
 
 
-def lose_all_hands(turn: Turn) -> None:
-    for member in turn.crew.values():
+def lose_all_hands(game: WorkingState) -> None:
+    for member in game.crew.values():
         if member.weapon:
-            turn.lay_down(member.weapon, member.area)
-    turn.crew.clear()
+            game.lay_down(member.weapon, member.area)
+    game.crew.clear()

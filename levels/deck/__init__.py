@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from game.ship import AreaId, Ship
+from game.model.ship import Ship
+from game.pieces import AreaId
 from levels.deck.drawn import drawn_deck, misfits
 from levels.deck.geometry import Box, Point, Polygon
 from levels.deck.plan import NAME_HEIGHT, Deck, Door, Room

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
 
-from game.ship import AreaId, Ship
+from game.model.ship import Ship
+from game.pieces import AreaId
 from levels.deck.geometry import Box, Point, Wall
 from levels.deck.grid import Cell, place_on_grid
 from levels.deck.plan import Deck, Door, Room, label_and_space, links, plain_hull

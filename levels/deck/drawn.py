@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import combinations
 from math import dist
 
-from game.ship import Ship
+from game.model.ship import Ship
 from levels.deck.geometry import Box, Polygon, Wall, between, cross, largest_box, overlap, shared_wall, walls
 from levels.deck.plan import Deck, Door, DoorKind, Room, label_and_space, links, plain_hull
 from levels.deck.table import DeckTable

@@ -8,7 +8,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ship import AreaId, Ship
+from game.model.ship import Ship
+from game.pieces import AreaId
 from levels.deck.geometry import Point
 
 Cell: TypeAlias = tuple[int, int]

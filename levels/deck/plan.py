@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, TypeAlias
 
-from game.ship import AreaId, Link, Ship
+from game.model.ship import Link, Ship
+from game.pieces import AreaId
 from levels.deck.geometry import Box, Point, Polygon, Wall, between, contains
 from levels.deck.routes import doorstep, turns
 from levels.deck.table import Floor

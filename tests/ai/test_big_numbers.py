@@ -4,14 +4,15 @@ import pytest
 
 import levels
 from ai.odds import Chances
-from game import forecast, thinning
+from game.chance import chance_to_reach
 from game.decisions import Order, Orders, Use
-from game.odds import chance_to_reach
+from game.forecast.odds import odds
 from game.pieces import STAGES
 from levels import Blueprint
 from levels.layers import Layer, flatten
 from znutar.records.seats import Seats
 from znutar.session import Session
+from znutar.session.odds import advised_answer
 
 SYSTEMS = ["standard", "stress", "plot", "rogue"]
 CREW = list(levels.load().level.crew)
@@ -68,7 +69,7 @@ def crowded_outlook(system, crowd, known):
         table["systems"] = {"rogue": {"monsters": {"adult": {"hit_points": 3 * crowd // 2}}}}
     session = Session.new(Blueprint.of(flatten([Layer("crowd", table)])), Seats.of(), 1)
     session.advance()
-    return forecast.outlooks(session.view, Orders(dict.fromkeys(crew, Order(action=Use(1)))))[1]
+    return odds(session.view, Orders(dict.fromkeys(crew, Order(action=Use(1)))), advised_answer, 0.25).monsters[1]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -76,12 +77,3 @@ def crowded_outlook(system, crowd, known):
 def test_a_crowd_on_one_monster_has_odds(system, known):
     outlook = crowded_outlook(system, 50, known)
     assert 0 < outlook.kill + outlook.backfire <= 1 + 1e-9
-
-
-@pytest.mark.parametrize("system", ["stress", "rogue"])
-def test_thinned_odds_are_near_the_exact_ones(system, monkeypatch):
-    monkeypatch.setattr(thinning, "_EFFORT", 10**9)
-    exact = crowded_outlook(system, 13, known=True)
-    monkeypatch.setattr(thinning, "_EFFORT", 0)
-    thin = crowded_outlook(system, 13, known=True)
-    assert thin != exact and list(thin) == pytest.approx(list(exact), abs=0.02)

@@ -9,10 +9,10 @@ from ai.crew import HeuristicCrew
 from ai.gm import HeuristicGM, Weights
 from game import drafts
 from game.chance import Dice
-from game.classic.boats import Board, Launch
-from game.classic.log import ClassicLog, Flight
-from game.classic.voyage import COURSE
 from game.decisions import Answer, Attacks, Deployment, Moves, Order, Orders, Outbreak, Punch, SelfDestruct, Use
+from game.modules.classic.boats import Board, Launch
+from game.modules.classic.state import ClassicState, Flight
+from game.modules.classic.voyage import COURSE
 from game.pieces import EGG, Side
 from game.view import Question
 from tests.ai.test_self_play import decisions
@@ -130,10 +130,10 @@ def test_the_ship_is_spared_if_a_wreck_scores_as_much():
 
 
 def test_nobody_boards_a_boat_that_has_no_seat_for_him():
-    view = at(dict.fromkeys(SQUAD, "scout"), horde("fuel2"), log=ClassicLog(countdown=2))
+    view = at(dict.fromkeys(SQUAD, "scout"), horde("fuel2"), log=ClassicState(countdown=2))
     boats = [action.boat for action in actions(view).values()]
     assert boats.count("cockboat") == len(SQUAD)
-    view.sections["classic"] = ClassicLog(countdown=2, flights={"cockboat": Flight(())})
+    view.sections["classic"] = ClassicState(countdown=2, flights={"cockboat": Flight(())})
     assert sorted(action.boat for action in actions(view).values()) == ["saucer"] * 4 + ["scout"] * 2
 
 
@@ -141,7 +141,7 @@ def test_nobody_boards_a_boat_that_has_no_seat_for_him():
     ("countdown", "lair", "action"), [(3, "fuel2", Board), (1, "fuel2", Launch), (3, "scout", Launch)]
 )
 def test_a_boat_waits_for_stragglers_until_time_or_safety_runs_out(countdown, lair, action):
-    view = at({"sarge": "cockboat", "doc": "fuel1"}, horde(lair), log=ClassicLog(countdown=countdown))
+    view = at({"sarge": "cockboat", "doc": "fuel1"}, horde(lair), log=ClassicState(countdown=countdown))
     assert actions(view)["sarge"] == action("cockboat")
 
 
@@ -152,7 +152,7 @@ def test_with_no_countdown_the_boat_leaves_as_the_ship_blows_up():
 
 
 def course(step, crew, settings=()):
-    view = at({"robot": "c1"}, "egg c2", "voyage", settings, ClassicLog(flights={"cockboat": Flight(crew, step)}))
+    view = at({"robot": "c1"}, "egg c2", "voyage", settings, ClassicState(flights={"cockboat": Flight(crew, step)}))
     choices = tuple(CLASSIC["voyage"][str(step)]["choose"])
     return decide(replace(view, question=Question(COURSE, Side.CREW, "", choices)), Answer()).choice
 

@@ -13,10 +13,10 @@ from ai.search.volley import Volleys
 from game import drafts, machine
 from game.chance import Dice
 from game.decisions import Answer, Orders
-from game.phases import Automatic
+from game.engine.phases import Automatic
+from game.engine.state import Secrets, State
 from game.pieces import STAGES
 from game.rules.strikes import strikes
-from game.state import Secrets, State
 from game.view import Question
 from tests.ai.test_self_play import CREW, MONSTERS, decisions, final
 from tests.support.scripted import blueprint, position, punch, use
@@ -113,6 +113,8 @@ def test_looking_ahead_beats_the_heuristic():
 
 class Nagging:
     """A rule module that asks each side something in every turn."""
+
+    name = "nagging"
 
     def amend(self, rulebook):
         for side, after in ((CREW, "volley"), (MONSTERS, "moves")):

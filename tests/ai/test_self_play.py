@@ -12,8 +12,8 @@ import ai
 from game import drafts, machine
 from game.chance import Dice
 from game.decisions import Answer, Attacks, Deployment, Moves, Orders, Outbreak
+from game.model import endings
 from game.pieces import Side
-from game.view import Ending
 from tests.support.scripted import blueprint
 
 CREW, MONSTERS = Side.CREW, Side.MONSTERS
@@ -61,7 +61,7 @@ def test_every_decision_is_legal(options):
 def test_the_heuristic_bots_beat_the_random_ones():
     level = blueprint().level
     assert sum(final(level, seed, "heuristic", "random").result == "crew" for seed in range(30)) >= 25
-    assert all(final(level, seed, "random", "heuristic").ending is Ending.CREW_DEAD for seed in range(5))
+    assert all(final(level, seed, "random", "heuristic").ending is endings.CREW_DEAD for seed in range(5))
 
 
 def some(table):

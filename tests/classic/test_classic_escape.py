@@ -2,14 +2,16 @@
 
 import pytest
 
-from game.cautions import cautions
-from game.classic.boats import passengers
-from game.classic.events import BoatRecalled, Launched, PointsCounted, ShipBlewUp
-from game.classic.log import log_of
 from game.decisions import Order, Orders, SelfDestruct
-from game.events import CrewDied
+from game.engine.events import CrewDied
+from game.forecast.cautions import cautions
+from game.model import endings
+from game.model.endings import Result
+from game.modules.classic.boats import passengers
+from game.modules.classic.events import BoatRecalled, Launched, PointsCounted, ShipBlewUp
+from game.modules.classic.points import MONSTERS_ON_POINTS
+from game.modules.classic.state import state_of
 from game.rules.ending import crew_scores, scores
-from game.view import Ending, Result
 from tests.support.boxed import board, boxed, boxed_rules, launch
 from tests.support.scripted import punch
 
@@ -53,11 +55,11 @@ def test_the_ship_blows_up_at_the_end_of_the_third_turn_after():
     assert "end of turn 4" in cautions(game.view, Orders({"captain": DESTRUCT}))[0].text
     game.orders(captain=DESTRUCT)
     for left in (3, 2, 1):
-        assert (log_of(game.view).countdown, game.view.ending) == (left, None)
+        assert (state_of(game.view).countdown, game.view.ending) == (left, None)
         assert "already counting" in game.monsters_turn().refusal(captain=DESTRUCT)
         game.orders()
     assert game.told(ShipBlewUp) == [ShipBlewUp(("captain",))]
-    assert (game.view.turn, game.view.ending, game.view.crew) == (4, Ending.SELF_DESTRUCT, {})
+    assert (game.view.turn, game.view.ending, game.view.crew) == (4, endings.SELF_DESTRUCT, {})
 
 
 def test_a_boat_can_leave_in_the_last_turn():
@@ -65,7 +67,7 @@ def test_a_boat_can_leave_in_the_last_turn():
     game = boxed(crew, settings=[*NO_VOYAGE, "classic.countdown=1"]).orders(captain=DESTRUCT).monsters_turn()
     game.orders(sarge=launch("scout"), cook=board("scout"))
     assert game.told(PointsCounted) == [PointsCounted(42, 55.5)]
-    assert (game.view.survivors(), game.view.ending) == (["sarge", "cook"], Ending.MONSTERS_ON_POINTS)
+    assert (game.view.survivors(), game.view.ending) == (["sarge", "cook"], MONSTERS_ON_POINTS)
 
 
 def test_an_abandoned_ship_still_blows_up():
@@ -86,8 +88,8 @@ def test_the_last_kill_stops_the_countdown_and_recalls_the_boats():
     game.orders(captain=DESTRUCT, doc=launch("scout")).monsters_turn()
     game.orders(dice=[6, 6, 6], captain=punch(1, move="mess"))
     assert game.told(BoatRecalled) == [BoatRecalled("scout", ("doc",))]
-    assert (game.told(PointsCounted), game.view.ending) == ([PointsCounted(38, 0)], Ending.MONSTERS_DEAD)
-    assert log_of(game.view).countdown is None
+    assert (game.told(PointsCounted), game.view.ending) == ([PointsCounted(38, 0)], endings.MONSTERS_DEAD)
+    assert state_of(game.view).countdown is None
 
 
 def test_points_alone_make_the_self_destruct_a_loss():
@@ -97,4 +99,4 @@ def test_points_alone_make_the_self_destruct_a_loss():
 
 def test_boats_alone_save_lives_but_not_the_ship():
     game = boxed({"doc": "scout"}, rules={"boats": boxed_rules()["boats"]}).orders(doc=launch("scout"))
-    assert (game.view.survivors(), game.view.ending) == (["doc"], Ending.CREW_DEAD)
+    assert (game.view.survivors(), game.view.ending) == (["doc"], endings.CREW_DEAD)

@@ -3,11 +3,11 @@
 import pytest
 
 from game import drafts
-from game.classic.events import RobotDigested
 from game.decisions import Attacks, Order, Orders, Use
-from game.rules.maul import attack_options
+from game.model import endings
+from game.modules.classic.events import RobotDigested
+from game.rules.monster_attacks import attack_options
 from game.rules.orders import Plan
-from game.view import Ending
 from tests.support.boxed import boxed
 from tests.support.scripted import use
 
@@ -71,7 +71,7 @@ def test_a_stunned_eater_misses_its_next_turn():
 
 
 def test_the_robot_can_choke_the_last_monster():
-    assert meal("robot", "kill3", [6, 6, 6], "baby c2").view.ending is Ending.MONSTERS_DEAD
+    assert meal("robot", "kill3", [6, 6, 6], "baby c2").view.ending is endings.MONSTERS_DEAD
 
 
 def test_anyone_else_is_nourishing():

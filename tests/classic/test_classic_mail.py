@@ -5,10 +5,10 @@ import json
 import pytest
 
 import levels
-from game.classic.events import CountdownTicked
 from game.decisions import Answer
-from levels import InputError
+from game.modules.classic.events import CountdownTicked
 from tests.support.boxed import boxed_start
+from userinput.errors import InputError
 from znutar.records import position, report, save, templates, wording
 from znutar.records.orders import Letter
 from znutar.records.seats import Seat, Seats

@@ -6,8 +6,8 @@ import pytest
 
 import levels
 from game import drafts
-from game.classic import discovery, events
 from game.decisions import Order, Orders, SelfDestruct
+from game.modules.classic import discovery, events
 from game.rules.orders import Plan
 from game.view import View
 from tests.support import random_play

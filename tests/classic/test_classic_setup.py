@@ -6,10 +6,10 @@ import pytest
 
 import levels
 from game import drafts
-from game.classic.events import Discovered
-from game.classic.points import tally
 from game.decisions import Deployment, Order, Orders, Outbreak, Punch
-from game.level import After, Placement
+from game.model.level import After, Placement
+from game.modules.classic.events import Discovered
+from game.modules.classic.points import side_points
 from game.pieces import ADULT, EGG
 from game.rules.orders import Plan
 from game.rules.outbreak import placement_options
@@ -25,7 +25,7 @@ def test_the_level_is_the_box():
     assert not (options.monsters_must_exceed or options.eggs_grow_with_fragments or options.grow_weapon_lays_egg)
     assert (len(level.cup), Counter(map(str, level.cup))["kill3"]) == (15, 2)
     assert level.weapons["gas"].after is After.RESTOCK
-    assert tally(game.view) == (307, 111)
+    assert side_points(game.view) == (307, 111)
 
 
 def test_an_empty_table_changes_no_phase():

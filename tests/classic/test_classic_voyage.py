@@ -7,12 +7,12 @@ import pytest
 
 import levels
 from game import machine
-from game.classic.chart import Fate
-from game.classic.events import VoyageEnded, VoyagerDied, VoyageStep
-from game.classic.log import log_of
-from game.classic.options import options_of
 from game.decisions import Answer, Orders
-from game.view import Ending
+from game.modules.classic.events import VoyageEnded, VoyagerDied, VoyageStep
+from game.modules.classic.points import MONSTERS_ON_POINTS
+from game.modules.classic.settings import settings_of
+from game.modules.classic.state import state_of
+from game.modules.classic.voyage_steps import Fate
 from tests.support.boxed import board, boxed, boxed_start, launch
 
 PLANS = [
@@ -38,7 +38,7 @@ def chance_of_home(chart, plan) -> Fraction:
 
 @pytest.mark.parametrize(("plan", "chance"), PLANS)
 def test_the_table_gives_the_known_odds(plan, chance):
-    assert chance_of_home(options_of(levels.load("classic").level).voyage, plan) == chance
+    assert chance_of_home(settings_of(levels.load("classic").level).voyage, plan) == chance
 
 
 @pytest.mark.parametrize(("plan", "chance"), PLANS)
@@ -48,7 +48,7 @@ def test_boats_get_home_as_often_as_the_table_says(plan, chance):
     for seed in range(games):
         state, _ = machine.step(machine.start(level, seed)[0], Orders({"captain": launch("scout")}))
         while state.view.question:
-            state, _ = machine.step(state, Answer(plan[log_of(state.view).flights["scout"].step]))
+            state, _ = machine.step(state, Answer(plan[state_of(state.view).flights["scout"].step]))
         home += bool(state.view.survivors())
     assert abs(home / games - chance) < 3.5 * sqrt(chance * (1 - chance) / games)
 
@@ -68,7 +68,7 @@ def test_each_step_is_told_with_its_die():
     game.play(Answer("home"), dice=[1, 3, 5])
     assert steps(game) == [(7, 1), (13, 3), (6, 5), (12, None)]
     assert game.told(VoyageEnded) == [VoyageEnded("saucer", Fate.HOME, ("doc",))]
-    assert (game.view.survivors(), game.view.ending) == (["doc"], Ending.MONSTERS_ON_POINTS)
+    assert (game.view.survivors(), game.view.ending) == (["doc"], MONSTERS_ON_POINTS)
 
 
 def test_a_black_hole_takes_everyone():

@@ -1,4 +1,4 @@
-from game.ship import Area, Ship
+from game.model.ship import Area, Ship
 from tests.support.scripted import blueprint
 
 SHIP = blueprint().level.ship

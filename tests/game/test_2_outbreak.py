@@ -7,7 +7,7 @@ import pytest
 
 from game import drafts
 from game.decisions import Outbreak
-from game.level import Placement
+from game.model.level import Placement
 from game.pieces import ADULT, EGG
 from game.rules.outbreak import left_to_place, placement_options
 from levels import Blueprint

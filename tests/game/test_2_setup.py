@@ -5,7 +5,7 @@ import pytest
 from game import drafts, machine
 from game.chance import Dice
 from game.decisions import Attacks, Deployment, Growth, Moves, Orders, Outbreak
-from game.effects import Effect
+from game.model.effects import Effect
 from game.rules.deal import deal_crew, deal_effects
 from tests.support.scripted import Game, blueprint, position
 

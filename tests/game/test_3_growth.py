@@ -1,7 +1,7 @@
 import pytest
 
 from game.decisions import Growth
-from game.events import Stunted
+from game.engine.events import Stunted
 from game.pieces import Stage
 from tests.support.scripted import position, use
 

@@ -1,11 +1,11 @@
 import pytest
 
 from game.decisions import Attacks, Growth, Moves
-from game.events import CrewDied, GrowthChosen, Mauled
+from game.engine.events import CrewDied, GrowthChosen, Mauled
 from game.pieces import ADULT, BABY, EGG, FRAGMENT
 from game.rules.growth import after_growth, growth_options
-from game.rules.maul import attack_options
-from game.rules.prowl import Prowl
+from game.rules.monster_attacks import attack_options
+from game.rules.monster_moves import MonsterRoutes
 from tests.support.scripted import position, use
 
 FREE = ["rules.monster_movement=free"]
@@ -18,7 +18,7 @@ def at(phase, crew, monsters, **more):
 def ends(crew, monsters, **more):
     """Where monster 1 may end its move."""
     view = at("moves", crew, monsters, **more).view
-    return set(Prowl(view).options(view.monsters[1]))
+    return set(MonsterRoutes(view).options(view.monsters[1]))
 
 
 # 4.1 Grow

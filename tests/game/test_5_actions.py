@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from game import drafts
 from game.decisions import Activate, Order, Orders, Punch, SelfDestruct, Use
-from game.events import Lapsed, MonsterRolledFor
+from game.engine.events import Lapsed, MonsterRolledFor
 from game.rules.orders import Plan
 from tests.support.scripted import position, punch, use
 

@@ -2,7 +2,7 @@ import pytest
 
 from game import drafts
 from game.decisions import Order, Orders
-from game.events import Fired, GrabTied, Lapsed, Punched
+from game.engine.events import Fired, GrabTied, Lapsed, Punched
 from tests.support.scripted import position, punch, use
 
 DROP = Order(drop=True)

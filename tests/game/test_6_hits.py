@@ -1,7 +1,7 @@
 import pytest
 
 from game.decisions import Order
-from game.events import CrewRolledFor, Mixed, MonsterRolledFor, Revealed, Stunted
+from game.engine.events import CrewRolledFor, Mixed, MonsterRolledFor, Revealed, Stunted
 from tests.support.scripted import position, punch, use
 
 SHOOTERS = ("captain", "sarge", "cook", "marine1")

@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 from icepool import d6
 
-from game.chance import Dice, Stream
-from game.odds import chance_to_reach
+from game.chance import Dice, Stream, chance_to_reach
 
 
 @pytest.mark.parametrize("dice", [0, 1, 2, 3, 5, 12, 99])

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from game import events, machine
-from game.effects import Effect
+from game import machine
+from game.engine import events
+from game.model.effects import Effect
 from tests.support.random_play import check_random_play
 from tests.support.scripted import blueprint
 

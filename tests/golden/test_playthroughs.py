@@ -7,7 +7,7 @@ import pytest
 
 import levels
 from game.chance import derive
-from game.values import to_plain
+from game.model.tagged import to_plain
 from znutar.records import wording
 from znutar.records.seats import Seats
 from znutar.session import Session

@@ -81,7 +81,7 @@ def long_run(dask, start):
 @pytest.fixture
 def cheating(tmp_path):
     """A copy of the code in which every die shows a one."""
-    for package in ("ai", "game", "levels", "znutar"):
+    for package in ("ai", "game", "levels", "userinput", "znutar"):
         shutil.copytree(ROOT / package, tmp_path / "copy" / package)
     with (tmp_path / "copy/game/chance.py").open("a") as file:
         file.write("Dice.roll = lambda self, dice: (1,) * dice\n")

@@ -2,15 +2,13 @@
 
 import codecs
 import errno
-import os
 import shutil
-import subprocess
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from tests.support.lab import MAIN, ONE_PUNCH, rows
+from tests.support.lab import ONE_PUNCH, rows
 from znutar.lab import runner
 from znutar.lab.bench import Recipe
 from znutar.records import files

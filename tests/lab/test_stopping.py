@@ -90,11 +90,11 @@ def test_a_run_that_is_killed_outright_leaves_its_rows_and_no_workers(start):
 def test_the_windows_thinker_dies_with_the_window(start):
     code = """
 from game.pieces import Side
-from znutar.session.bots import Brief, Consultation
+from znutar.session.bots import BotRequest, Consultation
 from znutar.window.thinker import Thinker
 
 thinker = Thinker()
-thinker.ask(Consultation(None, Side.CREW, None, (Brief("idle", 1, (), None),))).exception()
+thinker.ask(Consultation(None, Side.CREW, None, (BotRequest("idle", 1, (), None),))).exception()
 input("asked\\n")
 """
     window = start(sys.executable, "-c", code, stdin=subprocess.PIPE)

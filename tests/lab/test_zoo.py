@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from pettingzoo import test as conformance
 
-from game import catalogue
+from game import modules
 from game.decisions import Action, Decision
-from game.phases import Automatic, Choice
+from game.engine.phases import Automatic, Choice
+from game.model.tagged import Tagged
 from game.pieces import Side
 from game.rules.orders import ActionRule
-from game.values import Tagged
 from game.view import Question
 from znutar.lab import zoo
 
@@ -146,6 +146,8 @@ class Brood(Decision, Tagged, frozen=True):
 class Echo:
     """A new action, a new kind of decision, and a question for the other side."""
 
+    name = "echo"
+
     def amend(self, rulebook):
         rulebook.actions[Shout] = ActionRule(lambda *_: [Shout("boo"), Shout("shoo")], lambda *_: None)
         brood = Choice(name="brood", side=Side.MONSTERS, decision=Brood, faults=lambda *_: [], run=lambda *_: None)
@@ -159,7 +161,7 @@ class Echo:
 
 
 def test_a_rule_modules_actions_and_questions_take_the_generic_slots(monkeypatch):
-    monkeypatch.setitem(catalogue.SYSTEMS, "echo", Echo)
+    monkeypatch.setitem(modules.SYSTEMS, "echo", Echo)
     env = begun(*EGG, "system=echo")
     pick(env, "nothing", "area:bridge1", "option:1")
     assert (env.agent_selection, offered(env)) == ("monsters", ["option:0", "option:1"])

@@ -2,7 +2,7 @@ import pytest
 
 import assets
 import levels
-from game.view import Result
+from game.model.endings import Result
 from znutar.lab.games import Setup, play_game
 
 NAMES = sorted(levels.built_in_names())

@@ -9,7 +9,7 @@ import pytest
 from pydantic import ValidationError
 
 import levels
-from game.ship import Area, Ship
+from game.model.ship import Area, Ship
 from levels.deck import DeckTable, deck_plan, misfits
 from levels.deck.geometry import between, contains, cross, overlap, walls
 

@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from game.ship import Area, Ship
+from game.model.ship import Area, Ship
 from levels.deck import Box, deck_plan
 from levels.deck.geometry import contains
 

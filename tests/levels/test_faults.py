@@ -1,8 +1,8 @@
 import pytest
 
 import levels
-from levels import InputError
 from tests.support.scripted import blueprint
+from userinput.errors import InputError
 
 
 def problems(*settings):

@@ -2,7 +2,7 @@ import pytest
 
 import levels
 from game.pieces import ADULT
-from levels import InputError
+from userinput.errors import InputError
 
 TINY = """
 areas = { a = {}, b = {} }

@@ -3,8 +3,8 @@
 import pytest
 
 import levels
-from levels import InputError
 from tests.support.scripted import blueprint
+from userinput.errors import InputError
 
 HATCHES = blueprint().table["map"]["hatches"]
 

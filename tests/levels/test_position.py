@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from game.decisions import Deployment, Outbreak
-from game.effects import Effect
+from game.model.effects import Effect
 from tests.support.scripted import Game, blueprint, position
 
 

@@ -1,5 +1,5 @@
 from game.pieces import Stage
-from levels.problems import nearest
+from userinput.errors import nearest
 
 
 def test_the_nearest_name_is_plain_text_even_from_an_enum():

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from levels import InputError
-from levels.text import decode, read_toml
+from userinput.errors import InputError
+from userinput.text import decode, read_toml
 
 RUSSIAN = "Капитан идёт в машинное отделение и стреляет из пистолета"
 SAMPLES = {

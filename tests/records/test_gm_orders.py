@@ -1,7 +1,7 @@
 import pytest
 
-from game import events
 from game.decisions import Growth
+from game.engine import events
 from game.pieces import Stage
 from tests.support.scripted import blueprint
 from tests.support.table import posted, refusal, table

@@ -3,9 +3,9 @@
 import pytest
 from hypothesis import given, settings
 
-from levels import InputError
 from tests.support.mangling import ENCODINGS, mangled_text
 from tests.support.table import posted, refusal, table
+from userinput.errors import InputError
 from znutar.records.orders import Letter
 from znutar.session.post import PostedTurn
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from levels import InputError
 from tests.support.table import table
+from userinput.errors import InputError
 from znutar.records.outputs import check_outputs
 
 

@@ -6,9 +6,9 @@ import pytest
 
 import levels
 from game.decisions import Answer, Deployment, Order, Punch, Stand, Use
-from levels import InputError
 from tests.support.boxed import boxed_start
 from tests.support.table import posted, refusal, table
+from userinput.errors import InputError
 from znutar.records import report, templates
 from znutar.records.orders import Letter
 from znutar.records.seats import Seats

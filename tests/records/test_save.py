@@ -14,10 +14,11 @@ import pytest
 from hypothesis import given, settings
 
 from game.decisions import Order, Orders
-from levels import Blueprint, InputError
+from levels import Blueprint
 from tests.support.mangling import ENCODINGS, mangled
 from tests.support.scripted import blueprint
 from tests.support.table import table
+from userinput.errors import InputError
 from znutar.records import files, report, save
 from znutar.records.seats import Seats
 from znutar.session import Session

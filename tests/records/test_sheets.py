@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.systems.stress import career
-from game.systems.stress.sheet import Sheet, Talent
-from game.systems.stress.skills import Skill
-from levels import InputError
+from game.tabletop.stress import career
+from game.tabletop.stress.sheet import Sheet, Talent
+from game.tabletop.stress.skills import Skill
+from userinput.errors import InputError
 from znutar.records import sheets
 from znutar.records.sheets import SheetFile
 

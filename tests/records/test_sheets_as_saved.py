@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.systems.stress.sheet import Sheet
+from game.tabletop.stress.sheet import Sheet
 from znutar.cli import dialogue
 from znutar.records import files
 from znutar.records.sheets import SheetFile

@@ -8,9 +8,8 @@ import msgspec
 import pytest
 
 import levels
-from game.rulebook import rulebook_of
-from game.values import Tagged, to_plain
-from game.view import Ending
+from game.model.tagged import Tagged, to_plain
+from game.rules.rulebook import rulebook_of
 from znutar.records import report, save
 from znutar.session import Session
 
@@ -77,7 +76,7 @@ def stored_strings():
 
     for kind in (save.Save, *tagged):
         walk(msgspec.inspect.type_info(kind), "save")
-    return found | {f"value {ending}" for level in games for ending in Ending}
+    return found | {f"value {ending}" for level in games for ending in rulebook_of(level).endings}
 
 
 def test_no_string_that_a_release_stored_is_renamed():

@@ -1,28 +1,29 @@
 """A toy rule module, to hold the core to its promise: a module needs no change to it."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import pytest
 from msgspec.structs import replace
 
-from game import catalogue
+from game import modules
 from game.decisions import Answer, IllegalDecisionError, Orders, Punch
-from game.events import Event
-from game.phases import Automatic
+from game.engine.events import Event
+from game.engine.phases import Automatic
+from game.model.tagged import Tagged
 from game.pieces import Side
-from game.values import Tagged
-from game.view import Question, Section
+from game.view import ModuleState, Question
 from tests.support.scripted import punch
 from tests.support.table import table
 from znutar.session import Session
 
 
-class Brawl(Section, Tagged, frozen=True):
+class Brawl(ModuleState, Tagged, frozen=True):
     face: int
     waiting: tuple[str, ...]
 
 
-class Nerve(Section, Tagged, frozen=True):
+class Nerve(ModuleState, Tagged, frozen=True):
     rerolls: int
 
 
@@ -35,34 +36,35 @@ class Swung(Event, Tagged, frozen=True):
 class SecondWind:
     """A punch is one die, which its owner may roll again after seeing it."""
 
+    name: ClassVar[str] = "toy"
     need: int
 
     def amend(self, rulebook):
         rulebook.replace("volley", Automatic(name="volley", run=self.begin, resume=self.resume, deadly=True))
 
-    def begin(self, turn):
-        self.swing(turn, tuple(crew for crew, order in turn.orders.items() if isinstance(order.action, Punch)))
+    def begin(self, game):
+        self.swing(game, tuple(crew for crew, order in game.orders.items() if isinstance(order.action, Punch)))
 
-    def swing(self, turn, waiting):
+    def swing(self, game, waiting):
         if waiting:
-            brawl = Brawl(turn.dice.die(), waiting)
-            turn.question = Question("again", Side.CREW, f"A {brawl.face}. Again?", ("no", "yes"), waiting[0], brawl)
+            brawl = Brawl(game.dice.die(), waiting)
+            game.question = Question("again", Side.CREW, f"A {brawl.face}. Again?", ("no", "yes"), waiting[0], brawl)
 
-    def resume(self, turn, question, choice):
+    def resume(self, game, question, choice):
         face = question.fight.face
         if choice == "yes":
-            face = turn.dice.die()
-            so_far = turn.sections.get("nerve", Nerve(0))
-            turn.sections["nerve"] = replace(so_far, rerolls=so_far.rerolls + 1)
-        turn.tell(Swung(question.crew, face))
+            face = game.dice.die()
+            so_far = game.sections.get("nerve", Nerve(0))
+            game.sections["nerve"] = replace(so_far, rerolls=so_far.rerolls + 1)
+        game.tell(Swung(question.crew, face))
         if face >= self.need:
-            turn.kill_monster(turn.monsters[turn.orders[question.crew].action.monster], [question.crew])
-        self.swing(turn, question.fight.waiting[1:])
+            game.kill_monster(game.monsters[game.orders[question.crew].action.monster], [question.crew])
+        self.swing(game, question.fight.waiting[1:])
 
 
 @pytest.fixture
 def session(monkeypatch):
-    monkeypatch.setitem(catalogue.SYSTEMS, "toy", SecondWind)
+    monkeypatch.setitem(modules.SYSTEMS, "toy", SecondWind)
     settings = ["system=toy", "systems.toy.need=5"]
     game = table({"captain": "c1", "doc": "c1"}, "adult c1, adult c1", settings=settings, loaded=[2, 6, 1, 5])
     game.commit(Orders({"captain": punch(1), "doc": punch(2)}))

@@ -6,8 +6,8 @@ import pytest
 import levels
 from game import drafts
 from game.decisions import Answer, Stand
-from game.events import HalfBegan
-from levels import InputError
+from game.engine.events import HalfBegan
+from userinput.errors import InputError
 from znutar.records.seats import Seats
 from znutar.session import Session
 from znutar.session.post import run_on

@@ -3,8 +3,8 @@
 from functools import cache
 
 import levels
-from game.classic.boats import Board, Launch
 from game.decisions import Order
+from game.modules.classic.boats import Board, Launch
 from tests.support.scripted import Game, blueprint
 
 

@@ -23,17 +23,19 @@ from game.decisions import (
     Outbreak,
     SelfDestruct,
 )
-from game.events import Event
-from game.level import Placement
-from game.rules import growth, maul, outbreak
+from game.engine.events import Event
+from game.engine.state import Secrets, State
+from game.model.level import Placement
+from game.model.tagged import from_plain, to_plain
+from game.rules import growth, monster_attacks, outbreak
+from game.rules.monster_moves import MonsterRoutes
 from game.rules.orders import Plan
-from game.rules.prowl import Prowl
-from game.state import Secrets, State
-from game.values import from_plain, to_plain
+from game.rules.rulebook import rulebook_of
 from game.view import Snapshot, View
-from levels import Blueprint
+from levels import Blueprint, load
 from tests.support.scripted import blueprint
 
+ENDINGS = rulebook_of(load("classic").level).endings
 Chooser = Callable[[View, Random], Decision]
 Invariant = Callable[[State, Decision, State, list[Event]], None]
 
@@ -60,7 +62,7 @@ def _growth(view: View, random: Random) -> Growth:
 
 
 def _moves(view: View, random: Random) -> Moves:
-    prowl = Prowl(view)
+    prowl = MonsterRoutes(view)
     options = {number: list(prowl.options(monster)) for number, monster in view.monsters.items()}
     for place in range(max(map(len, options.values()))):
         _legal(view, Moves({number: areas[place] for number, areas in options.items() if areas[place:]}))
@@ -68,7 +70,7 @@ def _moves(view: View, random: Random) -> Moves:
 
 
 def _attacks(view: View, random: Random) -> Attacks:
-    options = maul.attack_options(view)
+    options = monster_attacks.attack_options(view)
     for place in range(max(map(len, options.values()), default=0)):
         _legal(view, Attacks({number: crew[place] for number, crew in options.items() if crew[place:]}))
     victims = {number: random.choice(crew) for number, crew in options.items()}
@@ -130,7 +132,7 @@ def _as_text(state: State) -> str:
 
 
 def through_json(value, kind):
-    return from_plain(json.loads(json.dumps(to_plain(value))), kind)
+    return from_plain(json.loads(json.dumps(to_plain(value))), kind, ENDINGS)
 
 
 def reloaded(state: State) -> State:

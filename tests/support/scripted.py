@@ -10,8 +10,8 @@ import levels
 from game import machine
 from game.chance import Stream
 from game.decisions import Attacks, Decision, Growth, IllegalDecisionError, Moves, Order, Orders, Punch, Use
+from game.engine.state import State
 from game.pieces import Stage
-from game.state import State
 from levels import layers
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from levels import InputError
 from tests.support.scripted import fixed
+from userinput.errors import InputError
 from znutar.records.orders import Letter
 from znutar.records.seats import Seats
 from znutar.session import Session

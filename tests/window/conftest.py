@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from game.forecast import odds
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -16,3 +18,9 @@ def written(monkeypatch):
     lines, render = set(), text._rendered
     monkeypatch.setattr(text, "_rendered", lambda line, *style: lines.add(line) or render(line, *style))
     return lines
+
+
+@pytest.fixture(autouse=True)
+def rough_odds(monkeypatch):
+    """Few samples, since the window's tests are not about their precision."""
+    monkeypatch.setattr(odds, "TOLERANCE", 0.5)

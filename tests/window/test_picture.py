@@ -4,7 +4,7 @@ import pygame
 
 import levels
 from game import machine
-from game.effects import Effect
+from game.model.effects import Effect
 from tests.support.scripted import position
 from znutar.window.picture import png
 

@@ -49,12 +49,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    for package in ("levels", "znutar"):
+    for package in ("userinput", "znutar"):
         logging.getLogger(package).addHandler(_NOTICES)
     try:
         app(arguments, prog_name="znutar")
     except Exception as error:
-        from levels import InputError
+        from userinput.errors import InputError
         from znutar.session import BotError
 
         if not isinstance(error, InputError | BotError):

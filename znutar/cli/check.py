@@ -34,7 +34,7 @@ def _is_sheet(file: Path) -> bool:
     import os
 
     from levels.layers import fold
-    from levels.text import read_toml
+    from userinput.text import read_toml
 
     keys = set(map(fold, read_toml(file))) if os.path.isfile(file) else set()  # noqa: PTH113 - it never raises
     return bool(keys & {"system", "attributes", "stats", "skills"}) and not keys & {"extends", "areas"}

@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from game.systems.plot.sheet import Sheet as PlotSheet
-from game.systems.rogue.sheet import Sheet as RogueSheet
+from game.tabletop.plot.sheet import Sheet as PlotSheet
+from game.tabletop.rogue.sheet import Sheet as RogueSheet
 from znutar.records.sheets import SheetFile
 
 S = TypeVar("S", PlotSheet, RogueSheet)

@@ -58,7 +58,7 @@ def turn(
 ) -> None:
     """Play the waiting side's turn from ORDERS, run on to a human side's next turn, and print the report."""
     from game.pieces import Side
-    from levels import InputError
+    from userinput.errors import InputError
     from znutar.session import Session
     from znutar.session.bots import checked_who
 
@@ -93,7 +93,7 @@ def status(save: options.SavePath, orders: OrderFiles = None, as_json: options.J
 @app.command()
 def undo(save: options.SavePath, with_map: Map = True, as_json: options.Json = False) -> None:
     """Take the last turn back, and print its report again."""
-    from levels import InputError
+    from userinput.errors import InputError
     from znutar.session import Session
 
     session = Session.open(save)
@@ -117,7 +117,7 @@ def _check_outputs(save: Path, with_map: bool, inputs: Sequence[Path]) -> None:
 
 
 def _read(session: "Session", save: Path, orders: list[Path] | None) -> "PostedTurn":
-    from levels import InputError
+    from userinput.errors import InputError
     from znutar.records.orders import Letter
     from znutar.session.post import PostedTurn
 
@@ -127,17 +127,27 @@ def _read(session: "Session", save: Path, orders: list[Path] | None) -> "PostedT
 
 
 def _say_back(session: "Session", posted: "PostedTurn", as_json: bool) -> None:
+    from game.model.words import percent
     from znutar.records.position import position
 
-    said, cautions = posted.reading.said_back(), posted.cautions()
+    said, (odds, assumed, cautions) = posted.reading.said_back(), posted.forecast()
     cautions += [f"There are no orders from {name}." for name in posted.absent()]
     data = position(session.view, session.seats, None) | {
         "read": [{"file": line.source, "line": line.number, "as": meaning} for line, meaning in said],
         "warnings": cautions,
+        "odds": {
+            "monsters": {str(number): its._asdict() for number, its in odds.monsters.items()},
+            "crew": {crew: {"kill": its.kill, "stun": its.stun} for crew, its in odds.crew.items()},
+        },
+        "odds_assume": assumed or None,
         "absent": posted.absent(),
         "passed_over": posted.passed_over(),
     }
-    lines = [f"{line.place}: {meaning}" for line, meaning in said] + [f"Warning: {text}" for text in cautions]
+    lines = [f"{line.place}: {meaning}" for line, meaning in said]
+    for number, its in odds.monsters.items():
+        chances = [f"{percent(chance)} to {fate}" for fate, chance in its._asdict().items() if chance or fate == "kill"]
+        lines.append(f"{session.view.monsters[number].name}: {', '.join(chances)}")
+    lines += [assumed] * bool(assumed and odds.monsters) + [f"Warning: {text}" for text in cautions]
     emit(as_json, data, "\n".join([*lines, "The orders are legal. Nothing has been played."]))
 
 

@@ -70,7 +70,7 @@ class LevelOptions:
 
     @property
     def overrides(self) -> tuple[str, ...]:
-        from levels import InputError
+        from userinput.errors import InputError
 
         system, sheets = self.system, []
         for crew, _, file in (text.partition("=") for text in self.sheets or ()):

@@ -40,7 +40,7 @@ def _show(text: str) -> None:
         _write(sys.stdout, text)
     except OSError as error:
         if error.errno not in _READER_HAS_LEFT:
-            from levels import InputError
+            from userinput.errors import InputError
 
             raise InputError(f"the standard output cannot be written: {error.strerror}") from None
 

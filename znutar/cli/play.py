@@ -25,7 +25,7 @@ def play(
     ] = None,
 ) -> None:
     """Open the window straight into a game: by default, one human player against the heuristic GM."""
-    from levels import InputError
+    from userinput.errors import InputError
     from znutar.session import Session
 
     notices.collect()

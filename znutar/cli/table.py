@@ -20,17 +20,17 @@ _RACES_LOST = 100
 
 
 def _known(word: str, standard: bool) -> str:
-    from game import catalogue
-    from levels.problems import InputError, nearest, quoted
+    from game import modules
+    from userinput.errors import InputError, nearest, quoted
 
-    names = [*([catalogue.STANDARD] if standard else []), *catalogue.SYSTEMS]
+    names = [*([modules.STANDARD] if standard else []), *modules.SYSTEMS]
     if word.casefold() not in names:
         raise InputError(f"name a system first: {quoted(word)} is not one of {', '.join(names)}{nearest(word, names)}")
     return word.casefold()
 
 
 def _hand_over(system: str, command: str, words: Sequence[str], usage: str) -> None:
-    from levels import InputError
+    from userinput.errors import InputError
 
     function = getattr(import_module(f"znutar.cli.systems.{system}"), command, None)
     if function is None:
@@ -127,7 +127,7 @@ def character(
     """Make a random legal character sheet, in TOML."""
     import tomlkit
 
-    from levels import InputError
+    from userinput.errors import InputError
     from znutar.records import files, outputs, sheets
 
     table = sheets.random_sheet(_known(system, standard=False), options.dice(seed))

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import levels
 from game.pieces import Side
-from levels import InputError, layers
-from levels.problems import quoted
+from levels import layers
+from userinput.errors import InputError, quoted
 from znutar.lab.games import Record, Setup
 from znutar.lab.runner import Round, Runner
 from znutar.lab.sheet import Sheet

@@ -9,8 +9,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar
 
-from levels import InputError
-from levels.problems import quoted
+from userinput.errors import InputError, quoted
 from znutar.lab.sources import fingerprints
 
 T = TypeVar("T")

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from game import events
 from game.chance import derive
 from game.decisions import IllegalDecisionError
-from game.effects import Effect
-from game.pieces import CrewId, WeaponId
+from game.engine import events
+from game.model.effects import Effect
+from game.model.endings import Ending, Result
+from game.pieces import AreaId, CrewId, WeaponId
 from game.rules.ending import crew_scores
-from game.ship import AreaId
-from game.view import Ending, Result, View
+from game.view import View
 from levels import DEFAULT, Blueprint
 from znutar.records import save
 from znutar.records.seats import Seats

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from game.chance import derive
-from levels import InputError
+from userinput.errors import InputError
 from znutar.lab.games import Record
 from znutar.records import files
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from levels import InputError
+from userinput.errors import InputError
 from znutar.lab.bench import Study, files_read
 from znutar.lab.games import Record
 from znutar.lab.kept import KeptGames

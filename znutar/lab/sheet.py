@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from game.ship import AreaId
+from game.pieces import AreaId
 from levels import Blueprint
 from znutar.lab.stats import Estimate
 

@@ -10,7 +10,7 @@ from game.pieces import Side
 from znutar.session.bots import is_custom, make_bot
 
 _ROOT = Path(__file__).parents[2]
-_PLAYING = ("ai", "game", "levels", "znutar/lab", "znutar/records", "znutar/session")
+_PLAYING = ("ai", "game", "levels", "userinput", "znutar/lab", "znutar/records", "znutar/session")
 
 
 def bot_files(who: str) -> list[Path]:
@@ -28,7 +28,11 @@ def bot_files(who: str) -> list[Path]:
     for path in found:
         for file in _imported_by(path, root):
             package = file.relative_to(root).parts[0]
-            own = package == name.partition(".")[0] if installed else package not in ("ai", "game", "levels", "znutar")
+            own = (
+                package == name.partition(".")[0]
+                if installed
+                else package not in ("ai", "game", "levels", "userinput", "znutar")
+            )
             if own and file not in found:
                 found.append(file)
     return found

@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from game.pieces import CrewId, WeaponId
-from game.ship import AreaId
-from game.view import Result
+from game.model.endings import Result
+from game.pieces import AreaId, CrewId, WeaponId
 from znutar.lab.games import Record, Setup
 from znutar.lab.stats import Estimate, Mean, Rate, wilson
 

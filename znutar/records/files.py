@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from levels.problems import InputError
+from userinput.errors import InputError
 
 _LOCK = ".znutar.lock"
 _PATIENCE = 20  # seconds

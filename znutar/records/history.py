@@ -11,13 +11,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.decisions import Decision
-from game.events import Event
+from game.engine.events import Event
+from game.model.tagged import to_plain
 from game.pieces import Side
-from game.values import to_plain
 from game.view import Kill, Snapshot
 
 
-class Half(Struct, frozen=True, omit_defaults=True):
+class HalfTurn(Struct, frozen=True, omit_defaults=True):
     """One side's turn, with the answers given in its fights, and the position after. The first is the bare set-up."""
 
     side: Side | None
@@ -30,7 +30,7 @@ class Half(Struct, frozen=True, omit_defaults=True):
     """A mark for each orders file that it was played from."""
 
 
-def pack(history: Sequence[Half], limit: int) -> str | None:
+def pack(history: Sequence[HalfTurn], limit: int) -> str | None:
     """Compressed JSON, as text; None if the JSON is over `limit` bytes.
 
     Each position lists only its new kills, since the whole lists grow with the square of the game's length.
@@ -57,17 +57,17 @@ def unpack(packed: str, limit: int) -> Iterator[object]:
     return map(json.loads, data.splitlines())
 
 
-def _with_kills(half: Half, kills: tuple[Kill, ...]) -> Half:
+def _with_kills(half: HalfTurn, kills: tuple[Kill, ...]) -> HalfTurn:
     return replace(half, position=replace(half.position, kills=kills))
 
 
-def _with_new_kills_only(history: Sequence[Half]) -> Iterator[Half]:
+def _with_new_kills_only(history: Sequence[HalfTurn]) -> Iterator[HalfTurn]:
     yield history[0]
     for before, half in pairwise(history):
         yield _with_kills(half, half.position.kills[len(before.position.kills) :])
 
 
-def with_all_kills(history: Sequence[Half]) -> Iterator[Half]:
+def with_all_kills(history: Sequence[HalfTurn]) -> Iterator[HalfTurn]:
     kills: tuple[Kill, ...] = ()
     for half in history:
         kills += half.position.kills

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
-from levels.problems import InputError
-from levels.text import decode, parse_toml
+from userinput.errors import InputError
+from userinput.text import decode, parse_toml
 from znutar.records import files
 
 Kind = Literal["save", "level", "sheet"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from game import drafts
 from game.decisions import Outbreak
-from game.effects import Effect
+from game.model.effects import Effect
 from game.pieces import WeaponId
 from game.rules import ending
 from game.view import View

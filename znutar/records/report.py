@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from game import drafts, events
-from game.cautions import listing
-from game.pieces import STAGES, CrewId
+from game import drafts
+from game.engine import events
+from game.model.words import listing
+from game.pieces import STAGES, AreaId, CrewId
 from game.rules import ending
-from game.ship import AreaId
 from game.view import View
 from znutar.records import systems, wording
 from znutar.records.position import Unsealed
@@ -38,7 +38,7 @@ def report(
 
 def _headline(view: View) -> str:
     if view.ending:
-        return f"turn {view.turn}. {wording.ENDINGS[view.ending]}"
+        return f"turn {view.turn}. {view.ending.text}"
     if drafts.in_epilogue(view):
         return f"turn {view.turn}, the crew to choose"
     waiting = drafts.waiting(view)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from levels.text import LINE_END, SEPARATORS, Decoded
+from userinput.text import LINE_END, SEPARATORS, Decoded
 
 _ANY_LINE_END = re.compile(f"({LINE_END.pattern}|[{SEPARATORS}])")
 _MARK = "\ufeff"

@@ -10,14 +10,15 @@ from msgspec import Meta, Struct, field, structs
 
 from game.chance import Stream
 from game.decisions import Decision
-from game.effects import Effect
-from game.pieces import CrewId, Player, WeaponId
-from game.ship import AreaId
-from game.values import from_plain, to_plain
-from levels import Blueprint, InputError
-from levels.text import MEGABYTE, read_bytes
+from game.model.effects import Effect
+from game.model.tagged import from_plain, to_plain
+from game.pieces import AreaId, CrewId, Player, WeaponId
+from game.rules.rulebook import rulebook_of
+from levels import Blueprint
+from userinput.errors import InputError
+from userinput.text import MEGABYTE, read_bytes
 from znutar.records import files, history
-from znutar.records.history import Half
+from znutar.records.history import HalfTurn
 from znutar.records.seats import Seats
 from znutar.records.soundness import UnsoundError, check_draft, check_sound
 
@@ -40,7 +41,7 @@ class Planning(Struct, frozen=True, omit_defaults=True):
     """Standing orders to walk somewhere, which outlast a turn."""
 
 
-class Sealed(Struct, frozen=True):
+class SavedSecrets(Struct, frozen=True):
     """The GM's secrets."""
 
     seed: int
@@ -55,8 +56,8 @@ class Save(Struct, frozen=True, kw_only=True):
     seats: Seats
     level: dict[str, Any]
     planning: Planning = field(default_factory=Planning)
-    history: Annotated[tuple[Half, ...], Meta(min_length=1)]
-    sealed: Sealed
+    history: Annotated[tuple[HalfTurn, ...], Meta(min_length=1)]
+    sealed: SavedSecrets
 
 
 class DamagedSaveError(InputError):
@@ -147,7 +148,7 @@ def _read(path: Path) -> tuple[Opened, str]:
             plain["history"] = list(history.unpack(packed, MAX_UNPACKED_MEGABYTES * MEGABYTE))
         # The level comes first, since its rule modules define some of the values in the rest.
         blueprint = Blueprint.of(from_plain(plain.get("level"), dict[str, Any]), "its level")
-        save = from_plain(plain, Save)
+        save = from_plain(plain, Save, rulebook_of(blueprint.level).endings)
         check_sound(save, blueprint.level)
     except (msgspec.ValidationError, ValueError, RecursionError) as error:
         raise DamagedSaveError(f"{path}: this save is damaged: {str(error)[:500]}") from None

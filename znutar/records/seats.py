@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from game.level import MAX_PLAYERS
+from game.model.level import MAX_PLAYERS
 from game.pieces import Player
 from levels.fields import plain_name
-from levels.names import as_seen, is_invisible
-from levels.problems import InputError, quoted
+from userinput.errors import InputError, quoted
+from userinput.letters import as_seen, is_invisible
 
 HUMAN = "human"
 GM = "GM"

@@ -1,4 +1,4 @@
-"""Character sheets: TOML that people edit. `game.systems.NAME.sheet` has each system's `Sheet` and `random_sheet`."""
+"""Character sheets: TOML that people edit. `game.tabletop.NAME.sheet` has each system's `Sheet` and `random_sheet`."""
 
 import unicodedata
 from collections.abc import Mapping, MutableMapping
@@ -10,11 +10,12 @@ from typing import Any, Generic, TypeVar
 import tomlkit
 from pydantic import TypeAdapter, ValidationError
 
-from game import catalogue
+from game import modules
 from game.chance import Dice
-from levels import InputError, layers
+from levels import layers
 from levels.fields import problems_in
-from levels.text import decoded, read_bytes, strict_toml, table_in, tidied
+from userinput.errors import InputError
+from userinput.text import decoded, read_bytes, strict_toml, table_in, tidied
 from znutar.records import files
 from znutar.records.rewriting import rewritten
 
@@ -22,11 +23,11 @@ S = TypeVar("S")
 
 
 def _module(system: str) -> Any:
-    return import_module(f"game.systems.{system}.sheet")
+    return import_module(f"game.tabletop.{system}.sheet")
 
 
 def system_of(path: Path) -> str:
-    return layers.read_sheet(path, catalogue.SYSTEMS)[0]
+    return layers.read_sheet(path, modules.SYSTEMS)[0]
 
 
 def _plain(value: Any) -> Any:
@@ -52,7 +53,7 @@ class SheetFile(Generic[S]):
         self.path = path
         self._data = read_bytes(path)
         self._saved = decoded(self._data, path)
-        self.system, table = layers.sheet_in(table_in(self._saved.text, path), path, catalogue.SYSTEMS)
+        self.system, table = layers.sheet_in(table_in(self._saved.text, path), path, modules.SYSTEMS)
         if _module(self.system).Sheet is not kind:
             wanted = kind.__module__.split(".")[-2]
             raise InputError(f"{path}: system: this is a {self.system} sheet, and a {wanted} sheet is wanted")

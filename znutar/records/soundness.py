@@ -6,12 +6,12 @@ from msgspec import Struct, structs
 
 from game import drafts
 from game.decisions import Decision
-from game.effects import Effect
-from game.level import MAX_PLAYERS, Level
-from game.phases import Choice
+from game.engine.phases import Choice
+from game.model.effects import ABOUT, Effect
+from game.model.level import MAX_PLAYERS, Level
 from game.pieces import UNPLACED, CrewMember
-from game.rulebook import rulebook_of
 from game.rules import outbreak
+from game.rules.rulebook import rulebook_of
 from game.view import Snapshot, View
 from levels.fields import plain_name
 from znutar.records import systems
@@ -80,9 +80,7 @@ def _check_values(value: object, ids: dict[str, Any], table: str | None = None) 
     elif type(value) is int:
         _require(-_MAX_COUNT < value < _MAX_COUNT, "a number is out of range")
     elif isinstance(value, Effect):
-        _require(
-            value.dice in range(1, 100) if value.kind in ("kill", "stun") else not value.dice, "an effect is wrong"
-        )
+        _require(value.dice in range(1, 100) if not ABOUT[value.kind].meaning else not value.dice, "an effect is wrong")
     elif isinstance(value, Struct):
         for name, item in zip(value.__struct_fields__, structs.astuple(value), strict=True):
             unplaced = isinstance(value, CrewMember) and item == UNPLACED

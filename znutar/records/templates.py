@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from game import drafts
 from game.decisions import Outbreak
 from game.pieces import UNPLACED, CrewId, Player, Side
-from game.rulebook import rulebook_of
 from game.rules import growth, outbreak
+from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.records import systems, wording
 from znutar.records.orders.headers import round_of

@@ -6,28 +6,16 @@ from functools import singledispatch
 from itertools import groupby
 from typing import Any
 
-from game import events as e
-from game.cautions import listing
 from game.decisions import Action, Activate, Order, Punch, SelfDestruct, Use
-from game.effects import KILL
-from game.level import After, Level, Reach
+from game.engine import events as e
+from game.model.effects import KILL
+from game.model.level import After, Level, Reach
+from game.model.words import listing
 from game.pieces import CrewId, Side, Stage
 from game.rules.orders import stands_in, wields
 from game.rules.strikes import target_area
-from game.view import Ending, View
+from game.view import View
 
-ENDINGS = {
-    Ending.MONSTERS_DEAD: "The last monster is dead. The crew win!",
-    Ending.CREW_DEAD: "The last of the crew is gone. The monsters win!",
-    Ending.ALL_DEAD: "Nothing is left alive aboard. It is a draw.",
-    Ending.SELF_DESTRUCT: "The ship blows up. It is a draw, and the GM claims a moral victory.",
-    Ending.TURN_LIMIT: "The turn limit is reached. The game is unfinished.",
-    Ending.CREW_CONCEDED: "The crew concede. The monsters win!",
-    Ending.MONSTERS_CONCEDED: "The GM concedes. The crew win!",
-    Ending.CREW_ON_POINTS: "The crew win on points!",
-    Ending.MONSTERS_ON_POINTS: "The monsters win on points!",
-    Ending.TIED_ON_POINTS: "The points are level. It is a draw.",
-}
 POLICIES = {"yes": "always", "no": "never", None: "ask"}
 """The word for each standing answer."""
 
@@ -141,7 +129,7 @@ SENTENCES: dict[type[e.Event], Callable[[Any, Level], str]] = {
     e.SelfDestructed: lambda it, level: f"{_crew(level, it.crew)} sets off the self-destruct.",
     e.Woke: _woke,
     e.HandedOver: lambda it, level: f"{_crew(level, it.crew)} now belongs to player {it.player}.",
-    e.Ended: lambda it, _: ENDINGS[it.ending],
+    e.Ended: lambda it, _: it.ending.text,
 }
 """A rule module's wording adds its own events."""
 

@@ -15,7 +15,7 @@ from game.chance import Dice, Stream
 from game.decisions import Decision, Deployment, Orders
 from game.pieces import CrewId, Side
 from game.view import View
-from levels.problems import InputError, nearest, quoted
+from userinput.errors import InputError, nearest, quoted
 from znutar.records.seats import HUMAN
 
 
@@ -61,7 +61,7 @@ def make_bot(who: str, side: Side, think: float) -> ai.Bot:
     return bot
 
 
-class Brief(NamedTuple):
+class BotRequest(NamedTuple):
     """One bot's part in a decision."""
 
     who: str
@@ -76,35 +76,35 @@ class Consultation(NamedTuple):
     view: View
     side: Side
     draft: Decision
-    briefs: tuple[Brief, ...]
+    requests: tuple[BotRequest, ...]
 
     def run(self) -> Decision:
         draft = self.draft
-        for brief in self.briefs:
-            bot = make_bot(brief.who, self.side, brief.think)
+        for request in self.requests:
+            bot = make_bot(request.who, self.side, request.think)
             try:
-                if is_custom(brief.who):
-                    draft = self._guarded(bot, brief, draft)
+                if is_custom(request.who):
+                    draft = self._guarded(bot, request, draft)
                 else:
-                    draft = bot.complete(self.view, draft, brief.crew, Dice(brief.dice))
+                    draft = bot.complete(self.view, draft, request.crew, Dice(request.dice))
             except BotError:
                 raise
             except (Exception, SystemExit) as error:
-                raise BotError(f"the bot {brief.who} raised {type(error).__name__}: {error}") from error
+                raise BotError(f"the bot {request.who} raised {type(error).__name__}: {error}") from error
         return draft
 
-    def _guarded(self, bot: ai.Bot, brief: Brief, draft: Decision) -> Decision:
+    def _guarded(self, bot: ai.Bot, request: BotRequest, draft: Decision) -> Decision:
         """A user's bot gets copies, and its answer is checked before it is trusted."""
         with redirect_stdout(sys.stderr):  # What it prints must not spoil --json.
-            answer = bot.complete(self.view.copy(), deepcopy(draft), brief.crew, Dice(brief.dice))
+            answer = bot.complete(self.view.copy(), deepcopy(draft), request.crew, Dice(request.dice))
         if type(answer) is not type(draft):
-            raise BotError(f"the bot {brief.who} gave {type(answer).__name__}, not {type(draft).__name__}")
+            raise BotError(f"the bot {request.who} gave {type(answer).__name__}, not {type(draft).__name__}")
         faults = [fault.reason for fault in drafts.faults(self.view, answer)]
         before, after = by_crew(draft), by_crew(answer)
-        others = [crew for crew in self.view.crew if crew not in brief.crew and before.get(crew) != after.get(crew)]
+        others = [crew for crew in self.view.crew if crew not in request.crew and before.get(crew) != after.get(crew)]
         faults += [f"{self.view.name(crew)} is not its to command" for crew in others]
         if faults:
-            raise BotError(f"the bot {brief.who} gave an illegal order: {'; '.join(faults)}")
+            raise BotError(f"the bot {request.who} gave an illegal order: {'; '.join(faults)}")
         return answer
 
 

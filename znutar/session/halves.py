@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from game import drafts, machine
 from game.decisions import Answer, Concede, Decision, HandOver, IllegalDecisionError, Stand
-from game.events import Event, HalfBegan
-from game.level import Level
+from game.engine.events import Event, HalfBegan
+from game.engine.state import State
+from game.model.level import Level
 from game.pieces import Side
-from game.state import State
 from game.view import View
-from znutar.records.history import Half
+from znutar.records.history import HalfTurn
 
 
 def is_aside(decision: Decision) -> bool:
@@ -30,7 +30,7 @@ def side_of(view: View, decision: Decision) -> Side:
     return decision.side if isinstance(decision, Concede) else waiting.side
 
 
-def goes_on(last: Half, before: View, step: Half) -> bool:
+def goes_on(last: HalfTurn, before: View, step: HalfTurn) -> bool:
     """Whether `step` is more of the half `last`. The monsters' turn is several decisions, and the crew's is one."""
     if in_mid_fight(before) and last.side and not isinstance(step.decisions[0], Concede):
         return True
@@ -38,14 +38,14 @@ def goes_on(last: Half, before: View, step: Half) -> bool:
     return same_turn and (step.side is Side.MONSTERS or all(map(is_aside, last.decisions)))
 
 
-def joined(last: Half, before: View, step: Half) -> Half:
+def joined(last: HalfTurn, before: View, step: HalfTurn) -> HalfTurn:
     """Answering in mid-fight does not make a bot's turn a person's."""
     by_human = last.by_human or (step.by_human and not in_mid_fight(before) and not is_aside(step.decisions[0]))
     decisions, events = last.decisions + step.decisions, last.events + step.events
     return replace(last, by_human=by_human, decisions=decisions, events=events, position=step.position)
 
 
-def last_human_turn(history: Sequence[Half], level: Level) -> int:
+def last_human_turn(history: Sequence[HalfTurn], level: Level) -> int:
     """The place of the last half in which a person played a turn; 0 if there is none."""
     for place in reversed(range(1, len(history))):
         half = history[place]
@@ -57,13 +57,13 @@ def last_human_turn(history: Sequence[Half], level: Level) -> int:
     return 0
 
 
-def events_since(history: Sequence[Half], place: int) -> list[Event]:
+def events_since(history: Sequence[HalfTurn], place: int) -> list[Event]:
     """With the heading of that half, which is the last event of the one before."""
     heading = [event for event in history[place - 1].events[-1:] if place and isinstance(event, HalfBegan)]
     return [*heading, *(event for half in history[place:] for event in half.events)]
 
 
-def earlier_turns(half: Half, state: State) -> tuple[Decision, ...]:
+def earlier_turns(half: HalfTurn, state: State) -> tuple[Decision, ...]:
     """The decisions in `half`, which began at `state`, that come before its last turn.
 
     Only a save from version 0.1 has any: it ran together all that the crew decided under one turn number.

@@ -9,20 +9,20 @@ from msgspec.structs import replace
 from game import drafts, machine
 from game.chance import Stream, derive
 from game.decisions import Decision, IllegalDecisionError
-from game.effects import Effect
-from game.events import Event
+from game.engine.events import Event
+from game.engine.state import Secrets, State
+from game.model.effects import Effect
 from game.pieces import CrewId, Player, Side, WeaponId
-from game.state import Secrets, State
 from game.view import View
-from levels import Blueprint, InputError
-from levels.problems import quoted
+from levels import Blueprint
+from userinput.errors import InputError, quoted
 from znutar.records import files, systems
 from znutar.records import save as saves
-from znutar.records.history import Half
-from znutar.records.save import Planning, Save, Sealed
+from znutar.records.history import HalfTurn
+from znutar.records.save import Planning, Save, SavedSecrets
 from znutar.records.seats import HUMAN, Seat, Seats
 from znutar.session import halves
-from znutar.session.bots import Brief, Consultation, by_crew, is_custom
+from znutar.session.bots import BotRequest, Consultation, by_crew, is_custom
 
 ADVISER = "heuristic"
 
@@ -56,8 +56,8 @@ class Session:
         """`loaded` are die faces that come up first, for a scripted lesson."""
         seed = fresh_seed() if seed is None else seed
         state, events = machine.start(blueprint.level, seed, len(seats.players), blueprint.effects)
-        opening = Half(None, 0, False, (), tuple(events), state.view.snapshot())
-        sealed = Sealed(seed, state.secrets.effects, (replace(state.secrets.dice, loaded=tuple(loaded)),))
+        opening = HalfTurn(None, 0, False, (), tuple(events), state.view.snapshot())
+        sealed = SavedSecrets(seed, state.secrets.effects, (replace(state.secrets.dice, loaded=tuple(loaded)),))
         save = Save(seats=seats, level=blueprint.table, history=(opening,), sealed=sealed)
         return cls(save, blueprint, [seat.who for seat in (*seats.players, seats.monsters)])
 
@@ -69,7 +69,7 @@ class Session:
         return session
 
     def record(self) -> Save:
-        sealed = Sealed(self._seed, self._effects, tuple(self._dice))
+        sealed = SavedSecrets(self._seed, self._effects, tuple(self._dice))
         level, history = self.blueprint.table, tuple(self.history)
         return Save(seats=self.seats, level=level, planning=self.planning, history=history, sealed=sealed)
 
@@ -90,7 +90,7 @@ class Session:
         """The same object until the game moves on. Do not change it."""
         return self._state.view
 
-    def view_after(self, half: Half) -> View:
+    def view_after(self, half: HalfTurn) -> View:
         return View.of(half.position, self.blueprint.level)
 
     @property
@@ -147,7 +147,7 @@ class Session:
         assert waiting
         if waiting.side is Side.MONSTERS:
             seat = self.seats.monsters
-            return self._consultation(draft, [] if seat.is_human else [self._brief(seat.who, seat.think, [])])
+            return self._consultation(draft, [] if seat.is_human else [self._request(seat.who, seat.think, [])])
         # Seats with the same bot plan as one, since they are allies.
         teams: dict[tuple[str, float], list[CrewId]] = {}
         seats, owners, drafted = self.seats.numbered(), self.view.owners, by_crew(draft)
@@ -155,17 +155,17 @@ class Session:
             seat = seats[owners[crew]]
             if seat.who != HUMAN and crew not in drafted:
                 teams.setdefault((seat.who, seat.think), []).append(crew)
-        return self._consultation(draft, [self._brief(who, think, crew) for (who, think), crew in teams.items()])
+        return self._consultation(draft, [self._request(who, think, crew) for (who, think), crew in teams.items()])
 
     def advice(self, draft: Decision, crew: Collection[CrewId] | None = None, who: str = ADVISER) -> Consultation:
         """A bot's filling of whatever `draft` leaves out, for all the crew or only for `crew`."""
         free = [one for one in self.deciding_crew() if one not in by_crew(draft) and (crew is None or one in crew)]
-        return self._consultation(draft, [self._brief(who, 1.0, free)])
+        return self._consultation(draft, [self._request(who, 1.0, free)])
 
-    def _brief(self, who: str, think: float, crew: list[CrewId]) -> Brief:
+    def _request(self, who: str, think: float, crew: list[CrewId]) -> BotRequest:
         self._check_trusted(who)
         seat = self.view.owners[crew[0]] if crew else 0
-        return Brief(who, think, tuple(crew), Stream(derive(self._seed, "bot", seat, self.view.decisions)))
+        return BotRequest(who, think, tuple(crew), Stream(derive(self._seed, "bot", seat, self.view.decisions)))
 
     def check_trusted(self) -> None:
         """Refuse at once a game that would stop at a bot which may not run."""
@@ -179,10 +179,10 @@ class Session:
                 "name it again with --crew or --monsters, or name another"
             )
 
-    def _consultation(self, draft: Decision, briefs: list[Brief]) -> Consultation:
+    def _consultation(self, draft: Decision, requests: list[BotRequest]) -> Consultation:
         waiting = self.waiting
         assert waiting
-        return Consultation(self.view, waiting.side, draft, tuple(briefs))
+        return Consultation(self.view, waiting.side, draft, tuple(requests))
 
     def commit(self, decision: Decision) -> list[Event]:
         """Play a decision. An illegal one raises `IllegalDecisionError`, and changes nothing."""
@@ -191,7 +191,7 @@ class Session:
         if not halves.is_aside(decision):
             goals = {crew: area for crew, area in self.planning.goals.items() if crew in self.view.crew}
             self.planning = Planning(goals=goals)
-        half = Half(
+        half = HalfTurn(
             halves.side_of(before, decision), before.turn, by_human, (decision,), tuple(events), self.view.snapshot()
         )
         if halves.goes_on(self.history[-1], before, half):

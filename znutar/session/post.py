@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 
-from game.cautions import cautions
+from game import machine
 from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak, Stand
 from game.drafts import in_epilogue
-from game.events import Event
+from game.engine.events import Event
+from game.engine.working_state import WorkingState
+from game.forecast.cautions import cautions
+from game.forecast.odds import PlanOdds
 from game.pieces import Player, Side, Stage
-from game.rulebook import rulebook_of
-from game.rules import maul
+from game.rules import monster_attacks
 from game.rules.growth import growth_options
+from game.rules.rulebook import rulebook_of
 from game.view import View
-from levels import InputError
+from userinput.errors import InputError
 from znutar.records.orders import GmTurn, Letter, Reading, read_answer, read_crew, read_gm_turn, read_outbreak
 from znutar.session.bots import by_crew
 from znutar.session.loop import Session
+from znutar.session.odds import assumption, plan_odds
 
 
 class PostedTurn:
@@ -90,9 +94,15 @@ class PostedTurn:
         drafted = [f"{view.name(crew)}'s drafted order is dropped: it relied on another" for crew in sorted(lapsed)]
         return [*self.reading.passed_over(), *drafted]
 
-    def cautions(self) -> list[str]:
-        view = self._session.view
-        return [caution.text for caution in cautions(view, self.draft)] if isinstance(self.draft, Orders) else []
+    def forecast(self) -> tuple[PlanOdds, str, list[str]]:
+        """The odds of the crew's orders under the letters' standing answers, what they assume, and the warnings."""
+        if not isinstance(self.draft, Orders):
+            return PlanOdds({}, {}), "", []
+        view = WorkingState.without_secrets(self._session.view)
+        for stand in self._standing:
+            machine.play(view, stand)
+        odds = plan_odds(view, self.draft)
+        return odds, assumption(view), [caution.text for caution in cautions(view, self.draft, odds)]
 
     def play(self, stand_in: str | None = None) -> list[Event]:
         """Play the turn, and run on to a person's next one. The bot `stand_in` plays for those who are owing."""
@@ -134,7 +144,7 @@ class PostedTurn:
         eaters = {crew: number for crew, number in drafted.eaters.items() if number not in attacks.victims}
         advised = session.advice(Attacks(drafted.victims | attacks.victims, eaters | attacks.eaters)).run()
         assert isinstance(advised, Attacks)
-        packs = maul.packs(session.view, advised)
+        packs = monster_attacks.packs(session.view, advised)
         victims = {monster.number: crew for crew, pack in packs.items() for monster in pack}
         return written.with_eaters(Attacks(victims, advised.eaters))
 

@@ -8,7 +8,7 @@ from typing import ClassVar
 import pygame
 from msgspec.structs import replace
 
-from levels import InputError
+from userinput.errors import InputError
 from znutar import notices
 from znutar.window import art, theme
 from znutar.window.settings import Settings

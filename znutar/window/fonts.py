@@ -14,7 +14,7 @@ import pygame
 import pygame.freetype
 
 import assets
-from levels.names import is_invisible
+from userinput.letters import is_invisible
 
 _REGULAR, _BOLD = "fonts/NotoSans-Regular.ttf", "fonts/NotoSans-Bold.ttf"
 _NO_SUCH_LETTER = "\ufffd"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.view import Handful
+from game.view import DiceGroup
 from znutar.window import art, theme
 from znutar.window.board.sprites import plate
 from znutar.window.theme import Face
@@ -40,7 +40,7 @@ def die(face: int, size: int, special: bool = False) -> pygame.Surface:
 
 
 @lru_cache(maxsize=512)
-def spread(handfuls: tuple[Handful, ...], pitch: int, width: int) -> Spread:
+def spread(handfuls: tuple[DiceGroup, ...], pitch: int, width: int) -> Spread:
     """Each die takes `pitch` pixels. A handful starts a new line sooner than be split."""
     dice, labels, left, top = [], [], 0, 0
     for handful in (handful for handful in handfuls if handful.faces):

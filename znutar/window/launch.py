@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from levels import InputError
+from userinput.errors import InputError
 from znutar.session import Session
 
 if TYPE_CHECKING:

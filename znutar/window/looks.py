@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pygame
 
 from game import catalogue
-from game.events import Event
-from game.level import Level
-from game.pieces import CrewId
-from game.ship import AreaId
-from game.view import Ending, View
+from game.engine.events import Event
+from game.model import endings
+from game.model.level import Level
+from game.pieces import AreaId, CrewId
+from game.view import View
 from znutar.window.board import Board
 from znutar.window.board.fixtures import Fixture
 from znutar.window.widgets import Row
@@ -83,7 +83,7 @@ def furnish(board: Board, view: View) -> None:
 
 
 def wrecked(view: View) -> bool:
-    return view.ending is Ending.SELF_DESTRUCT or any(look.wrecked(view) for look in of(view.level))
+    return view.ending is endings.SELF_DESTRUCT or any(look.wrecked(view) for look in of(view.level))
 
 
 def draw_over(surface: pygame.Surface, board: Board, view: View) -> None:

@@ -1,10 +1,10 @@
 """What the level's rule modules show of themselves. The window knows no module by name."""
 
 from game.decisions import Action
-from game.events import Event
-from game.level import Level
+from game.engine.events import Event
+from game.model.level import Level
 from game.pieces import CrewId, Player
-from game.rulebook import rulebook_of
+from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.records import systems
 from znutar.records.systems import Gauge, Piece, Throw
@@ -25,7 +25,7 @@ def has_own_dice(level: Level) -> bool:
 
 def has_own_bites(level: Level) -> bool:
     """If not, monsters still roll their standard dice against Con, so those numbers still matter."""
-    return rulebook_of(level).maul_odds is not None
+    return rulebook_of(level).bites_apart
 
 
 def throws(event: Event, view: View) -> list[Throw]:

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import pygame
 
-from game.pieces import STAGES, Stage
+from game.pieces import STAGES, AreaId, Stage
 from game.rules.ending import scores
-from game.ship import AreaId
 from game.view import View
 from levels.deck import Deck
 from znutar.records import systems
-from znutar.records.wording import ENDINGS, counted, points
+from znutar.records.wording import counted, points
 from znutar.window import art, looks, theme
 from znutar.window.board import Board
 from znutar.window.board.sprites import plate, reading
@@ -79,7 +78,7 @@ def _heading(sheet: pygame.Surface, view: View) -> None:
     title = words(f"{view.level.name}: {when} ", Face.TITLE, 76, theme.ACCENT, _WIDTH * 0.45)
     sheet.blit(title, title.get_rect(midleft=(_MARGIN, _HEADING / 2)))
     standing = f"{len(view.crew)} crew against {counted(len(view.monsters), 'monster')}"
-    state = words(ENDINGS[view.ending] if view.ending else standing, Face.HEADING, 44, theme.TEXT, _WIDTH * 0.5)
+    state = words(view.ending.text if view.ending else standing, Face.HEADING, 44, theme.TEXT, _WIDTH * 0.5)
     sheet.blit(state, state.get_rect(midright=(_WIDTH - _MARGIN, _HEADING / 2)))
 
 

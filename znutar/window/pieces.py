@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from game.pieces import UNPLACED, CrewId, Number, Weapon
-from game.ship import AreaId
+from game.pieces import UNPLACED, AreaId, CrewId, Number, Weapon
 from game.view import View
 from znutar.records import systems
 from znutar.window.board import Token, TokenKey, TokenKind

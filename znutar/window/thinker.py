@@ -6,7 +6,7 @@ import signal
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
 from game.decisions import Decision
-from levels import InputError
+from userinput.errors import InputError
 from znutar.session import BotError, Consultation
 from znutar.session.workers import worker_pool
 
@@ -20,7 +20,7 @@ class Thinker:
         self._worker: Future[int] = Future()
 
     def ask(self, consultation: Consultation) -> Future[Decision]:
-        if self._inline or not consultation.briefs:
+        if self._inline or not consultation.requests:
             answer: Future[Decision] = Future()
             try:
                 answer.set_result(consultation.run())

@@ -4,20 +4,21 @@ import pytest
 
 import ai
 import levels
-from game import drafts, forecast, machine
+from game import drafts, machine
 from game.chance import Dice
 from game.decisions import Answer, Attacks, Order, Orders, Stand
-from game.events import Event
-from game.systems.plot.aboard import events as e
-from game.systems.plot.aboard import ledger
-from game.systems.plot.aboard.muster import fair_sheet
-from game.turn import Turn
+from game.engine.events import Event
+from game.engine.working_state import WorkingState
+from game.modules.plot import events as e
+from game.modules.plot import state
+from game.modules.plot.fighters import fair_sheet
 from tests.support.random_play import check_random_play
 from tests.support.scripted import position, punch, use
 from tests.support.table import table
 from znutar.records import wording
 from znutar.records.systems.plot import PANEL
 from znutar.session import Session
+from znutar.session.odds import plan_odds
 
 # Pinned, so that tuning the level breaks nothing here. Doc has 1 die bare-handed, 3 to shoot and 2 to dodge or run.
 PLOT = [
@@ -117,12 +118,15 @@ def test_the_forecasts_are_true():
     )
     volley, mauling = game.state, game.skip_to("attacks").state
     for seed in range(1500):
-        after, eaten = Turn.begin(volley), Turn.begin(mauling)
+        after, eaten = WorkingState.begin(volley), WorkingState.begin(mauling)
         after.dice = eaten.dice = Dice.seeded(seed)
         machine.play(after, orders)
         machine.play(eaten, attacks)
         seen.append((1 not in after.monsters, 1 in after.monsters and after.monsters[1].stun, "doc" not in eaten.crew))
-    expected = (*forecast.outlooks(volley.view, orders)[1][:2], forecast.maul_odds(mauling.view, attacks)["doc"])
+    expected = (
+        *plan_odds(volley.view, orders).monsters[1][:2],
+        {prey: its.kill for prey, its in plan_odds(mauling.view, attacks).crew.items()}["doc"],
+    )
     assert [sum(column) / 1500 for column in zip(*seen, strict=True)] == pytest.approx(expected, abs=0.035)
 
 
@@ -143,7 +147,7 @@ def test_a_question_survives_a_save(tmp_path):
     session.save(tmp_path / "game.json")
     resumed = Session.open(tmp_path / "game.json")
     assert resumed.commit(YES) == session.commit(YES)
-    assert (ledger.points(resumed.view, "doc"), ledger.of(resumed.view).wounds) == (19, {1: 1})
+    assert (state.points(resumed.view, "doc"), state.of(resumed.view).wounds) == (19, {1: 1})
 
 
 def test_an_alien_of_ones_own_plays_by_mail(znutar):
@@ -198,7 +202,7 @@ def test_the_bot_spends_on_a_miss_only_while_it_is_healthy(points, choice):
 
 
 def test_the_bot_finishes_off_the_wounded():
-    turn = Turn.begin(position({"captain": "c1"}, "baby c1, baby c1", settings=PLOT).state)
-    ledger.set_monster_points(turn, turn.monsters[2], 1)
+    turn = WorkingState.begin(position({"captain": "c1"}, "baby c1, baby c1", settings=PLOT).state)
+    state.set_monster_points(turn, turn.monsters[2], 1)
     orders = ai.make("heuristic", "crew").complete(turn.copy(), Orders(), ["captain"], Dice.seeded(0))
     assert orders.orders["captain"] == punch(2)

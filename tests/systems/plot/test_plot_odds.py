@@ -2,10 +2,10 @@ import icepool
 import pytest
 
 from game.chance import Dice, Stream
-from game.systems.plot import odds
-from game.systems.plot.combat import Exchange, Range, Terms, daze, initiative
-from game.systems.plot.reactions import react
-from game.systems.plot.rolls import Roll, check
+from game.tabletop.plot import odds
+from game.tabletop.plot.combat import Exchange, Range, Terms, daze, initiative
+from game.tabletop.plot.reactions import react
+from game.tabletop.plot.rolls import Roll, check
 
 DIE = icepool.d6.map(lambda face: icepool.d6 + 5 if face == 6 else face)
 

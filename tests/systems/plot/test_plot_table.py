@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from game.chance import Dice, Stream
-from game.systems.plot.duel import Closed, Duel, Idled, Setting, Struck
-from game.systems.plot.sheet import Sheet, random_sheet
-from game.systems.plot.shticks import Grade, Item
-from game.systems.plot.skills import Stat
+from game.tabletop.plot.duel import Closed, Duel, Idled, Setting, Struck
+from game.tabletop.plot.sheet import Sheet, random_sheet
+from game.tabletop.plot.shticks import Grade, Item
+from game.tabletop.plot.skills import Stat
 from znutar.cli import options
 
 TEXT = """system = "plot"

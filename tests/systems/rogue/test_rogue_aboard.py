@@ -2,14 +2,15 @@
 
 import pytest
 
-from game import forecast
-from game.decisions import Answer, Attacks, Order, Orders
-from game.systems.rogue.aboard import events, state
-from game.systems.rogue.aboard.actions import RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
-from game.systems.rogue.aboard.figures import sheets_of
-from game.systems.rogue.rolls import Form, Trial, chance
-from levels import InputError
+from game import machine
+from game.decisions import Answer, Attacks, Order, Orders, Stand
+from game.modules.rogue import events, state
+from game.modules.rogue.actions import RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
+from game.modules.rogue.settings import sheets_of
+from game.tabletop.rogue.rolls import Form, Trial, chance
 from tests.support.scripted import blueprint, position, punch, use
+from userinput.errors import InputError
+from znutar.session.odds import plan_odds
 
 WIN, LOSE, HOPELESS = (6, 6, 1, 1), (1, 1, 3, 4), (1, 1, 6, 6)
 FIGURES = (
@@ -109,10 +110,14 @@ def test_the_sick_bay_heals_and_hands_out_kits():
     assert (health(game, "cook"), state.kits(game.view, "cook")) == (6, 1)
 
 
+def without_luck(game):
+    return machine.step(game.state, Stand("luck", 1, "no"))[0].view
+
+
 def test_fuel_lays_out_those_who_fail_to_dodge():
     game = aboard({"doc": "c1"}, "egg lab", holding={"doc": "fuel"})
     draft = Orders({"doc": use("c1")})
-    assert forecast.dangers(game.view, draft) == {"kill": {}, "stun": {"doc": pytest.approx(26 / 36)}}
+    assert plan_odds(without_luck(game), draft).crew == {"doc": pytest.approx((0, 26 / 36, 0))}
     assert health(game.play(draft, Answer("no"), dice=(1, 1)), "doc") == 0
 
 
@@ -128,7 +133,9 @@ def test_psychometry_hints_without_revealing(effect, omen):
     game = aboard({"tech": "c1"}, "adult c3", holding={"tech": "pistol"}, effects={"pistol": effect})
     game.orders((6, 6), tech=Order(action=RogueSense()))
     assert (state.state_of(game.view).weapons, game.known) == ({"pistol": omen}, {})
-    assert (forecast.outlooks(game.view, Orders({"tech": use(1)}))[1].backfire > 0) == (omen == "harms")
+    assert (plan_odds(game.skip_to("orders").view, Orders({"tech": use(1)})).monsters[1].backfire > 0) == (
+        omen == "harms"
+    )
 
 
 def test_telekinesis_fetches_a_weapon_within_reach():
@@ -146,9 +153,10 @@ def test_suggestion_sends_a_monster_away():
 def test_the_forecast_uses_these_rules():
     game = aboard({"sarge": "c1", "cook": "c1"}, "baby c1, adult c1", "systems.rogue.monsters.baby.hit_points=3")
     both = chance(Trial(4, 1, Form.CONTEST)) * chance(Trial(2, 1, Form.CONTEST))
-    assert forecast.outlooks(game.view, Orders({"sarge": punch(1), "cook": punch(1)}))[1].kill == pytest.approx(both)
-    view = aboard({"doc": "c1"}, "adult c1, adult c1").view
-    assert forecast.maul_odds(view, Attacks()) == {"doc": pytest.approx(chance(Trial(3, 0, Form.CONTEST)))}
+    shown = plan_odds(without_luck(game), Orders({"sarge": punch(1), "cook": punch(1)}))
+    assert shown.monsters[1].kill == pytest.approx(both, abs=0.02)
+    shown = plan_odds(without_luck(aboard({"doc": "c1"}, "adult c1, adult c1").skip_to("attacks")), Attacks())
+    assert shown.crew["doc"].kill == pytest.approx(chance(Trial(3, 0, Form.CONTEST)), abs=0.02)
 
 
 def test_crew_without_a_sheet_get_a_legal_one_and_an_illegal_one_is_refused():

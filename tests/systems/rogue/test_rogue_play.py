@@ -9,10 +9,10 @@ import levels
 from game import drafts, machine
 from game.chance import Dice
 from game.decisions import Answer, Order, Orders
-from game.events import Event
+from game.engine.events import Event
+from game.modules.rogue import events
+from game.modules.rogue.actions import RogueSense
 from game.rules.orders import Plan
-from game.systems.rogue.aboard import events
-from game.systems.rogue.aboard.actions import RogueSense
 from tests.support.random_play import check_random_play
 from tests.support.scripted import position, punch
 from tests.support.table import table

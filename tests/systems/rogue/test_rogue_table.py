@@ -6,14 +6,14 @@ import pytest
 from icepool import d6
 
 from game.chance import Dice, Stream
-from game.systems.rogue import adventure, career, combat, rolls
-from game.systems.rogue.career import Care
-from game.systems.rogue.combat import Range
-from game.systems.rogue.duel import Duel, Ground, Move
-from game.systems.rogue.gear import ARMOUR, WEAPONS
-from game.systems.rogue.psionics import Power
-from game.systems.rogue.rolls import Form, Trial
-from game.systems.rogue.sheet import Archetype, Attribute, Attributes, Sheet, random_sheet
+from game.tabletop.rogue import adventure, career, combat, rolls
+from game.tabletop.rogue.career import Care
+from game.tabletop.rogue.combat import Range
+from game.tabletop.rogue.duel import Duel, Ground, Move
+from game.tabletop.rogue.gear import ARMOUR, WEAPONS
+from game.tabletop.rogue.psionics import Power
+from game.tabletop.rogue.rolls import Form, Trial
+from game.tabletop.rogue.sheet import Archetype, Attribute, Attributes, Sheet, random_sheet
 
 VERA = Sheet(
     name="Vera",

@@ -6,20 +6,21 @@ import pytest
 
 import ai
 import levels
-from game import drafts, forecast, machine
+from game import drafts, machine
 from game.chance import Dice, Stream
 from game.decisions import Activate, Answer, Order, Orders, SelfDestruct, Stand
-from game.state import Secrets, State
-from game.systems.stress.aboard import events
-from game.systems.stress.aboard.actions import StressCommand, StressHelp, StressReload, StressSneak, StressTreat
-from game.systems.stress.aboard.nerves import Nerves, nerves_of
-from game.systems.stress.aboard.numbers import numbers_of, sheets_of
+from game.engine.state import Secrets, State
+from game.modules.stress import events
+from game.modules.stress.actions import StressCommand, StressHelp, StressReload, StressSneak, StressTreat
+from game.modules.stress.settings import settings_of, sheets_of
+from game.modules.stress.state import Nerves, nerves_of
 from tests.support.random_play import INVARIANTS, check_random_play
 from tests.support.scripted import blueprint, position, punch, use
 from tests.support.table import posted, refusal, table
 from znutar.records import wording
 from znutar.records.systems.stress import PANEL, sentences
 from znutar.session import Session
+from znutar.session.odds import plan_odds
 
 PINNED = ["system=stress", "systems.stress.bare_hands=0", "systems.stress.horror=1", "systems.stress.damage_dice=1"]
 YES, NO = Answer("yes"), Answer("no")
@@ -114,7 +115,7 @@ def test_command_ends_a_panic_that_medical_aid_cannot():
 
 def test_a_missed_grenade_gasses_its_thrower_until_medical_aid():
     game = aboard({"doc": "sick", "medic": "hospital"}, "adult c4", holding={"doc": "gas"})
-    assert 0 < forecast.dangers(game.view, Orders({"doc": use("c4")}))["stun"]["doc"] < 0.3
+    assert 0 < plan_odds(game.view, Orders({"doc": use("c4")})).crew["doc"].stun < 0.3
     game.orders([2] * 5, doc=use("c4")).play(NO, dice=[6] * 5).skip_to("orders").orders()
     assert game.stunned == {"doc"}
     game.skip_to("orders").orders([6, *[2] * 8], medic=Order(move="sick", action=StressTreat("doc")))
@@ -154,13 +155,13 @@ def test_the_forecast_is_what_happens():
     for seed in range(1200):
         after, _ = machine.step(State(game.view, Secrets(game.state.secrets.effects, Stream(seed << 32))), draft)
         fates["kill" if 1 not in after.view.monsters else "stun" if after.view.monsters[1].stun else None] += 1 / 1200
-    assert forecast.outlooks(game.view, draft)[1][:2] == pytest.approx((fates["kill"], fates["stun"]), abs=0.04)
+    assert plan_odds(game.view, draft).monsters[1][:2] == pytest.approx((fates["kill"], fates["stun"]), abs=0.04)
 
 
 def test_everyone_has_a_legal_sheet_and_an_illegal_one_is_refused():
     stranger = {"name": "Guest", "move": 3, "dice": 2, "con": 12, "start": ["c1"], "band": 3}
     level = blueprint(["system=stress"], crew={"guest": stranger}).level
-    assert level.crew.keys() - numbers_of(level).sheets.keys() == {"guest"}
+    assert level.crew.keys() - settings_of(level).sheets.keys() == {"guest"}
     assert not any(sheet.faults() for sheet in sheets_of(level).values())
     with pytest.raises(levels.InputError, match="must add up to 10"):
         blueprint(["system=stress", "systems.stress.sheets.doc.skills.piloting=1"])

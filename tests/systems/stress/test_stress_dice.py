@@ -4,11 +4,11 @@ import icepool
 import pytest
 
 from game.chance import Dice, Stream
-from game.systems.stress import rolls
-from game.systems.stress.odds import chances, spread
-from game.systems.stress.panic import PanicRoll
-from game.systems.stress.rolls import Check
-from game.systems.stress.skills import ATTRIBUTE_OF, Difficulty
+from game.tabletop.stress import rolls
+from game.tabletop.stress.odds import chances, spread
+from game.tabletop.stress.panic import PanicRoll
+from game.tabletop.stress.rolls import Check
+from game.tabletop.stress.skills import ATTRIBUTE_OF, Difficulty
 
 CHECKS = [
     Check(3, 0),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.chance import Dice, Stream
-from game.systems.stress.sheet import random_sheet
+from game.tabletop.stress.sheet import random_sheet
 from znutar.cli import options
 
 SHEET = """\

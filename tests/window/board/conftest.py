@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 import levels
-from game.ship import Area, Ship
+from game.model.ship import Area, Ship
 from levels.deck import DeckTable, deck_plan
 from znutar.window.board import Board, Token
 

@@ -3,10 +3,10 @@ import io
 import pygame
 
 import levels
-from game.classic.boats import Board, Launch, passengers
-from game.classic.events import Discovered
-from game.classic.log import log_of
 from game.decisions import Order, Orders, SelfDestruct
+from game.modules.classic.boats import Board, Launch, passengers
+from game.modules.classic.events import Discovered
+from game.modules.classic.state import state_of
 from znutar.records.seats import Seats
 from znutar.session import Session
 from znutar.window import looks, panels, picture, theme
@@ -112,7 +112,7 @@ def test_nobody_is_sent_to_boats_that_have_gone(game):
     )
     game.scene.table.commit(Orders({"captain": Order(action=SelfDestruct()), "doc": Order(action=Launch("scout"))}))
     game.settle()
-    assert log_of(game.scene.view).countdown
+    assert state_of(game.scene.view).countdown
     assert "boats" not in hud.headline(game.scene)[1]
 
 
@@ -144,7 +144,7 @@ def test_the_countdown_shows_until_the_ship_blows_up(game):
     for left in (3, 2, 1):
         game.end_turn()
         game.settle()
-        assert log_of(game.scene.view).countdown == left
+        assert state_of(game.scene.view).countdown == left
         assert shows(game.scene.ui.surface, corner, theme.DANGER_DARK)
         clocks.add(pygame.image.tobytes(game.scene.ui.surface.subsurface(corner), "RGB"))
     assert len(clocks) == 3

@@ -2,9 +2,9 @@ import pytest
 
 import assets
 import levels
-from game.classic.events import CourseChosen, VoyagerDied, VoyageStep
-from game.classic.options import options_of
-from game.view import Result
+from game.model.endings import Result
+from game.modules.classic.events import CourseChosen, VoyagerDied, VoyageStep
+from game.modules.classic.settings import settings_of
 from znutar.records.seats import Seats
 from znutar.session import Session
 from znutar.window.classic.legs import Leg
@@ -50,7 +50,7 @@ def replay_to_the_end(game):
 
 
 def test_each_step_has_its_own_picture():
-    chart = options_of(levels.load("classic").level).voyage
+    chart = settings_of(levels.load("classic").level).voyage
     assert {scene_of(step) for step in chart.values()} == set(assets.names("voyage"))
 
 

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 import levels
+from game.chance import chance_to_reach
 from game.decisions import Order, Orders, Punch, SelfDestruct, Use
-from game.odds import chance_to_reach
 from tests.support.scripted import fixed
 from znutar.records import files
 from znutar.session import Session

@@ -1,4 +1,4 @@
-from game.events import Mauled
+from game.engine.events import Mauled
 from tests.support.scripted import position
 from znutar.window.play import pages
 

@@ -4,8 +4,9 @@ import pygame
 import pytest
 
 from game.decisions import Answer, Attacks, Deployment, Growth, Moves, Orders, Outbreak
+from game.model import endings
 from game.pieces import Side
-from game.view import Ending, Question
+from game.view import Question
 from tests.support.scripted import fixed
 from znutar.records.seats import Seats
 from znutar.session import Session
@@ -143,7 +144,7 @@ def test_the_menu_can_end_the_game(game, item, conceded):
     game.press(item)
     game.settle()
     assert game.session.view.ending
-    assert (game.session.view.ending is Ending.CREW_CONCEDED) == conceded
+    assert (game.session.view.ending is endings.CREW_CONCEDED) == conceded
 
 
 def test_a_question_is_answered_in_a_dialog(game):

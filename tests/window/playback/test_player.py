@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game import events as e
-from game.effects import Effect
+from game.engine import events as e
+from game.model.effects import Effect
 from game.pieces import ADULT, BABY, EGG, Monster
 from znutar.records import wording
 from znutar.window.pieces import crew_key, tokens_of

@@ -1,7 +1,7 @@
 from collections import Counter
 from itertools import islice
 
-from game import events as e
+from game.engine import events as e
 from game.rules.ending import scores
 from tests.support.random_play import random_steps
 from tests.support.scripted import position, punch, use

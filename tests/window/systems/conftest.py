@@ -4,25 +4,25 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from game import catalogue
+from game import modules
 from game.decisions import Punch
-from game.events import Event
-from game.phases import Automatic
+from game.engine.events import Event
+from game.engine.phases import Automatic
+from game.model.tagged import Tagged
 from game.pieces import Side
-from game.rulebook import NO_OR_YES
-from game.values import Tagged
-from game.view import Handful, Question, Section
+from game.rules.rulebook import NO_OR_YES
+from game.view import DiceGroup, ModuleState, Question
 from tests.support.window import PlayDriver
 from znutar.records import systems, wording
 from znutar.records.systems import Gauge, Panel, Throw
 
 
-class Scuffle(Section, Tagged, frozen=True):
+class Scuffle(ModuleState, Tagged, frozen=True):
     faces: tuple[int, ...]
     waiting: tuple[str, ...]
 
 
-class Sweat(Section, Tagged, frozen=True):
+class Sweat(ModuleState, Tagged, frozen=True):
     """Whoever has rolled again, once for each time."""
 
     crew: tuple[str, ...]
@@ -34,18 +34,19 @@ class Flailed(Event, Tagged, frozen=True):
 
 
 def pool(faces):
-    return Handful(faces[:9], "Skill"), Handful(faces[9:], "Sweat", special=True), Handful((11,), "Luck")
+    return DiceGroup(faces[:9], "Skill"), DiceGroup(faces[9:], "Sweat", special=True), DiceGroup((11,), "Luck")
 
 
 @dataclass(frozen=True)
 class Grit:
     """A punch is 14 dice that do nothing, and may be rolled again."""
 
+    name = "grit"
     sheets: dict[str, dict[str, int]] = field(default_factory=dict, hash=False)
 
     def amend(self, rulebook):
         rulebook.replace("volley", Automatic(name="volley", run=self.begin, resume=self.resume, deadly=True))
-        rulebook.maul_odds = lambda view, draft: dict.fromkeys(view.crew, 0.0)
+        rulebook.bites_apart = True
         rulebook.topics["again"] = "roll a punch again"
 
     def begin(self, turn):
@@ -83,7 +84,7 @@ class GritPanel(Panel):
 
 @pytest.fixture
 def grit(monkeypatch):
-    monkeypatch.setitem(catalogue.SYSTEMS, "grit", Grit)
+    monkeypatch.setitem(modules.SYSTEMS, "grit", Grit)
     monkeypatch.setitem(wording.SENTENCES, Flailed, lambda event, level: f"{event.crew} flails.")
     monkeypatch.setattr(systems, "panels", lambda level: [GritPanel() for it in level.modules if isinstance(it, Grit)])
 

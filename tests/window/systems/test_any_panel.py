@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.decisions import Orders
-from game.events import Punched
-from game.view import Handful
+from game.engine.events import Punched
+from game.view import DiceGroup
 from tests.support.screens import TitleDriver
 from tests.support.scripted import fixed, punch
 from znutar.records.systems import Gauge
@@ -60,7 +60,7 @@ def test_special_and_high_dice_have_their_own_looks():
 
 @pytest.mark.parametrize("width", [120, 260, 440])
 def test_every_die_of_a_big_pool_has_its_own_place(width):
-    laid = handfuls.spread((Handful((1,) * 10, "Base"), Handful((6,) * 5, "Stress", special=True)), 18, width)
+    laid = handfuls.spread((DiceGroup((1,) * 10, "Base"), DiceGroup((6,) * 5, "Stress", special=True)), 18, width)
     rects = [rect for *_, rect in (*laid.dice, *laid.labels)]
     assert len(rects) == 17
     assert all(rect.right <= width and len(rect.collidelistall(rects)) == 1 for rect in rects)

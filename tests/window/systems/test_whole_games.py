@@ -3,12 +3,12 @@ from itertools import cycle
 import pytest
 
 import levels
-from game import catalogue
+from game import modules
 from znutar.window.play.asking import QuestionDialog
 from znutar.window.screens.replay import ReplayScene
 
 
-@pytest.mark.parametrize("system", catalogue.SYSTEMS)
+@pytest.mark.parametrize("system", modules.SYSTEMS)
 def test_a_person_plays_a_whole_game_by_mouse(game, system):
     game.start(levels.load("skirmish", [f"system={system}"]))
     replies, answered = cycle(("Yes", "No")), 0

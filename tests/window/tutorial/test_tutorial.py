@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from game.decisions import Concede
+from game.model.endings import Result
 from game.pieces import Side
-from game.view import Result
 from tests.support.window import PlayDriver
 from znutar.session.autosave import saves_folder
 from znutar.window.screens.title import TitleScene

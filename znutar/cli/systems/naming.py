@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from game.systems.rogue.sheet import spelt
-from levels.problems import InputError, nearest, quoted
+from game.tabletop.rogue.sheet import spelt
+from userinput.errors import InputError, nearest, quoted
 
 
 def one_of(flag: str, word: str, choices: Collection[str]) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from game.odds import chance_to_reach
+from game.chance import chance_to_reach
 from znutar.cli import options
 from znutar.cli.output import emit
 from znutar.records import wording

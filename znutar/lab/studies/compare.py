@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from game.view import Result
-from levels import InputError
-from levels.problems import quoted
+from game.model.endings import Result
+from userinput.errors import InputError, quoted
 from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.games import Setup
 from znutar.lab.sheet import Intervals, Sheet, Table

@@ -1,9 +1,9 @@
 """`draws`: force each weapon to each effect, on paired seeds, and rank what that does."""
 
-from game.effects import Effect
+from game.model.effects import Effect
+from game.model.endings import Result
 from game.pieces import WeaponId
-from game.view import Result
-from levels import InputError
+from userinput.errors import InputError
 from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.games import Setup
 from znutar.lab.sheet import Grid, Intervals, Sheet, Table

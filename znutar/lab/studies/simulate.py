@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from game.view import Result
+from game.model.endings import Result
 from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.games import Setup
 from znutar.lab.sheet import Chart, Grid, Histogram, Intervals, Sheet, ShipMap, Table

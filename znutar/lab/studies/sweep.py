@@ -7,9 +7,9 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from game.view import Result
-from levels import InputError, layers
-from levels.problems import quoted
+from game.model.endings import Result
+from levels import layers
+from userinput.errors import InputError, quoted
 from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.sheet import Chart, Grid, Intervals, Sheet, Table
 from znutar.lab.studies.simulate import players_line

@@ -7,8 +7,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from game.chance import derive
+from game.model.endings import Result
 from game.pieces import Side
-from game.view import Result, View
+from game.view import View
 from levels import Blueprint
 from znutar.lab.zoo.observer import HIGHEST, Observer
 from znutar.lab.zoo.picks import Drafting, Pick, drafting

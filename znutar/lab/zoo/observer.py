@@ -7,10 +7,10 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from game.effects import EffectKind
-from game.level import Level
+from game.model.effects import EffectKind
+from game.model.level import Level
 from game.pieces import STAGES
-from game.rulebook import rulebook_of
+from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.lab.zoo.picks import Pick, Topic
 from znutar.lab.zoo.slots import Slots, monster_rows

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from game import drafts
 from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves, Order, Orders, Outbreak
-from game.level import Placement
+from game.model.level import Placement
 from game.pieces import CrewId, Number, Stage
-from game.rules import growth, maul, outbreak
+from game.rules import growth, monster_attacks, outbreak
+from game.rules.monster_moves import MonsterRoutes
 from game.rules.orders import Plan
-from game.rules.prowl import Prowl
 from game.view import View
 from znutar.lab.zoo.slots import Slots, monster_rows
 
@@ -60,7 +60,7 @@ def _growth(view: View, slots: Slots) -> Drafting:
 
 
 def _moves(view: View, slots: Slots) -> Drafting:
-    prowl, areas = Prowl(view), {}
+    prowl, areas = MonsterRoutes(view), {}
     for number, monster in view.monsters.items():
         options = {slots.area[area]: area for area in prowl.options(monster)}
         areas[number] = yield Pick(Topic.PROWL, options, monster=number)
@@ -69,9 +69,9 @@ def _moves(view: View, slots: Slots) -> Drafting:
 
 def _attacks(view: View, slots: Slots) -> Drafting:
     rows, victims, eaters = monster_rows(view), {}, {}
-    for number, prey in maul.attack_options(view).items():
+    for number, prey in monster_attacks.attack_options(view).items():
         victims[number] = yield Pick(Topic.VICTIM, {slots.crew[crew]: crew for crew in prey}, monster=number)
-    for crew, pack in maul.packs(view, Attacks(victims)).items():
+    for crew, pack in monster_attacks.packs(view, Attacks(victims)).items():
         eaters[crew] = yield Pick(Topic.EATER, {slots.monster[rows[one.number]]: one.number for one in pack}, crew)
     return Attacks(victims, eaters)
 

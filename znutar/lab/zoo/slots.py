@@ -5,7 +5,7 @@ from itertools import count
 from typing import TypeVar
 
 from game.decisions import Action, Activate, Punch, SelfDestruct, Use
-from game.level import Level
+from game.model.level import Level
 from game.pieces import STAGES, Number
 from game.view import View
 

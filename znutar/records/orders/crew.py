@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from game import drafts
 from game.decisions import Action, Activate, Decision, Deployment, Order, Orders, Punch, SelfDestruct, Stand, Use
-from game.pieces import CrewId, Player
-from game.rulebook import rulebook_of
+from game.pieces import AreaId, CrewId, Player
 from game.rules.orders import Plan, wields
-from game.ship import AreaId
+from game.rules.rulebook import rulebook_of
 from game.view import View
-from levels.problems import nearest, quoted
+from userinput.errors import nearest, quoted
 from znutar.records.orders import verbs
 from znutar.records.orders.names import (
     AmbiguousNameError,

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import mailparser_reply  # type: ignore[import-untyped]
 
-from levels.problems import InputError, quoted
-from levels.text import decode
+from userinput.errors import InputError, quoted
+from userinput.text import decode
 
 _SURE_HEADERS = ("MIME-Version", "Content-Type", "Content-Transfer-Encoding", "Message-ID", "Received")
 _LANGUAGES = ["en", "cs", "da", "de", "es", "fr", "it", "ja", "ko", "nl", "sv", "zh"]

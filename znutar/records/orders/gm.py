@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 
 from game import drafts
 from game.decisions import Attacks, Fault, Growth, Moves, Outbreak
-from game.level import Placement
-from game.pieces import CrewId, Number, Stage
-from game.rules import growth, maul, prowl
-from game.ship import AreaId
+from game.model.level import Placement
+from game.pieces import AreaId, CrewId, Number, Stage
+from game.rules import growth, monster_attacks, monster_moves
 from game.view import View
 from znutar.records.orders import verbs
 from znutar.records.orders.crew import check_stay, with_verb
@@ -51,7 +50,7 @@ class GmTurn:
     def moves(self, view: View) -> Moves:
         """A monster that is to attack or eat goes to where it can."""
         implied = {number: view.crew[crew].area for number, crew in self.victims.items()}
-        walker, crewed = prowl.Prowl(view), view.crew_by_area()
+        walker, crewed = monster_moves.MonsterRoutes(view), view.crew_by_area()
         for number in self.eaters:
             if meals := [area for area in walker.options(view.monsters[number]) if area in crewed]:
                 implied.setdefault(number, meals[0])
@@ -59,7 +58,7 @@ class GmTurn:
 
     def attacks(self, view: View) -> Attacks:
         """What is left of the written attacks, now that the fences have struck."""
-        options = maul.attack_options(view)
+        options = monster_attacks.attack_options(view)
         victims = {number: crew for number, crew in self.victims.items() if crew in options.get(number, ())}
         return self.with_eaters(Attacks(victims))
 
@@ -73,11 +72,13 @@ class GmTurn:
         found = []
         if view.phase != "attacks":
             moves = self.moves(view)
-            found = prowl.faults(view, moves)
+            found = monster_moves.faults(view, moves)
             stuck = [fault.piece for fault in found]
-            view = prowl.after_moves(view, Moves({n: area for n, area in moves.areas.items() if n not in stuck}))
-        found += maul.faults(view, Attacks(self.victims))
-        options = maul.attack_options(view)
+            view = monster_moves.after_moves(
+                view, Moves({n: area for n, area in moves.areas.items() if n not in stuck})
+            )
+        found += monster_attacks.faults(view, Attacks(self.victims))
+        options = monster_attacks.attack_options(view)
         meals: dict[CrewId, Number] = {}
         for number in self.eaters:
             victims = [self.victims[number]] if number in self.victims else options.get(number, [])

@@ -5,7 +5,7 @@ import re
 from game.drafts import in_epilogue
 from game.pieces import Player, Side
 from game.view import View
-from levels.problems import nearest, quoted
+from userinput.errors import nearest, quoted
 from znutar.records.orders.letter import Line
 from znutar.records.orders.names import UnreadableError, squashed
 from znutar.records.seats import GM, Seats

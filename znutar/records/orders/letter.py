@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from levels.problems import InputError
-from levels.text import MEGABYTE, read_bytes
+from userinput.errors import InputError
+from userinput.text import MEGABYTE, read_bytes
 from znutar.records.orders.envelope import Quote, quotes, unwrap
 
 MAX_LINES = 10_000

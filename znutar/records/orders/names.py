@@ -7,10 +7,9 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import takewhile
 from typing import TypeAlias
 
-from game.pieces import STAGES, CrewId, Monster, Stage, WeaponId
-from game.ship import AreaId
+from game.pieces import STAGES, AreaId, CrewId, Monster, Stage, WeaponId
 from game.view import View
-from levels.problems import nearest, quoted
+from userinput.errors import nearest, quoted
 
 Words: TypeAlias = Sequence[str]
 

@@ -4,8 +4,8 @@ import re
 from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
-from game.rulebook import rulebook_of
-from levels.problems import quoted
+from game.rules.rulebook import rulebook_of
+from userinput.errors import quoted
 from znutar.records.orders import verbs
 from znutar.records.orders.letter import Line
 from znutar.records.orders.names import STOPS, Names, UnreadableError, Words, monster_parts, words_of

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from game.pieces import Player, Side
 from game.view import View
-from levels.problems import MAX_SHOWN, InputError, quoted
+from userinput.errors import MAX_SHOWN, InputError, quoted
 from znutar.records.orders import headers
 from znutar.records.orders.letter import Letter, Line
 from znutar.records.orders.names import Names, UnreadableError, words_of

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import dropwhile
 
-from levels.problems import nearest, quoted
+from userinput.errors import nearest, quoted
 from znutar.records.orders.names import STOPS, UnreadableError, Words, words_of
 
 SYNONYMS = {

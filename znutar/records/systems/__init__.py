@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from game import catalogue
 from game.decisions import Action
-from game.events import Event
-from game.level import Level
+from game.engine.events import Event
+from game.model.level import Level
 from game.pieces import CrewId, Number
-from game.view import Handful, View
+from game.view import DiceGroup, View
 
 Piece: TypeAlias = CrewId | Number
 
@@ -29,7 +29,7 @@ class Throw(NamedTuple):
     """An event's dice, in the few words that fit beside them."""
 
     piece: Piece
-    dice: tuple[Handful, ...]
+    dice: tuple[DiceGroup, ...]
     need: str
     verdict: str
     good: bool | None

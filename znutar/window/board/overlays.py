@@ -7,7 +7,7 @@ from itertools import pairwise
 import pygame
 from pygame import Vector2
 
-from game.ship import AreaId
+from game.pieces import AreaId
 from levels.deck import Box, Point, Polygon
 from znutar.window import art, theme
 from znutar.window.board.pen import Pen

@@ -4,7 +4,8 @@ from collections.abc import Container
 
 import pygame
 
-from game.ship import AreaId, Ship
+from game.model.ship import Ship
+from game.pieces import AreaId
 from levels.deck import Deck, Door
 from levels.deck.geometry import between
 from znutar.window import theme

@@ -6,7 +6,7 @@ from itertools import product
 import pygame
 from pygame import Vector2
 
-from game.ship import AreaId
+from game.pieces import AreaId
 from znutar.window.board.tokens import Stack
 from znutar.window.board.view import Board
 

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 import pygame
 
-from game.ship import AreaId
+from game.pieces import AreaId
 from znutar.records.systems import Gauge
 
 TokenKey: TypeAlias = Hashable

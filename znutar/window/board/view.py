@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 import pygame
 
-from game.ship import AreaId, Ship
+from game.model.ship import Ship
+from game.pieces import AreaId
 from levels.deck import Deck, Point
 from znutar.window.board.camera import Camera
 from znutar.window.board.crowd import arrange

@@ -5,12 +5,11 @@ from typing import Any
 
 import pygame
 
-from game.classic.log import log_of
-from game.classic.options import options_of
-from game.events import Event
-from game.level import Level
-from game.pieces import CrewId
-from game.ship import AreaId
+from game.engine.events import Event
+from game.model.level import Level
+from game.modules.classic.settings import settings_of
+from game.modules.classic.state import state_of
+from game.pieces import AreaId, CrewId
 from game.view import View
 from znutar.session import Session
 from znutar.window.app import App, Scene
@@ -29,7 +28,7 @@ class ClassicLook(Look):
         return craft.berths(view)
 
     def wrecked(self, view: View) -> bool:
-        return log_of(view).blown_up
+        return state_of(view).blown_up
 
     def draw_over(self, surface: pygame.Surface, board: Board, view: View) -> None:
         clock.draw(surface, board, view)
@@ -39,7 +38,7 @@ class ClassicLook(Look):
         return "The voyage home" if voyage.has_begun(view) else "Discovery" * planners.is_discovery(view)
 
     def whereabouts(self, view: View) -> Mapping[CrewId, str]:
-        boats, flights = options_of(view.level).boats, log_of(view).flights
+        boats, flights = settings_of(view.level).boats, state_of(view).flights
         return {crew: f"Left in the {boats[boat].name}" for boat, flight in flights.items() for crew in flight.crew}
 
     def beat(self, event: Event, view: View) -> type[Beat[Any]] | None:

@@ -5,10 +5,10 @@ from typing import Any
 
 from pygame import Vector2
 
-from game.classic import events as e
-from game.classic.options import options_of
-from game.events import Event, SelfDestructed
-from game.ship import AreaId
+from game.engine.events import Event, SelfDestructed
+from game.modules.classic import events as e
+from game.modules.classic.settings import settings_of
+from game.pieces import AreaId
 from game.view import View
 from znutar.window import art, theme
 from znutar.window.classic import craft, legs
@@ -29,7 +29,7 @@ class Boarding(Beat[e.Boarded]):
         return [(self.lands, "grab")]
 
     def focus(self) -> AreaId:
-        return options_of(self.level).boats[self.events[0].boat].bay
+        return settings_of(self.level).boats[self.events[0].boat].bay
 
 
 class Launch(Beat[e.Launched]):
@@ -81,7 +81,7 @@ _BEATS: dict[type[Event], type[Beat[Any]]] = {
 
 
 def kind_of(event: Event, view: View) -> type[Beat[Any]] | None:
-    rules = options_of(view.level)
+    rules = settings_of(view.level)
     if isinstance(event, SelfDestructed) and (rules.boats or rules.points):
         return Beat  # `ShipBlewUp` follows, and has the bang.
     return _BEATS.get(type(event))

@@ -5,15 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.cautions import listing
-from game.classic.boats import Board, Launch, passengers, waiting_in
-from game.classic.log import is_person, log_of
-from game.classic.options import BoatId, options_of
 from game.decisions import Order, Orders
-from game.pieces import CrewId
+from game.model.words import listing
+from game.modules.classic.boats import Board, Launch, passengers, waiting_in
+from game.modules.classic.settings import BoatId, settings_of
+from game.modules.classic.state import is_person, state_of
+from game.pieces import AreaId, CrewId
 from game.rules.orders import Plan, stands_in
-from game.ship import AreaId
-from levels import InputError
+from userinput.errors import InputError
 from znutar.records.wording import counted
 from znutar.window import theme
 from znutar.window.board import Token
@@ -30,23 +29,23 @@ class BoatsPlanner(OrdersPlanner):
         view = self.view
         if len(self.picked) == 1:
             crew, area = self.picked[0], self._stands_in(self.picked[0])
-            if options_of(view.level).close_quarters and area != view.crew[crew].area and area in self.plan.stops:
+            if settings_of(view.level).close_quarters and area != view.crew[crew].area and area in self.plan.stops:
                 return "Close quarters: he walks in on a monster, so he can attack only in that area."
             if boats := waiting_in(view, area):
                 return self._bay_hint(crew, boats)
-        if not self.picked and log_of(view).countdown and self._waiting():
+        if not self.picked and state_of(view).countdown and self._waiting():
             return "The ship is going to blow! Pick your crew, and send them to the boats from the panel."
         return super().hint()
 
     def _bay_hint(self, crew: CrewId, boats: Sequence[BoatId]) -> str:
         seat = next((boat for boat in boats if crew in self._company(boat)), None)
         if seat and self._pilot(seat):
-            return f"He leaves in the {options_of(self.view.level).boats[seat].name} when you end the turn."
+            return f"He leaves in the {settings_of(self.view.level).boats[seat].name} when you end the turn."
         lead = "He has a seat." if seat else "Click the bay to board."
         return f"{lead} To leave the ship, one of the crew must choose Launch."
 
     def _waiting(self) -> list[BoatId]:
-        return [key for key in options_of(self.view.level).boats if key not in log_of(self.view).flights]
+        return [key for key in settings_of(self.view.level).boats if key not in state_of(self.view).flights]
 
     def _company(self, boat: BoatId) -> set[CrewId]:
         """Who has a seat, or is ordered to take one. A seat that is given up is free only from the next turn."""
@@ -65,14 +64,14 @@ class BoatsPlanner(OrdersPlanner):
         rows = [row for row in rows if row.text not in ours or not row.action]
         # Those that matter now come first: the panel may scroll, and only nine rows have keys.
         bays = {self._stands_in(crew) for crew in self.picked}
-        urgent = [key for key in boats if log_of(view).countdown or self._bay(key) in bays]
+        urgent = [key for key in boats if state_of(view).countdown or self._bay(key) in bays]
         near, far = ([row for key in boats if (key in urgent) is now for row in boats[key]] for now in (True, False))
         first = next(place for place, row in enumerate(rows) if row.action)
         heading = [Row("The boats", colour=theme.INFO, heading=True)] * bool(far)
         return [*rows[:first], *near, *rows[first:], *heading, *far]
 
     def _bay(self, boat: BoatId) -> AreaId:
-        return options_of(self.view.level).boats[boat].bay
+        return settings_of(self.view.level).boats[boat].bay
 
     def _steps_to(self, boat: BoatId) -> int:
         distance = self.view.level.ship.distance[self._bay(boat)]
@@ -80,7 +79,7 @@ class BoatsPlanner(OrdersPlanner):
 
     def _boat_rows(self, boat: BoatId) -> Iterator[Row]:
         view, plan, bay, picture = self.view, self.plan, self._bay(boat), ("boat", boat)
-        name, pilot = options_of(view.level).boats[boat].name, self._pilot(boat)
+        name, pilot = settings_of(view.level).boats[boat].name, self._pilot(boat)
         free = free_seats(view, boat, self._company(boat))
         seats = "Room for all" if free is None else f"{counted(free, 'seat')} free"
         if not any(bay in plan.walks(crew) for crew in self.picked):
@@ -132,11 +131,11 @@ class BoatsPlanner(OrdersPlanner):
 
     def _partings(self) -> Iterator[str]:
         view, leaving = self.view, set[CrewId]()
-        for key, boat in options_of(view.level).boats.items():
+        for key, boat in settings_of(view.level).boats.items():
             if self._pilot(key):
                 here = [crew for crew in view.crew if self._stands_in(crew) == boat.bay]
                 leaving |= self._company(key) & set(here)
                 if left := [view.name(crew) for crew in here if crew not in leaving]:
                     yield f"The {boat.name} will leave without {listing(left)}."
-        if log_of(view).countdown == 1 and (doomed := [view.name(crew) for crew in view.crew if crew not in leaving]):
+        if state_of(view).countdown == 1 and (doomed := [view.name(crew) for crew in view.crew if crew not in leaving]):
             yield f"The ship blows up at the end of this turn, with {listing(doomed)} aboard."

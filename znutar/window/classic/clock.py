@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.classic.log import log_of
+from game.modules.classic.state import state_of
 from game.view import View
 from znutar.window import theme
 from znutar.window.board import Board
@@ -12,7 +12,7 @@ from znutar.window.theme import Face
 
 
 def draw(surface: pygame.Surface, board: Board, view: View) -> None:
-    if not (left := log_of(view).countdown) or view.ending:
+    if not (left := state_of(view).countdown) or view.ending:
         return
     viewport = board.camera.viewport
     unit = max(0.3, min(viewport.width / 980, viewport.height / 630))

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import pygame
 
-from game.classic.boats import passengers, waiting_in
-from game.classic.log import is_person
-from game.classic.options import BoatId, options_of
-from game.pieces import CrewId
-from game.ship import AreaId
+from game.modules.classic.boats import passengers, waiting_in
+from game.modules.classic.settings import BoatId, settings_of
+from game.modules.classic.state import is_person
+from game.pieces import AreaId, CrewId
 from game.view import View
 from znutar.window import art, theme
 from znutar.window.board.sprites import plate
@@ -20,14 +19,14 @@ _MOST_SHOWN = 5
 
 
 def free_seats(view: View, boat: BoatId, company: Iterable[CrewId]) -> int | None:
-    seats = options_of(view.level).boats[boat].seats
+    seats = settings_of(view.level).boats[boat].seats
     return seats and seats - sum(is_person(view.level, crew) for crew in company)
 
 
 def berths(view: View) -> dict[AreaId, "Berth"]:
     """A bay that has several boats shows the first that is still there."""
     found = {}
-    for key, boat in options_of(view.level).boats.items():
+    for key, boat in settings_of(view.level).boats.items():
         shown = next(iter(waiting := waiting_in(view, boat.bay)), key)
         seated = tuple(passengers(view, shown))
         found[boat.bay] = Berth(shown, seated, free_seats(view, shown, seated), gone=not waiting)

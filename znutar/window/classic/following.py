@@ -4,16 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.classic import Classic
-from game.classic import events as e
-from game.classic.chart import Fate
-from game.classic.log import Flight, log_of
-from game.events import Event
+from game.engine.events import Event
+from game.modules.classic import Classic
+from game.modules.classic import events as e
+from game.modules.classic.state import Flight, state_of
+from game.modules.classic.voyage_steps import Fate
 from game.view import View
 
 
 def follow(view: View, event: Event) -> None:
-    log = log_of(view)
+    log = state_of(view)
     match event:
         case e.Boarded(crew, boat):
             _enter(view, seated=log.seated | {crew: boat})
@@ -37,4 +37,4 @@ def follow(view: View, event: Event) -> None:
 
 
 def _enter(view: View, **changes: Any) -> None:
-    view.sections[Classic.name] = replace(log_of(view), **changes)
+    view.sections[Classic.name] = replace(state_of(view), **changes)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.classic.options import options_of
-from game.level import Level
+from game.model.level import Level
+from game.modules.classic.settings import settings_of
 from znutar.records.systems.classic import PANEL
 from znutar.records.wording import counted
 from znutar.window import art
@@ -17,7 +17,7 @@ def amended(level: Level, chapters: list[Chapter]) -> list[Chapter]:
 
 
 def _goal(level: Level, goal: Chapter) -> Chapter:
-    rules, points = options_of(level), dict(goal.points)
+    rules, points = settings_of(level), dict(goal.points)
     if rules.points:
         points["The monsters win"] = "when they take the ship, unless the crew who get home are worth more points."
     if rules.points or rules.countdown:
@@ -31,7 +31,7 @@ def _goal(level: Level, goal: Chapter) -> Chapter:
 
 def _scoring(level: Level, scoring: Chapter) -> Chapter:
     points = dict(scoring.points)
-    if options_of(level).points:
+    if settings_of(level).points:
         points["The crown"] = (
             "goes to the player with the top score, if the crew win. Scores only rank the players: "
             "which side wins is decided by points (see Boxed game)."
@@ -40,7 +40,7 @@ def _scoring(level: Level, scoring: Chapter) -> Chapter:
 
 
 def _escape(level: Level) -> Chapter:
-    rules = options_of(level)
+    rules = settings_of(level)
     figures = [
         Figure(
             partial(art.boat, key),

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from math import sin
 
-from game.cautions import listing
-from game.classic import events as e
-from game.classic.chart import Fate
-from game.classic.log import log_of
-from game.classic.options import options_of
-from game.events import Event
+from game.engine.events import Event
+from game.model.words import listing
+from game.modules.classic import events as e
+from game.modules.classic.settings import settings_of
+from game.modules.classic.state import state_of
+from game.modules.classic.voyage_steps import Fate
 from game.view import View
 from znutar.records.wording import counted
 from znutar.window.classic import postcard
@@ -32,7 +32,7 @@ class Leg(Beat[Event]):
         first = events[0]
         assert isinstance(first, e.VoyageStep)
         self._arrival = first
-        self._step = options_of(self.level).voyage[first.step]
+        self._step = settings_of(self.level).voyage[first.step]
         self._dead = tuple(event.crew for event in events if isinstance(event, e.VoyagerDied))
         self._end = next((event for event in events if isinstance(event, e.VoyageEnded)), None)
         self._card = card_of(before, first.boat, first.step, first.crew)
@@ -60,7 +60,7 @@ class Leg(Beat[Event]):
         elif self._end:
             yield "The boat is never seen again."
         elif die and step.roll:
-            yield f"Rolled {die}. Next: {options_of(self.level).voyage[step.roll[die - 1]].title}."
+            yield f"Rolled {die}. Next: {settings_of(self.level).voyage[step.roll[die - 1]].title}."
 
     def caption(self) -> str:
         return ""
@@ -86,6 +86,6 @@ class Course(Beat[e.CourseChosen]):
 
     def draw_over(self, frame: Frame) -> None:
         chosen = self.events[0]
-        flight = log_of(self.before).flights.get(chosen.boat)
+        flight = state_of(self.before).flights.get(chosen.boat)
         card = card_of(self.before, chosen.boat, chosen.step, flight.crew if flight else ())
         postcard.draw(frame.surface, frame.viewport, card._replace(outcome=f"They choose: {chosen.choice}."))

@@ -1,10 +1,11 @@
 """Which of the boxed game's decisions need a planner of their own, and those of the set-up."""
 
-from game.cautions import Risk, cautions, listing
-from game.classic import discovery
-from game.classic.options import options_of
 from game.decisions import Deployment, Orders
-from game.ship import AreaId
+from game.forecast.cautions import Risk, cautions
+from game.model.words import listing
+from game.modules.classic import discovery
+from game.modules.classic.settings import settings_of
+from game.pieces import AreaId
 from game.view import View
 from znutar.session import Session
 from znutar.window.classic.boarding import BoatsPlanner
@@ -47,14 +48,14 @@ class DiscoveryPlanner(OrdersPlanner):
     def _party_is_full(self) -> bool:
         """Without those who are picked, who may still be sent elsewhere."""
         sent = discovery.discoverers(self.view, self.draft.without(*self.picked).orders)
-        return len(sent) >= options_of(self.view.level).discovery
+        return len(sent) >= settings_of(self.view.level).discovery
 
     def hint(self) -> str:
         if self._party_is_full():
             party = listing(map(self.view.name, discovery.discoverers(self.view, self.draft.orders)))
             return f"{party} will go in, and no more may. To send somebody else, first cancel an order."
         if not self.picked:
-            limit = options_of(self.view.level).discovery
+            limit = settings_of(self.view.level).discovery
             return f"Discovery: up to {limit} of the crew walk in on the monsters, unarmed. Click one to send him."
         if not self._finds():
             return "No monsters are within his move. Pick somebody else."

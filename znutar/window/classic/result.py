@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 
-from game.cautions import listing
-from game.classic.chart import Fate
-from game.classic.log import log_of
-from game.classic.options import options_of
-from game.classic.points import tally
-from game.view import Ending, Result, View
+from game.model import endings
+from game.model.endings import Result
+from game.model.words import listing
+from game.modules.classic.points import CREW_ON_POINTS, MONSTERS_ON_POINTS, TIED_ON_POINTS, side_points
+from game.modules.classic.settings import settings_of
+from game.modules.classic.state import state_of
+from game.modules.classic.voyage_steps import Fate
+from game.view import View
 from znutar.records import wording
 from znutar.window import theme
 from znutar.window.looks import Verdict
 from znutar.window.widgets import Row
 
-_ON_POINTS = Ending.CREW_ON_POINTS, Ending.MONSTERS_ON_POINTS, Ending.TIED_ON_POINTS
-_UNCOUNTED = Ending.TURN_LIMIT, Ending.CREW_CONCEDED, Ending.MONSTERS_CONCEDED
+_ON_POINTS = CREW_ON_POINTS, MONSTERS_ON_POINTS, TIED_ON_POINTS
+_UNCOUNTED = endings.TURN_LIMIT, endings.CREW_CONCEDED, endings.MONSTERS_CONCEDED
 _WINNERS = {
     Result.CREW: "The crew win",
     Result.MONSTERS: "The green things win",
@@ -24,10 +26,10 @@ _WINNERS = {
 
 
 def verdict(view: View) -> Verdict | None:
-    log = log_of(view)
+    log = state_of(view)
     if not view.ending:
         return None
-    headline, story = "", wording.ENDINGS[view.ending]
+    headline, story = "", view.ending.text
     # The usual headlines say who has the ship, which may be the loser, or nobody.
     if view.ending in _ON_POINTS or log.blown_up or (log.flights and not view.crew and view.monsters):
         headline = _WINNERS[view.ending.result] + " on points" * (view.ending in _ON_POINTS) + "!"
@@ -38,17 +40,17 @@ def verdict(view: View) -> Verdict | None:
 
 
 def _points(view: View) -> Iterator[Row]:
-    if view.ending in _UNCOUNTED or not (score := tally(view)):
+    if view.ending in _UNCOUNTED or not (score := side_points(view)):
         return
-    prize = "For the wreck" if log_of(view).blown_up else "For the ship" if score.monsters else "All dead"
+    prize = "For the wreck" if state_of(view).blown_up else "For the ship" if score.monsters else "All dead"
     ours, theirs = wording.points(score.crew), wording.points(score.monsters)
     yield Row(f"The crew: {ours} points", "The Con of the people who survive", "", ("crew", "captain"), heading=True)
     yield Row(f"The monsters: {theirs} points", prize, "", ("monster", "adult"), colour=theme.MONSTER, heading=True)
 
 
 def _boats(view: View) -> Iterator[Row]:
-    for key, flight in log_of(view).flights.items():
-        name = options_of(view.level).boats[key].name
+    for key, flight in state_of(view).flights.items():
+        name = settings_of(view.level).boats[key].name
         if flight.fate is Fate.LOST:
             yield Row(f"The {name} was lost", "Nobody came back", "", ("boat", key), colour=theme.DANGER)
         else:

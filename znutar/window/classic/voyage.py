@@ -4,11 +4,11 @@ from functools import partial
 
 import pygame
 
-from game.classic.chart import Fate, Step
-from game.classic.log import log_of
-from game.classic.options import BoatId, options_of
-from game.classic.voyage import COURSE, under_way
 from game.decisions import Answer
+from game.modules.classic.settings import BoatId, settings_of
+from game.modules.classic.state import state_of
+from game.modules.classic.voyage import COURSE, under_way
+from game.modules.classic.voyage_steps import Fate, Step
 from game.pieces import CrewId
 from game.view import View
 from znutar.window import theme
@@ -44,13 +44,13 @@ def scene_of(step: Step) -> str:
 
 
 def card_of(view: View, boat: BoatId, number: int, company: tuple[CrewId, ...]) -> Postcard:
-    rules = options_of(view.level)
+    rules = settings_of(view.level)
     step = rules.voyage[number]
     return Postcard(boat, f"The {rules.boats[boat].name}: {step.title}", scene_of(step), step.text, company)
 
 
 def has_begun(view: View) -> bool:
-    return bool(log_of(view).flights and view.monsters and not view.crew)
+    return bool(state_of(view).flights and view.monsters and not view.crew)
 
 
 def awaits_choice(view: View) -> bool:
@@ -59,8 +59,8 @@ def awaits_choice(view: View) -> bool:
 
 def draw_choice(surface: pygame.Surface, stage: pygame.Rect, view: View) -> None:
     if awaits_choice(view) and (boat := under_way(view)):
-        flight = log_of(view).flights[boat]
-        chart = options_of(view.level).voyage
+        flight = state_of(view).flights[boat]
+        chart = settings_of(view.level).voyage
         ways = (f"{capital(word)} leads to: {chart[step].title}." for word, step in chart[flight.step].choose.items())
         postcard.draw(surface, stage, card_of(view, boat, flight.step, flight.crew)._replace(outcome=" ".join(ways)))
 

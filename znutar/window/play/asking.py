@@ -6,7 +6,7 @@ import pygame
 
 from game.decisions import Answer, Stand
 from game.pieces import Player
-from game.rulebook import NO_OR_YES, rulebook_of
+from game.rules.rulebook import NO_OR_YES, rulebook_of
 from game.view import Question
 from znutar.records import wording
 from znutar.window import theme

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import pygame
 
-from game import forecast
-from game.cautions import percent
-from game.rulebook import rulebook_of
-from game.ship import AreaId
+from game.forecast.threats import threats as threats_to_areas
+from game.model.words import percent
+from game.pieces import AreaId
+from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.window import looks, theme
 from znutar.window.board import Board, Stack, TokenKey, overlays
@@ -48,7 +48,7 @@ class Chart:
             draw_wreck(surface, board)
             self._badges = []
         else:
-            dice = forecast.threats(view) if threats else {}
+            dice = threats_to_areas(view) if threats else {}
             _draw(surface, board, marks, dice)
             self._badges = _draw_badges(surface, board, marks, _threat_labels(view, dice))
         looks.draw_over(surface, board, view)

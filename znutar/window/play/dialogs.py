@@ -7,11 +7,11 @@ from functools import partial
 import pygame
 
 from game.decisions import Concede, HandOver
+from game.model.endings import Result
 from game.pieces import Player, Side
-from game.rulebook import rulebook_of
 from game.rules import ending
-from game.view import Result
-from levels import InputError
+from game.rules.rulebook import rulebook_of
+from userinput.errors import InputError
 from znutar.records import wording
 from znutar.records.files import made_ready
 from znutar.records.seats import HUMAN
@@ -113,7 +113,7 @@ def result(app: App, table: Table) -> Dialog:
     view, seats = table.session.view, table.session.seats
     assert view.ending
     scores, crowned = ending.scores(view), ending.crowned(view)
-    rows = [Row(f"Turn {view.turn}. {wording.ENDINGS[view.ending]}")]
+    rows = [Row(f"Turn {view.turn}. {view.ending.text}")]
     for player in sorted(scores, key=lambda player: -scores[player]):
         kills = sum(player in kill.by.values() for kill in view.kills)
         detail = f"{wording.counted(len(survivors_of(view, player)), 'survivor')}, {wording.counted(kills, 'kill')}"

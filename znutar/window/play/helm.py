@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Vector2
 
-from game.ship import AreaId
+from game.pieces import AreaId
 from znutar.window.board import Board, Token
 
 _ZOOM_STEP = 1.5

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
-from game.events import HalfBegan
+from game.engine.events import HalfBegan
 from game.pieces import Side
-from game.rulebook import rulebook_of
-from znutar.records import wording
+from game.rules.rulebook import rulebook_of
 from znutar.window import art, looks, panels, theme
 from znutar.window.play.planners import OrdersPlanner
 from znutar.window.theme import Colour, Face
@@ -49,7 +48,7 @@ def headline(scene: "PlayScene") -> tuple[str, str, Colour]:
         name = looks.heading(scene.view) or name
         return name, "Paused." if table.paused else "Click the map or press Space to skip.", colour
     if session.view.ending:
-        return "Game over", wording.ENDINGS[session.view.ending], theme.CREAM
+        return "Game over", session.view.ending.text, theme.CREAM
     monsters = session.waiting is not None and session.waiting.side is Side.MONSTERS
     if planner := table.planner:
         hint = "The AI is thinking…" if table.thinking else planner.hint()

@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 import pygame
 
-from game.ship import AreaId
+from game.pieces import AreaId
 from znutar.window import theme
 from znutar.window.board import Board, Stack, Token, overlays
 from znutar.window.board.sprites import sprite

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game import events
+from game.engine import events
 from game.pieces import CrewId
-from game.view import Handful, View
+from game.view import DiceGroup, View
 from znutar.records import systems, wording
 from znutar.records.seats import Seats
 from znutar.window import looks, panels, theme
@@ -70,11 +70,11 @@ def notebook(view: View) -> list[Row]:
     return rows
 
 
-def _dice(event: events.Event, view: View) -> tuple[Handful, ...]:
+def _dice(event: events.Event, view: View) -> tuple[DiceGroup, ...]:
     if throws := panels.throws(event, view):
         return tuple(handful for throw in throws for handful in throw.dice)
     faces = getattr(event, "faces", ())
-    return (Handful(faces),) if faces and isinstance(faces, tuple) else ()
+    return (DiceGroup(faces),) if faces and isinstance(faces, tuple) else ()
 
 
 def log(shown: Sequence[events.Event], view: View) -> list[Row]:

@@ -1,8 +1,8 @@
 """Pieces in a few words, for lists and cards."""
 
-from game.cautions import percent
-from game.forecast import Outlook
-from game.level import After, Hits, Reach
+from game.forecast.odds import PieceOdds
+from game.model.level import After, Hits, Reach
+from game.model.words import percent
 from game.pieces import CrewId, Number, Stage, WeaponId
 from game.view import View
 from znutar.records import systems
@@ -65,7 +65,7 @@ def weapon_brief(view: View, kind: WeaponId) -> str:
     return f"{known}. {_REACH[stats.reach]}, {_HITS[stats.hits]}{_AFTER[stats.after]}.{danger}"
 
 
-def side_odds(outlook: Outlook) -> str:
+def side_odds(outlook: PieceOdds) -> str:
     """What may come of an attack, other than a kill."""
     parts = [
         f"{percent(chance)} {what}"
@@ -75,13 +75,13 @@ def side_odds(outlook: Outlook) -> str:
     return ", ".join(parts)
 
 
-def piece_row(view: View, token: Token, outlook: Outlook | None = None) -> Row:
+def piece_row(view: View, token: Token, outlook: PieceOdds | None = None) -> Row:
     name = panels.gauged(token.name + " (stunned)" * token.stunned, token.gauge)
     note = percent(outlook.kill) if outlook else ""
     if token.kind == "crew":
         owner = f" · P{token.owner}" * (view.players > 1)
         return Row(name + owner, crew_brief(view, token.art), note, ("crew", token.art))
     if token.number is not None:
-        detail = f"{_monster_brief(view, token.number, Stage(token.art))}\n{side_odds(outlook or Outlook())}".strip()
+        detail = f"{_monster_brief(view, token.number, Stage(token.art))}\n{side_odds(outlook or PieceOdds())}".strip()
         return Row(name, detail, note, ("monster", token.art), colour=theme.MONSTER)
     return Row(name + " (live)" * token.live, weapon_brief(view, token.art), "", ("weapon", token.art))

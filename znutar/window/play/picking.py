@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.ship import AreaId
-from levels import InputError
+from game.pieces import AreaId
+from userinput.errors import InputError
 from znutar.window import looks
 from znutar.window.board import Token
 from znutar.window.play import phrases

@@ -7,10 +7,9 @@ from pathlib import Path
 import pygame
 
 from game.decisions import Deployment
-from game.pieces import CrewId, Player
-from game.ship import AreaId
+from game.pieces import AreaId, CrewId, Player
 from game.view import View
-from levels import InputError
+from userinput.errors import InputError
 from znutar.session import Session
 from znutar.window import looks, theme
 from znutar.window.app import App, Scene

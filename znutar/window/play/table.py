@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.decisions import Decision, Stand
-from game.events import Event
+from game.engine.events import Event
 from game.pieces import Player, Side
 from game.view import View
-from levels import InputError
+from userinput.errors import InputError
 from znutar.records.seats import Seat
 from znutar.session import Consultation, Session, autosave
 from znutar.session.loop import ADVISER

@@ -4,8 +4,9 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
-from game.events import Event
-from game.ship import AreaId, Path
+from game.engine.events import Event
+from game.model.ship import Path
+from game.pieces import AreaId
 from game.view import View
 from znutar.records import wording
 from znutar.window.board import TokenKey

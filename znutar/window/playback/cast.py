@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2
 
-from game.events import Event
-from game.ship import Path
+from game.engine.events import Event
+from game.model.ship import Path
 from game.view import View
 from znutar.window import looks
 from znutar.window.board import Board, Stack, Token, TokenKey, overlays

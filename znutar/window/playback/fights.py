@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from game import events as e
-from game.effects import STUN
-from game.level import Level
-from game.ship import AreaId
+from game.engine import events as e
+from game.model.effects import STUN
+from game.model.level import Level
+from game.pieces import AreaId
 
 _OPENERS: dict[type[e.Event], str] = {
     e.Fired: "volley",

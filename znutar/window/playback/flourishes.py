@@ -3,7 +3,7 @@
 import pygame
 from pygame import Vector2
 
-from game.ship import AreaId
+from game.pieces import AreaId
 from znutar.window import art, theme
 from znutar.window.board.pen import Pen
 from znutar.window.playback import lettering

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2
 
-from game.ship import AreaId
+from game.pieces import AreaId
 from levels.deck import Point
 from znutar.window.board import Board, Stack, TokenKey
 from znutar.window.theme import Colour

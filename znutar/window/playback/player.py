@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pygame
 
-from game.events import Event
+from game.engine.events import Event
 from game.view import View
 from znutar.window import looks
 from znutar.window.board import Board

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game import events as e
-from game.effects import STUN
-from game.pieces import EGG, FRAGMENT, CrewId, Fence, Monster, Weapon, WeaponId
-from game.ship import AreaId
+from game.engine import events as e
+from game.model.effects import STUN
+from game.pieces import EGG, FRAGMENT, AreaId, CrewId, Fence, Monster, Weapon, WeaponId
 from game.view import Kill, View
 from znutar.window import looks
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from game import events as e
-from game.effects import KILL, EffectKind
-from game.ship import AreaId
-from game.view import Handful, View
+from game.engine import events as e
+from game.model.effects import KILL, EffectKind
+from game.pieces import AreaId
+from game.view import DiceGroup, View
 from znutar.records.systems import Throw
 from znutar.window import panels
 from znutar.window.board import TokenKey
@@ -23,7 +23,7 @@ class Roll(NamedTuple):
     verdict: str
     good: bool | None
     """Whether the verdict is good news for the crew. None if nothing comes of it."""
-    handfuls: tuple[Handful, ...] = ()
+    handfuls: tuple[DiceGroup, ...] = ()
     """A rule module's dice, which stand in for `faces` and are not added up."""
 
 

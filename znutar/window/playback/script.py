@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
-from game import events as e
+from game.engine import events as e
 from game.view import View
 from znutar.window import looks, panels
 from znutar.window.playback import position

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2
 
-from game.view import Handful
+from game.view import DiceGroup
 from znutar.window import handfuls, theme
 from znutar.window.board.sprites import plate, sprite
 from znutar.window.playback.frame import Frame
@@ -91,7 +91,7 @@ def _name(frame: Frame, roll: Roll, left: Vector2, width: int) -> None:
 
 def _spread(roll: Roll, unit: float) -> handfuls.Spread:
     """The largest dice that fit in a row. The total counts even dice that are not shown."""
-    dice = roll.handfuls or (Handful(roll.faces[:_MOST_DICE]),)
+    dice = roll.handfuls or (DiceGroup(roll.faces[:_MOST_DICE]),)
     for pitch in (_DIE, 26, _ROW / 2.2, _ROW / 3.2):
         laid = handfuls.spread(dice, max(1, round(pitch * unit)), round(_DICE_WIDTH * unit))
         if laid.height <= _ROW * unit:

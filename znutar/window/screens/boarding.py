@@ -8,7 +8,7 @@ import pygame
 from msgspec.structs import replace
 
 from game.pieces import CrewId
-from levels import InputError
+from userinput.errors import InputError
 from znutar.window import theme
 from znutar.window.app import App
 from znutar.window.screens.choices import Choices, sheet_names, sheets_folder
@@ -25,7 +25,7 @@ class BoardingDialog(Dialog):
         self._choices, self._changed = choices, changed
         blueprint = replace(choices, sheets={}).blueprint()
         level, self._system = blueprint.level, blueprint.system
-        self._crew = {crew: level.crew[crew].name for crew in level.muster()}
+        self._crew = {crew: level.crew[crew].name for crew in level.starting_crew()}
         self._files = sheet_names()
         self._member, self._file = next(iter(self._crew)), next(iter(self._files), "")
         self.form_lines = 3 if self._files else 0

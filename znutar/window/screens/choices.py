@@ -10,11 +10,12 @@ from msgspec import Meta, Struct, field
 
 import levels
 from ai.easy import HANDICAP
-from game import catalogue
-from game.level import MAX_PLAYERS
+from game import modules
+from game.model.level import MAX_PLAYERS
 from game.pieces import CrewId, Side
-from levels import Blueprint, InputError
+from levels import Blueprint
 from levels.fields import MAX_NAME
+from userinput.errors import InputError
 from znutar.records import files
 from znutar.records.files import made_ready
 from znutar.records.seats import GM, HUMAN, Seat, Seats, checked_names
@@ -62,7 +63,7 @@ def level_names() -> dict[str, str]:
 
 
 def system_names() -> dict[str, str]:
-    return {name: name.replace("_", " ").title() for name in (catalogue.STANDARD, *catalogue.SYSTEMS)}
+    return {name: name.replace("_", " ").title() for name in (modules.STANDARD, *modules.SYSTEMS)}
 
 
 def sheets_folder() -> Path:

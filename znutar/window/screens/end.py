@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.view import Result
+from game.model.endings import Result
 from znutar.records import wording
 from znutar.session import Session
 from znutar.window import art, looks, theme
@@ -60,7 +60,7 @@ class EndScene(Page):
             if kind not in view.known
         ]
         self._session, self._ending, self._rematch = session, view.ending, rematch
-        self.verdict = looks.verdict(view) or looks.Verdict("", wording.ENDINGS[view.ending], ())
+        self.verdict = looks.verdict(view) or looks.Verdict("", view.ending.text, ())
         self.headline = self.verdict.headline or _VERDICTS[view.ending.result][0]
         self._census = census_by_turn(session)
 

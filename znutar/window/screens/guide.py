@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 import pygame
 
-from game.effects import EffectKind
-from game.level import Level
+from game.model.effects import EffectKind
+from game.model.level import Level
 from game.pieces import STAGES, Stage
 from znutar.records.wording import counted
 from znutar.window import art, looks, panels, theme
@@ -55,7 +55,7 @@ def _unless_own_dice(own: bool, standard: str, otherwise: str) -> str:
 
 def _goal(level: Level) -> Chapter:
     figures = [
-        Figure(partial(art.crew, "captain"), f"{len(level.muster())} crew", "shared among the players"),
+        Figure(partial(art.crew, "captain"), f"{len(level.starting_crew())} crew", "shared among the players"),
         Figure(partial(art.weapon, "pistol"), counted(len(level.weapons), "weapon"), "and no instructions"),
         Figure(_monster("adult"), "The green things", "moved by the GM"),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from levels import InputError
+from userinput.errors import InputError
 from znutar.session import Session
 from znutar.session.autosave import saves_folder
 from znutar.window import art, theme

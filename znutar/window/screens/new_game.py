@@ -7,11 +7,12 @@ from itertools import accumulate
 
 import pygame
 
-from game import catalogue
-from game.level import MAX_PLAYERS, Level
+from game import modules
+from game.model.level import MAX_PLAYERS, Level
 from game.pieces import CrewId, Side
-from levels import Blueprint, InputError
+from levels import Blueprint
 from levels.fields import MAX_NAME
+from userinput.errors import InputError
 from znutar.records.seats import HUMAN
 from znutar.records.wording import counted
 from znutar.session.loop import ADVISER
@@ -69,7 +70,7 @@ class NewGameScene(Page):
             return
         level = self.level = self._blueprint.level
         self.flavour = _flavour(level)
-        sizes = f"{len(level.muster())} crew, {counted(len(level.ship.areas), 'area')}"
+        sizes = f"{len(level.starting_crew())} crew, {counted(len(level.ship.areas), 'area')}"
         self.about = [Row(level.name, f"{sizes}, {counted(len(level.weapons), 'kind')} of weapon", heading=True)]
         self.about.append(Row(saves.legible(self._blueprint.about or "")))
 
@@ -149,7 +150,7 @@ class NewGameScene(Page):
             button(ui, add, "Add a player", lambda: choices.chairs.append(Chair()), icon="plus")
             label(ui, line, f"Up to {MAX_PLAYERS} allies share out the crew, and this screen.", NOTE)
         if self.level and space.height >= ui.px(120):
-            _draw_muster(ui, space.move_to(height=ui.px(120), bottom=space.bottom), self.level.muster())
+            _draw_muster(ui, space.move_to(height=ui.px(120), bottom=space.bottom), self.level.starting_crew())
 
     def _draw_level(self, ui: Ui, space: pygame.Rect) -> None:
         choice(ui, cut_top(space, ui.px(36), ui.px(4)), "", self._levels, self.choices.level, self._pick_level, "level")
@@ -169,11 +170,11 @@ class NewGameScene(Page):
 
     def _draw_system(self, ui: Ui, line: pygame.Rect, below: pygame.Rect) -> None:
         choices = self.choices
-        system = choices.system or (self._blueprint.system if self._blueprint else catalogue.STANDARD)
+        system = choices.system or (self._blueprint.system if self._blueprint else modules.STANDARD)
         picker = cut_left(line, line.width - ui.px(124), ui.px(4))
         choice(ui, picker, "Dice system", system_names(), system, self._set_system)
         text = f"Sheets: {len(choices.sheets)}" if choices.sheets else "Sheets"
-        refusal = "the standard dice use no sheets" * (system == catalogue.STANDARD and not choices.sheets)
+        refusal = "the standard dice use no sheets" * (system == modules.STANDARD and not choices.sheets)
         tip = "Bring a character of your own aboard"
         button(ui, line, text, self._board, key="Sheets", icon="book", tip=tip, refusal=refusal)
         label(ui, below.inflate(-ui.px(20), 0), self.flavour, NOTE)

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from levels import InputError
-from levels.problems import quoted
+from userinput.errors import InputError, quoted
 from znutar.records.save import DamagedSaveError
 from znutar.session import Session
 from znutar.session.autosave import is_autosave

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.level import Level
+from game.model.level import Level
 from znutar.window import theme
 from znutar.window.app import App, Scene
 from znutar.window.theme import Colour, Face

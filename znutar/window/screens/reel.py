@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from game.events import Event
+from game.engine.events import Event
 from game.view import View
 from znutar.session import Session
 from znutar.window.board import Board

@@ -6,7 +6,7 @@ import pygame
 
 from game.pieces import Side
 from znutar.records import wording
-from znutar.records.history import Half
+from znutar.records.history import HalfTurn
 from znutar.session import Session
 from znutar.window import panels, theme
 from znutar.window.app import App
@@ -79,7 +79,7 @@ class ReplayScene(Page):
         panel(ui, plate := cut_left(space, ui.px(310), ui.px(12)), _SIDES[half.side], None)
         label(ui, plate, _name(half), Style(20, theme.INK, Face.HEADING, "centre"))
         words = cut_left(space, space.width - ui.px(210))
-        label(ui, words, wording.ENDINGS[view.ending] if view.ending else _KEYS, Style(14.5))
+        label(ui, words, view.ending.text if view.ending else _KEYS, Style(14.5))
         tally = f"{len(view.crew)} crew, {wording.counted(len(view.monsters), 'monster')}"
         label(ui, space, tally, Style(18, theme.TEXT, Face.HEADING, "right"))
 
@@ -122,6 +122,6 @@ class ReplayScene(Page):
         button(ui, space, "Back", app.pop, icon="arrow_left")
 
 
-def _name(half: Half) -> str:
+def _name(half: HalfTurn) -> str:
     when = f"Turn {half.turn}" if half.turn else "Set-up"
     return f"{when}: the {half.side}" if half.side else when

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 import levels
-from game.level import Level
+from game.model.level import Level
 from znutar.window import art, theme
 from znutar.window.app import App, Scene
 from znutar.window.play.scene import PlayScene

@@ -52,5 +52,5 @@ def progress(session: Session, joint: str = ": ") -> str:
     if away := len(view.departed()):
         stands = f"{stands}, {away} in the boats" if view.crew else f"{away} crew on the voyage home"
     if view.ending or not view.turn:
-        stands = wording.ENDINGS[view.ending] if view.ending else "Setting up"
+        stands = view.ending.text if view.ending else "Setting up"
     return f"{view.level.name}{f', turn {view.turn}' if view.turn else ''}{joint}{stands}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from levels import InputError
+from userinput.errors import InputError
 from znutar.session import Session
 from znutar.window import art, theme, tutorial
 from znutar.window.app import App, Scene

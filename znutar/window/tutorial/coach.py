@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 
-from game.cautions import Risk, cautions, percent
-from game.events import HalfBegan
+from game.engine.events import HalfBegan
+from game.forecast.cautions import Risk, cautions
+from game.model.endings import Result
+from game.model.words import percent
 from game.pieces import Side
-from game.view import Result
 from znutar.window.play.planners import OrdersPlanner
 from znutar.window.play.scene import PlayScene
 from znutar.window.tutorial import fights, weapons

@@ -1,10 +1,10 @@
 """Lessons on killing things. Each is None unless the board calls for it."""
 
-from game import forecast
-from game.cautions import percent
-from game.effects import STUN
+from game.model.effects import STUN
+from game.model.words import percent
 from game.pieces import EGG, CrewId, Monster
 from game.rules.orders import wields
+from znutar.session.odds import plan_odds
 from znutar.window.pieces import monster_key
 from znutar.window.play.planners import OrdersPlanner, aiming
 from znutar.window.tutorial.note import Note, once_picked
@@ -14,7 +14,7 @@ _SURE_ENOUGH = 0.9
 
 def chances(planner: OrdersPlanner) -> dict[int, float]:
     """The chance of a kill, for each monster that is under attack."""
-    return {number: odds.kill for number, odds in forecast.outlooks(planner.view, planner.draft).items()}
+    return {number: odds.kill for number, odds in plan_odds(planner.view, planner.draft).monsters.items()}
 
 
 def _volunteer(planner: OrdersPlanner, monster: Monster) -> CrewId | None:

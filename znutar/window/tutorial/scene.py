@@ -4,8 +4,7 @@ from functools import partial
 
 import levels
 from game.decisions import Growth
-from game.view import Result
-from znutar.records import wording
+from game.model.endings import Result
 from znutar.records.seats import Seats
 from znutar.session import Session
 from znutar.window.app import App
@@ -77,7 +76,7 @@ class TutorialScene(PlayScene):
         if view.result is Result.CREW:
             title, first = "Well done! The ship is saved", Row("Next: a ten-minute game on a small ship.")
         else:
-            title, first = "Not this time", Row(wording.ENDINGS[view.ending])
+            title, first = "Not this time", Row(view.ending.text)
             buttons.insert(0, ("Try again", partial(start, app)))
         rows = [
             first,

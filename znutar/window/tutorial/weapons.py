@@ -1,7 +1,7 @@
 """Lessons on getting a weapon, trying it, and being rid of it. Each is None unless the board calls for it."""
 
 from game.decisions import Order, Use
-from game.effects import GROW
+from game.model.effects import GROW
 from game.pieces import CrewId
 from game.rules.orders import wields
 from znutar.window.pieces import monster_key, tokens_of

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.view import Handful
+from game.view import DiceGroup
 from znutar.window import art, handfuls, theme
 from znutar.window.theme import Colour, Face
 from znutar.window.widgets.controls import focus_ring, panel
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     chosen: bool = False
     colour: Colour = theme.TEXT
     heading: bool = False
-    dice: tuple[Handful, ...] = ()
+    dice: tuple[DiceGroup, ...] = ()
     hotkey: int | None = None
     """0 is no key, but keeps the row in line with those that have one."""
     die: int = 18

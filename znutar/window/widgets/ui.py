@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import pygame
 
-from levels import InputError
+from userinput.errors import InputError
 
 Action: TypeAlias = Callable[[], object]
 

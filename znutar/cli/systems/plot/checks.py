@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Option
 
 from game.chance import Dice
-from game.systems.plot import odds as exact
-from game.systems.plot.combat import Exchange, Terms
-from game.systems.plot.reactions import POSITIVE, Feeling, react
-from game.systems.plot.rolls import Roll, check
+from game.tabletop.plot import odds as exact
+from game.tabletop.plot.combat import Exchange, Terms
+from game.tabletop.plot.reactions import POSITIVE, Feeling, react
+from game.tabletop.plot.rolls import Roll, check
 from znutar.cli import options
 from znutar.cli.output import emit
 from znutar.cli.systems.plot.task import Task

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from game.systems.plot.duel import Began, Closed, Duel, Idled, Setting, Step, Struck
-from game.systems.plot.sheet import MOST_POINTS, Sheet
+from game.tabletop.plot.duel import Began, Closed, Duel, Idled, Setting, Step, Struck
+from game.tabletop.plot.sheet import MOST_POINTS, Sheet
 from znutar.cli import options
 from znutar.cli.duellists import duellists
 from znutar.cli.output import emit

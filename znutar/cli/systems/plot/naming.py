@@ -4,9 +4,9 @@ import unicodedata
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from game.systems.plot.sheet import Sheet
-from game.systems.plot.skills import SPECIFIED, family, plain
-from levels.problems import InputError, quoted
+from game.tabletop.plot.sheet import Sheet
+from game.tabletop.plot.skills import SPECIFIED, family, plain
+from userinput.errors import InputError, quoted
 
 _ALIKE = 0.6
 

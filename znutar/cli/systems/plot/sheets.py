@@ -7,10 +7,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from game.chance import Dice
-from game.systems.plot.combat import Exchange, daze
-from game.systems.plot.sheet import MOST_POINTS, STAT_PRICE, Sheet
-from game.systems.plot.skills import CON, Stat, family, plain
-from levels import InputError
+from game.tabletop.plot.combat import Exchange, daze
+from game.tabletop.plot.sheet import MOST_POINTS, STAT_PRICE, Sheet
+from game.tabletop.plot.skills import CON, Stat, family, plain
+from userinput.errors import InputError
 from znutar.cli import options
 from znutar.cli.dialogue import YES_OR_NO, Dialogue
 from znutar.cli.systems.plot.naming import skill_meant

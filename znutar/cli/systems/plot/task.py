@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from game.systems.plot.combat import Exchange, Range, Terms
-from game.systems.plot.rolls import EASIEST, HARDEST, Roll
-from levels import InputError
+from game.tabletop.plot.combat import Exchange, Range, Terms
+from game.tabletop.plot.rolls import EASIEST, HARDEST, Roll
+from userinput.errors import InputError
 from znutar.records.systems.plot.sentences import rolled, sum_of_damage
 
 RangeOption = Annotated[Range | None, Option("--range", case_sensitive=False, help="How far a missile must go.")]

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.systems.rogue import career, combat
-from game.systems.rogue.adventure import idea
-from game.systems.rogue.career import Care
-from game.systems.rogue.combat import Rating
-from game.systems.rogue.gear import ARMOUR, WEAPONS, Weapon
-from game.systems.rogue.sheet import HIT_POINTS, MOST_ADVENTURES, Attribute, Sheet
-from levels import InputError
+from game.tabletop.rogue import career, combat
+from game.tabletop.rogue.adventure import idea
+from game.tabletop.rogue.career import Care
+from game.tabletop.rogue.combat import Rating
+from game.tabletop.rogue.gear import ARMOUR, WEAPONS, Weapon
+from game.tabletop.rogue.sheet import HIT_POINTS, MOST_ADVENTURES, Attribute, Sheet
+from userinput.errors import InputError
 from znutar.cli import options
 from znutar.cli.output import emit
 from znutar.cli.systems.naming import one_of

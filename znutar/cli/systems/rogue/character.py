@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Option
 
-from game.cautions import percent
-from game.systems.rogue import career, combat, psionics, rolls
-from game.systems.rogue.psionics import Power
-from game.systems.rogue.sheet import Attribute, Sheet
-from levels import InputError
+from game.model.words import percent
+from game.tabletop.rogue import career, combat, psionics, rolls
+from game.tabletop.rogue.psionics import Power
+from game.tabletop.rogue.sheet import Attribute, Sheet
+from userinput.errors import InputError
 from znutar.cli import options
 from znutar.cli.dialogue import Dialogue
 from znutar.cli.output import emit

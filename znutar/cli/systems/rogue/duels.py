@@ -9,10 +9,10 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from game.chance import Dice
-from game.systems.rogue.combat import Range
-from game.systems.rogue.duel import Beat, Duel, Ground, Move
-from game.systems.rogue.sheet import Sheet
-from levels import InputError
+from game.tabletop.rogue.combat import Range
+from game.tabletop.rogue.duel import Beat, Duel, Ground, Move
+from game.tabletop.rogue.sheet import Sheet
+from userinput.errors import InputError
 from znutar.cli import options
 from znutar.cli.duellists import duellists
 from znutar.cli.output import emit

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
-from game.systems.rogue import rolls
-from game.systems.rogue.rolls import Form
+from game.tabletop.rogue import rolls
+from game.tabletop.rogue.rolls import Form
 from znutar.cli import options
 from znutar.cli.output import emit
 from znutar.cli.systems.rogue.terms import Terms, rolls_json, rolls_text

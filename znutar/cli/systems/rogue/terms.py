@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from game.systems.rogue import combat
-from game.systems.rogue.combat import Range
-from game.systems.rogue.rolls import DIFFICULTIES, Form, Roll, Trial
-from game.systems.rogue.sheet import Sheet
-from levels.problems import InputError
+from game.tabletop.rogue import combat
+from game.tabletop.rogue.combat import Range
+from game.tabletop.rogue.rolls import DIFFICULTIES, Form, Roll, Trial
+from game.tabletop.rogue.sheet import Sheet
+from userinput.errors import InputError
 from znutar.cli import options
 from znutar.cli.systems.naming import one_of
 from znutar.records.systems.rogue.sentences import dice

@@ -8,14 +8,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from game.chance import Dice
-from game.systems.stress import career
-from game.systems.stress.panic import MAX_STRESS, roll_panic
-from game.systems.stress.rolls import Roll, attempt
-from game.systems.stress.sheet import MOST_BONUS, MOST_EXPERIENCE, Sheet, Talent
-from game.systems.stress.skills import ATTRIBUTE_OF, COMBAT, Skill
-from levels import InputError
+from game.tabletop.stress import career
+from game.tabletop.stress.panic import MAX_STRESS, roll_panic
+from game.tabletop.stress.rolls import Roll, attempt
+from game.tabletop.stress.sheet import MOST_BONUS, MOST_EXPERIENCE, Sheet, Talent
+from game.tabletop.stress.skills import ATTRIBUTE_OF, COMBAT, Skill
 from levels.layers import fold
-from levels.problems import quoted
+from userinput.errors import InputError, quoted
 from znutar.cli import options
 from znutar.cli.dialogue import Dialogue
 from znutar.cli.output import emit, printable

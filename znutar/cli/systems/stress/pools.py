@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Option
 
-from game.systems.stress.odds import Chances, chances
-from game.systems.stress.panic import MAX_STRESS
-from game.systems.stress.rolls import Check, Roll, attempt
-from levels import InputError
+from game.tabletop.stress.odds import Chances, chances
+from game.tabletop.stress.panic import MAX_STRESS
+from game.tabletop.stress.rolls import Check, Roll, attempt
+from userinput.errors import InputError
 from znutar.cli import options
 from znutar.cli.output import emit
 from znutar.cli.systems.stress.shared import MOST_DICE, Circumstances, ending_lines, roll_json, throw_line

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from game.systems.stress.panic import PanicRoll
-from game.systems.stress.rolls import MOST_HELPERS, Check, Outcome, Roll
-from game.systems.stress.skills import Difficulty
-from levels import InputError
+from game.tabletop.stress.panic import PanicRoll
+from game.tabletop.stress.rolls import MOST_HELPERS, Check, Outcome, Roll
+from game.tabletop.stress.skills import Difficulty
+from userinput.errors import InputError
 from znutar.records.systems.stress import words
 from znutar.records.wording import counted
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from game.classic.boats import Board, Launch, waiting_in
-from game.classic.options import BoatId, options_of
 from game.decisions import Action, Order
+from game.modules.classic.boats import Board, Launch, waiting_in
+from game.modules.classic.settings import BoatId, settings_of
 from game.pieces import CrewId
 from game.rules.orders import stands_in
 from game.view import View
-from levels.problems import nearest, quoted
+from userinput.errors import nearest, quoted
 from znutar.records import wording
 from znutar.records.orders import crew as crew_orders
 from znutar.records.orders import verbs
@@ -24,7 +24,7 @@ def _(action: Board | Launch, view: View) -> str:
 def _reader(kind: Callable[[BoatId], Action]) -> Callable[[Names, CrewId, Order, Words], Action]:
     def read(names: Names, crew: CrewId, order: Order, words: Words) -> Action:
         view, said = names.view, " ".join(words)
-        boats = options_of(view.level).boats
+        boats = settings_of(view.level).boats
         if said in ("", "boat", "it"):
             area = stands_in(view, crew, order)
             if len(here := waiting_in(view, area)) != 1:

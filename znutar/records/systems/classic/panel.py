@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from game.cautions import listing
-from game.classic import discovery
-from game.classic.boats import Board, Launch, passengers
-from game.classic.chart import Fate
-from game.classic.log import log_of
-from game.classic.options import BoatId, options_of
-from game.classic.points import tally
-from game.classic.voyage import under_way
 from game.decisions import Action, Orders
 from game.drafts import in_epilogue
-from game.events import Event
-from game.level import Level
+from game.engine.events import Event
+from game.model.level import Level
+from game.model.words import listing
+from game.modules.classic import discovery
+from game.modules.classic.boats import Board, Launch, passengers
+from game.modules.classic.points import side_points
+from game.modules.classic.settings import BoatId, settings_of
+from game.modules.classic.state import state_of
+from game.modules.classic.voyage import under_way
+from game.modules.classic.voyage_steps import Fate
 from game.pieces import CrewId
 from game.view import View
 from znutar.records.systems import Panel
@@ -25,7 +25,7 @@ from znutar.records.wording import counted, points
 
 def _whereabouts(view: View, boat: BoatId) -> tuple[str, Sequence[CrewId]]:
     """Where a boat is, in a word, and who is in it."""
-    log = log_of(view)
+    log = state_of(view)
     if flight := log.flights.get(boat):
         return flight.fate or "launched", flight.crew
     return (Fate.LOST, ()) if log.blown_up else ("waiting", passengers(view, boat))
@@ -38,7 +38,7 @@ class ClassicPanel(Panel):
         return "Leave the ship for good, with everyone who has boarded." if isinstance(action, Launch) else ""
 
     def guide(self, level: Level) -> Sequence[tuple[str, str]]:
-        rules = options_of(level)
+        rules = settings_of(level)
         boats = [
             f"the {boat.name} ({f'{boat.seats} seats' if boat.seats else 'any number'})"
             for boat in rules.boats.values()
@@ -63,7 +63,7 @@ class ClassicPanel(Panel):
         return [(heading, text) for heading, text in entries.items() if isinstance(text, str)]
 
     def bulletin(self, view: View) -> Iterator[str]:
-        level, log, rules = view.level, log_of(view), options_of(view.level)
+        level, log, rules = view.level, state_of(view), settings_of(view.level)
         if view.phase == discovery.PHASE and not view.ending:
             yield f"Discovery: up to {rules.discovery} of the crew move into monsters' areas, and may punch."
             for volunteer, order in discovery.completed(view, Orders()).orders.items():
@@ -80,12 +80,12 @@ class ClassicPanel(Panel):
             yield f"SELF-DESTRUCT: the ship blows up at the end of turn {last}"
         if log.blown_up:
             yield "The ship has blown up"
-        if score := tally(view):
+        if score := side_points(view):
             yield f"Points{'' if view.ending else ' at stake'}: crew {score.crew}, monsters {points(score.monsters)}"
 
     def json(self, view: View) -> dict[str, Any]:
-        log, score, boats = log_of(view), tally(view), {}
-        for key, boat in options_of(view.level).boats.items():
+        log, score, boats = state_of(view), side_points(view), {}
+        for key, boat in settings_of(view.level).boats.items():
             state, crew = _whereabouts(view, key)
             boats[key] = {"bay": boat.bay, "seats": boat.seats, "state": state, "crew": list(crew)}
         choice = None

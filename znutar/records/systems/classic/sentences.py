@@ -1,17 +1,17 @@
 """The boxed game's events, in words."""
 
-from game.cautions import listing
-from game.classic import events as e
-from game.classic.chart import Fate
-from game.classic.options import BoatId, options_of
-from game.level import Level
+from game.model.level import Level
+from game.model.words import listing
+from game.modules.classic import events as e
+from game.modules.classic.settings import BoatId, settings_of
+from game.modules.classic.voyage_steps import Fate
 from game.pieces import CrewId
 from znutar.records import wording
 from znutar.records.wording import counted, dice, points
 
 
 def boat_name(level: Level, boat: BoatId) -> str:
-    return options_of(level).boats[boat].name
+    return settings_of(level).boats[boat].name
 
 
 def crew_names(level: Level, *crew: CrewId) -> str:
@@ -19,7 +19,7 @@ def crew_names(level: Level, *crew: CrewId) -> str:
 
 
 def _step(event: e.VoyageStep, level: Level) -> str:
-    step = options_of(level).voyage[event.step]
+    step = settings_of(level).voyage[event.step]
     rolled = f" (Rolled {event.die}.)" if event.die else ""
     return f"The {boat_name(level, event.boat)}, step {event.step}: {step.title}. {step.text}{rolled}"
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.classic import events as e
-from game.classic.log import is_person, log_of
-from game.classic.options import options_of
-from game.classic.voyage import under_way
 from game.drafts import in_epilogue
-from game.events import Event
+from game.engine.events import Event
+from game.modules.classic import events as e
+from game.modules.classic.settings import settings_of
+from game.modules.classic.state import is_person, state_of
+from game.modules.classic.voyage import under_way
 from game.view import View
 
 
 def flaws(view: View, happened: Sequence[Event]) -> Iterator[str]:
-    log, rules = log_of(view), options_of(view.level)
+    log, rules = state_of(view), settings_of(view.level)
     mentions = (*happened, *(order.action for order in view.orders.values()))
     boats = {*log.flights, *log.seated.values(), *filter(None, (getattr(it, "boat", None) for it in mentions))}
     if not boats <= rules.boats.keys():
@@ -34,7 +34,7 @@ def _awaits_a_course(view: View) -> bool:
     boat, question = under_way(view), view.question
     if boat is None or question is None or question.crew is None or view.crew:
         return False
-    flight = log_of(view).flights[boat]
-    step = options_of(view.level).voyage.get(flight.step)
+    flight = state_of(view).flights[boat]
+    step = settings_of(view.level).voyage.get(flight.step)
     is_pilot = question.crew in flight.crew and is_person(view.level, question.crew)
     return step is not None and is_pilot and question.choices == tuple(step.choose)

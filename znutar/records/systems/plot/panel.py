@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.events import Event
-from game.level import Level
+from game.engine.events import Event
+from game.model.level import Level
+from game.modules.plot import events as e
+from game.modules.plot import state
+from game.modules.plot.fighters import fighters_of
+from game.modules.plot.rerolls import dice_group
 from game.pieces import CrewId, Monster
-from game.systems.plot.aboard import events as e
-from game.systems.plot.aboard import ledger
-from game.systems.plot.aboard.asking import handful
-from game.systems.plot.aboard.muster import muster_of
-from game.systems.plot.rolls import Roll
-from game.view import Handful, View
+from game.tabletop.plot.rolls import Roll
+from game.view import DiceGroup, View
 from znutar.records.systems import Gauge, Panel, Piece, Throw
 from znutar.records.systems.plot.sentences import swayed
 from znutar.records.wording import counted
@@ -20,8 +20,8 @@ _LOW = 10
 """The rules advise running away from here down."""
 
 
-def _hands(*rolls: tuple[Roll, str]) -> tuple[Handful, ...]:
-    return tuple(shown for roll, label in rolls if (shown := handful(roll, label)).faces)
+def _hands(*rolls: tuple[Roll, str]) -> tuple[DiceGroup, ...]:
+    return tuple(shown for roll, label in rolls if (shown := dice_group(roll, label)).faces)
 
 
 def _shot_throw(shot: e.Shot) -> Throw:
@@ -34,8 +34,8 @@ def _shot_throw(shot: e.Shot) -> Throw:
 
 
 def _monster_sheet(view: View, monster: Monster) -> list[tuple[str, str]]:
-    beast = muster_of(view.level).numbers.monsters[monster.stage]
-    lines = [("Plot points", f"{ledger.monster_points(view, monster)} of {beast.points}")]
+    beast = fighters_of(view.level).numbers.monsters[monster.stage]
+    lines = [("Plot points", f"{state.monster_points(view, monster)} of {beast.points}")]
     lines.append(("Stats", f"SPE {beast.spe}, CON {beast.con}"))
     if view.level.stages[monster.stage].dice:
         lines.append(("Bite", f"{counted(beast.bite, 'die', 'dice')}, damage {beast.modifier:+}"))
@@ -43,18 +43,18 @@ def _monster_sheet(view: View, monster: Monster) -> list[tuple[str, str]]:
 
 
 def _crew_sheet(view: View, crew: CrewId) -> list[tuple[str, str]]:
-    hand = muster_of(view.level).hands[crew]
+    hand = fighters_of(view.level).crew_sheets[crew]
     sheet, held = hand.sheet, view.crew[crew].weapon
     dice = [f"bare hands {hand.abilities[None]}", f"dodge {hand.dodge}", f"run {hand.run}"]
     if held:
         dice.insert(0, f"{view.level.weapons[held.kind].name} {hand.abilities[held.kind]}")
     feelings = (
-        f"{stage.plural.title()} are {reaction.feeling} ({swayed(ledger.sway(view, crew, stage))})"
-        for stage, reaction in ledger.of(view).met.get(crew, {}).items()
+        f"{stage.plural.title()} are {reaction.feeling} ({swayed(state.sway(view, crew, stage))})"
+        for stage, reaction in state.of(view).met.get(crew, {}).items()
         if reaction.feeling
     )
     lines = {
-        "Plot points": f"{ledger.points(view, crew)} of {sheet.points}",
+        "Plot points": f"{state.points(view, crew)} of {sheet.points}",
         "Dice": ", ".join(dice),
         "Who": ", ".join(filter(None, (sheet.name, sheet.job))),
         "Stats": ", ".join(f"{stat.upper()} {value}" for stat, value in sheet.stats.items()),
@@ -69,10 +69,10 @@ def _crew_sheet(view: View, crew: CrewId) -> list[tuple[str, str]]:
 class PlotPanel(Panel):
     def gauge(self, view: View, piece: Piece) -> Gauge | None:
         if isinstance(piece, str):
-            points = ledger.points(view, piece)
+            points = state.points(view, piece)
             return Gauge("Plot points", points, points <= _LOW)
         monster = view.monsters.get(piece)
-        return Gauge("Plot points", ledger.monster_points(view, monster)) if monster else None
+        return Gauge("Plot points", state.monster_points(view, monster)) if monster else None
 
     def sheet(self, view: View, piece: Piece) -> Sequence[tuple[str, str]]:
         if isinstance(piece, str):
@@ -94,11 +94,11 @@ class PlotPanel(Panel):
                 return [Throw(monster.number, _hands((daze.roll, "Con")), f"beat {damage}", verdict, good)]
             case e.PlotReacted(crew, _, reaction):
                 feeling = str(reaction.feeling).title()
-                return [Throw(crew, (Handful(reaction.faces, "Reaction"),), "1 or 6", feeling, None)]
+                return [Throw(crew, (DiceGroup(reaction.faces, "Reaction"),), "1 or 6", feeling, None)]
         return ()
 
     def guide(self, level: Level) -> Sequence[tuple[str, str]]:
-        discovery = counted(muster_of(level).numbers.discovery, "point")
+        discovery = counted(fighters_of(level).numbers.discovery, "point")
         return (
             ("The best die", "Only your best die counts, and a six rolls up to 6 to 11. Ties fail. All ones fumble."),
             (
@@ -116,6 +116,6 @@ class PlotPanel(Panel):
         )
 
     def json(self, view: View) -> dict[str, Any]:
-        crew = {who: ledger.points(view, who) for who in view.crew}
-        monsters = {str(number): ledger.monster_points(view, monster) for number, monster in view.monsters.items()}
+        crew = {who: state.points(view, who) for who in view.crew}
+        monsters = {str(number): state.monster_points(view, monster) for number, monster in view.monsters.items()}
         return {"plot_points": {"crew": crew, "monsters": monsters}}

@@ -1,11 +1,11 @@
 """The plot system's rolls and events, in words."""
 
-from game.level import Level
-from game.systems.plot.aboard import events as e
-from game.systems.plot.aboard.muster import muster_of
-from game.systems.plot.aboard.numbers import Sway
-from game.systems.plot.combat import Daze, Exchange
-from game.systems.plot.rolls import Roll
+from game.model.level import Level
+from game.modules.plot import events as e
+from game.modules.plot.fighters import fighters_of
+from game.modules.plot.settings import Sway
+from game.tabletop.plot.combat import Daze, Exchange
+from game.tabletop.plot.rolls import Roll
 from znutar.records import wording
 from znutar.records.wording import counted
 
@@ -55,7 +55,7 @@ def _bitten(event: e.PlotBitten | e.PlotRanAway, level: Level) -> str:
 
 def _reacted(event: e.PlotReacted, level: Level) -> str:
     reaction = event.reaction
-    sway = muster_of(level).numbers.sway(reaction)
+    sway = fighters_of(level).numbers.sway(reaction)
     return (
         f"{level.crew[event.crew].name} finds {event.stage.plural.title()} {reaction.feeling}, at strength "
         f"{reaction.strength} (rolled {' '.join(map(str, reaction.faces))}): {swayed(sway)}."

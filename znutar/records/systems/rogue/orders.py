@@ -1,9 +1,9 @@
 """The rogue system's actions, as written orders."""
 
 from game.decisions import Action, Order
+from game.modules.rogue.actions import RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
 from game.pieces import CrewId
 from game.rules.orders import stands_in
-from game.systems.rogue.aboard.actions import RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
 from znutar.records import wording
 from znutar.records.orders import crew as crew_orders
 from znutar.records.orders import verbs

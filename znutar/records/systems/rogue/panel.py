@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.cautions import percent
 from game.decisions import Action
-from game.events import Event
-from game.level import Level
+from game.engine.events import Event
+from game.model.level import Level
+from game.model.words import percent
+from game.modules.rogue import events as e
+from game.modules.rogue import state, trials
+from game.modules.rogue.actions import RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
+from game.modules.rogue.roll_sequence import dice_groups
+from game.modules.rogue.settings import settings_of, sheets_of
 from game.pieces import CrewId, Monster
-from game.systems.rogue.aboard import events as e
-from game.systems.rogue.aboard import state, trials
-from game.systems.rogue.aboard.actions import RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
-from game.systems.rogue.aboard.bout import handfuls
-from game.systems.rogue.aboard.figures import figures_of, sheets_of
-from game.systems.rogue.combat import DAMAGE
-from game.systems.rogue.rolls import chance
-from game.systems.rogue.sheet import Attribute
+from game.tabletop.rogue.combat import DAMAGE
+from game.tabletop.rogue.rolls import chance
+from game.tabletop.rogue.sheet import Attribute
 from game.view import View
 from znutar.records.systems import Gauge, Panel, Piece, Throw
 from znutar.records.systems.rogue.sentences import OMENS, verdict
 
 
 def _monster_sheet(view: View, monster: Monster) -> list[tuple[str, str]]:
-    beast = figures_of(view.level).monsters[monster.stage]
+    beast = settings_of(view.level).monsters[monster.stage]
     lines = [
         ("Hit points", f"{state.monster_health(view, monster)} of {beast.hit_points}"),
         ("Attributes", f"Fighting {beast.fighting:+}, Empathy {beast.empathy:+}"),
@@ -71,7 +71,9 @@ class RoguePanel(Panel):
         if not isinstance(event, e.RogueRolled):
             return ()
         roll = event.roll
-        return [Throw(event.crew, handfuls(roll), f"{roll.total}, needing {roll.need}", verdict(event), roll.success)]
+        return [
+            Throw(event.crew, dice_groups(roll), f"{roll.total}, needing {roll.need}", verdict(event), roll.success)
+        ]
 
     def about(self, view: View, crew: CrewId, action: Action) -> str:
         foe: Monster | None

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.level import Level
-from game.systems.rogue.aboard import events as e
-from game.systems.rogue.aboard.events import Purpose
-from game.systems.rogue.aboard.state import Omen
-from game.systems.rogue.rolls import Roll
+from game.model.level import Level
+from game.modules.rogue import events as e
+from game.modules.rogue.events import Purpose
+from game.modules.rogue.state import Omen
+from game.tabletop.rogue.rolls import Roll
 from znutar.records import wording
 
 OMENS = {Omen.HELPS: "would help the crew", Omen.HARMS: "would help the monsters", Omen.NEITHER: "would do nothing"}

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from game.decisions import Action, Order
+from game.modules.stress.actions import StressCommand, StressHelp, StressReload, StressSneak, StressTreat
 from game.pieces import CrewId
-from game.systems.stress.aboard.actions import StressCommand, StressHelp, StressReload, StressSneak, StressTreat
 from game.view import View
 from znutar.records.orders import crew as crew_orders
 from znutar.records.orders import verbs

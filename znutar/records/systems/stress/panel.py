@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.cautions import percent
 from game.decisions import Action, Use
-from game.events import Event
-from game.level import Level
+from game.engine.events import Event
+from game.model.level import Level
+from game.model.words import percent
+from game.modules.stress import actions, events
+from game.modules.stress.roll_sequence import PUSH, dice_groups
+from game.modules.stress.settings import settings_of
+from game.modules.stress.state import feels_stress, is_empty, nerves_of, sheet_of, state_of
 from game.pieces import CrewId
-from game.systems.stress import odds
-from game.systems.stress.aboard import actions, events
-from game.systems.stress.aboard.forecast import as_played
-from game.systems.stress.aboard.nerves import feels_stress, is_empty, log_of, nerves_of, sheet_of
-from game.systems.stress.aboard.numbers import numbers_of
-from game.systems.stress.aboard.rolling import handfuls
-from game.systems.stress.panic import CANCELS, STEADY, Panic
-from game.systems.stress.sheet import Sheet, Talent
-from game.systems.stress.skills import COMBAT, Skill
-from game.view import Handful, View
+from game.tabletop.stress import odds
+from game.tabletop.stress.panic import CANCELS, STEADY, Panic
+from game.tabletop.stress.sheet import Sheet, Talent
+from game.tabletop.stress.skills import COMBAT, Skill
+from game.view import DiceGroup, View
 from znutar.records.systems import Gauge, Panel, Piece, Throw
 from znutar.records.systems.stress import words
 from znutar.records.wording import counted
@@ -37,7 +36,8 @@ def _summary(sheet: Sheet) -> str:
 
 
 def _chance(view: View, crew: CrewId, skill: Skill, against: int = 0) -> str:
-    check = as_played(view, crew, sheet_of(view, crew).check(skill))._replace(against=against)
+    check = sheet_of(view, crew).check(skill)._replace(against=against)
+    check = check._replace(pushes=0) if view.standing_answer(PUSH, view.owners[crew]) == "no" else check
     return percent(odds.chances(check).net)
 
 
@@ -51,7 +51,7 @@ class StressPanel(Panel):
     def sheet(self, view: View, piece: Piece) -> Sequence[tuple[str, str]]:
         if not isinstance(piece, str):
             monster = view.monsters.get(piece)
-            alertness = numbers_of(view.level).alertness.get(monster.stage, 0) if monster else 0
+            alertness = settings_of(view.level).alertness.get(monster.stage, 0) if monster else 0
             return [("Alertness", f"{counted(alertness, 'die', 'dice')} against a sneak")] if alertness else []
         sheet, member = sheet_of(view, piece), view.crew.get(piece)
         skills = sorted(sheet.skills.items(), key=lambda pair: -pair[1])
@@ -72,13 +72,15 @@ class StressPanel(Panel):
             case events.StressRolled(crew, skill, roll) | events.StressPushed(crew, skill, roll):
                 verdict = words.sixes(roll) + ", panic!" * roll.panic_due
                 pushed = ", pushed" * isinstance(event, events.StressPushed)
-                return [Throw(crew, handfuls(roll), f"{skill.label}{pushed}", verdict, roll.sixes > 0)]
+                return [Throw(crew, dice_groups(roll), f"{skill.label}{pushed}", verdict, roll.sixes > 0)]
             case events.StressPanicRolled(crew, panic_roll):
-                die, holds = Handful((panic_roll.face,), "panic", True), panic_roll.panic is Panic.HOLD
+                die, holds = DiceGroup((panic_roll.face,), "panic", True), panic_roll.panic is Panic.HOLD
                 return [Throw(crew, (die,), f"+{panic_roll.stress}, {STEADY} or less", str(panic_roll.panic), holds)]
             case events.StressLashedOut(crew, _, faces, need):
                 hurt = sum(faces) >= need
-                return [Throw(crew, (Handful(faces),), str(need), *(("out cold", False) if hurt else ("unhurt", None)))]
+                return [
+                    Throw(crew, (DiceGroup(faces),), str(need), *(("out cold", False) if hurt else ("unhurt", None)))
+                ]
         return ()
 
     def about(self, view: View, crew: CrewId, action: Action) -> str:
@@ -91,7 +93,7 @@ class StressPanel(Panel):
                 return f"Medical Aid wakes him: {_chance(view, crew, Skill.MEDICAL_AID)}"
             case actions.StressSneak(area):
                 # The action does not say which lair he comes through, so name the worst that it could be.
-                alertness, lairs = numbers_of(view.level).alertness, view.level.ship.neighbours[area]
+                alertness, lairs = settings_of(view.level).alertness, view.level.ship.neighbours[area]
                 watch = max((alertness.get(it.stage, 0) for it in view.monsters_in(lairs) if not it.stun), default=0)
                 return f"Mobility gets him past: at least {_chance(view, crew, Skill.MOBILITY, watch)}"
             case actions.StressReload():
@@ -101,7 +103,7 @@ class StressPanel(Panel):
         return ""
 
     def guide(self, level: Level) -> Sequence[tuple[str, str]]:
-        numbers = numbers_of(level)
+        numbers = settings_of(level)
         return [
             (
                 "Rolling",
@@ -135,4 +137,4 @@ class StressPanel(Panel):
     def json(self, view: View) -> dict[str, Any]:
         nerves = {crew: nerves_of(view, crew) for crew in view.crew}
         crew = {who: {"stress": state.stress, "panic": state.panic} for who, state in nerves.items()}
-        return {"stress": {"crew": crew, "empty_weapons": list(log_of(view).empty)}}
+        return {"stress": {"crew": crew, "empty_weapons": list(state_of(view).empty)}}

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.cautions import listing
-from game.events import Event
-from game.level import Level
+from game.engine.events import Event
+from game.model.level import Level
+from game.model.words import listing
+from game.modules.stress import events as e
 from game.pieces import CrewId
-from game.systems.stress.aboard import events as e
-from game.systems.stress.skills import Stunt
+from game.tabletop.stress.skills import Stunt
 from znutar.records import wording
 from znutar.records.systems.stress import words
 

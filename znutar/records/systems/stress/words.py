@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.systems.stress.panic import Panic, PanicRoll
-from game.systems.stress.rolls import Roll
+from game.tabletop.stress.panic import Panic, PanicRoll
+from game.tabletop.stress.rolls import Roll
 from znutar.records.wording import counted
 
 PANICS = {
@@ -25,8 +25,8 @@ def _faces(label: str, faces: Sequence[int]) -> str:
 
 
 def dice(roll: Roll) -> str:
-    handfuls = _faces("base", roll.base), _faces("stress", roll.stress_dice), _faces("against", roll.against)
-    return ", ".join(filter(None, handfuls)) or "no dice"
+    dice_groups = _faces("base", roll.base), _faces("stress", roll.stress_dice), _faces("against", roll.against)
+    return ", ".join(filter(None, dice_groups)) or "no dice"
 
 
 def sixes(roll: Roll) -> str:

@@ -4,15 +4,14 @@ from msgspec.structs import replace
 
 from game import drafts
 from game.decisions import Action, Order, Orders, Punch, Use
-from game.effects import NO_EFFECT
-from game.pieces import CrewId, Number
-from game.rulebook import rulebook_of
+from game.model.effects import NO_EFFECT
+from game.pieces import AreaId, CrewId, Number
 from game.rules import orders
 from game.rules.orders import Plan, stands_in, wields
+from game.rules.rulebook import rulebook_of
 from game.rules.strikes import monster_hits, strikes
-from game.ship import AreaId
 from game.view import View
-from levels import InputError
+from userinput.errors import InputError
 
 
 def refusal(plan: Plan, crew: CrewId, order: Order) -> str | None:

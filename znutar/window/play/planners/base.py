@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from game import drafts
 from game.decisions import Decision
-from game.forecast import Outlook
-from game.pieces import CrewId, Number, Player
-from game.ship import AreaId, Path
-from levels import InputError
+from game.forecast.odds import PieceOdds
+from game.model.ship import Path
+from game.pieces import AreaId, CrewId, Number, Player
+from userinput.errors import InputError
 from znutar.records.save import Planning
 from znutar.session import Consultation, Session
 from znutar.window.board import Token, TokenKey
@@ -37,7 +37,7 @@ class Marks:
     grabs: Sequence[TokenKey] = ()
     walks: dict[TokenKey, Path] = field(default_factory=dict)
     shots: list[Shot] = field(default_factory=list)
-    odds: dict[TokenKey, Outlook] = field(default_factory=dict)
+    odds: dict[TokenKey, PieceOdds] = field(default_factory=dict)
     goals: Sequence[AreaId] = ()
 
 

@@ -6,9 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.decisions import Deployment
-from game.pieces import CrewId, Player
-from game.ship import AreaId
-from levels import InputError
+from game.pieces import AreaId, CrewId, Player
+from userinput.errors import InputError
 from znutar.session import Consultation, Session
 from znutar.session.bots import by_crew
 from znutar.window.board import Token

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.decisions import Growth, Outbreak
-from game.level import Placement
-from game.pieces import Monster, Stage
+from game.model.level import Placement
+from game.pieces import AreaId, Monster, Stage
 from game.rules import growth, outbreak
-from game.ship import AreaId
-from levels import InputError
+from userinput.errors import InputError
 from znutar.records import wording
 from znutar.session import Consultation
 from znutar.window.board import Token

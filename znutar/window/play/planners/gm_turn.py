@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from game import forecast
-from game.cautions import percent
 from game.decisions import Attacks, Moves
-from game.pieces import CrewId, Number
-from game.rules import maul, prowl
-from game.ship import AreaId, Path
-from levels import InputError
+from game.forecast.odds import PieceOdds
+from game.model.ship import Path
+from game.model.words import percent
+from game.pieces import AreaId, CrewId, Number
+from game.rules import monster_attacks, monster_moves
+from userinput.errors import InputError
 from znutar.records import systems
+from znutar.session.odds import plan_odds
 from znutar.window import panels
 from znutar.window.board import Token
 from znutar.window.pieces import crew_key, monster_key, tokens_of
@@ -54,7 +55,7 @@ class MovesPlanner(_MonsterPlanner):
 
     @cached_property
     def options(self) -> dict[Number, dict[AreaId, Path]]:
-        routes = prowl.Prowl(self.view)
+        routes = monster_moves.MonsterRoutes(self.view)
         return {number: routes.options(monster) for number, monster in self.view.monsters.items()}
 
     @property
@@ -75,14 +76,14 @@ class MovesPlanner(_MonsterPlanner):
         return f"Click a blue area to send {self.view.monsters[self.picked].name} there."
 
     def marks(self) -> Marks:
-        after = prowl.after_moves(self.view, self.draft)
+        after = monster_moves.after_moves(self.view, self.draft)
         marks = Marks(tokens_of(after, selected=self.selected), list(self.options.get(self.picked or 0, ())))
         marks.walks = {monster_key(n): self.options[n][monster.area] for n, monster in after.monsters.items()}
         marks.grabs = [monster_key(number) for number in self.choosers]
         return marks
 
     def rows(self) -> list[Row]:
-        name, after = self.view.level.ship.name, prowl.after_moves(self.view, self.draft).monsters
+        name, after = self.view.level.ship.name, monster_moves.after_moves(self.view, self.draft).monsters
 
         def way(number: Number, area: AreaId) -> str:
             return f"{'Stay in' if area == self.view.monsters[number].area else 'Move to'} {name(area)}"
@@ -118,7 +119,7 @@ class AttacksPlanner(_MonsterPlanner):
 
     @property
     def choosers(self) -> list[Number]:
-        return list(maul.attack_options(self.view))
+        return list(monster_attacks.attack_options(self.view))
 
     @property
     def draft(self) -> Attacks:
@@ -128,7 +129,11 @@ class AttacksPlanner(_MonsterPlanner):
 
     @property
     def victims(self) -> dict[Number, CrewId]:
-        return {monster.number: crew for crew, pack in maul.packs(self.view, self.draft).items() for monster in pack}
+        return {
+            monster.number: crew
+            for crew, pack in monster_attacks.packs(self.view, self.draft).items()
+            for monster in pack
+        }
 
     def hint(self) -> str:
         if self.picked is None:
@@ -139,15 +144,15 @@ class AttacksPlanner(_MonsterPlanner):
     def marks(self) -> Marks:
         view = self.view
         marks = Marks(tokens_of(view, selected=self.selected))
-        marks.targets = [crew_key(crew) for crew in maul.attack_options(view).get(self.picked or 0, ())]
+        marks.targets = [crew_key(crew) for crew in monster_attacks.attack_options(view).get(self.picked or 0, ())]
         marks.shots = [Shot(monster_key(n), crew_key(crew), view.crew[crew].area) for n, crew in self.victims.items()]
-        odds = forecast.maul_odds(view, self.draft)
-        marks.odds = {crew_key(crew): forecast.Outlook(kill) for crew, kill in odds.items()}
+        odds = {prey: its.kill for prey, its in plan_odds(view, self.draft).crew.items()}
+        marks.odds = {crew_key(crew): PieceOdds(kill) for crew, kill in odds.items()}
         return marks
 
     def rows(self) -> list[Row]:
-        view, packs = self.view, maul.packs(self.view, self.draft)
-        odds, number = forecast.maul_odds(view, self.draft), self.picked
+        view, packs = self.view, monster_attacks.packs(self.view, self.draft)
+        odds, number = {prey: its.kill for prey, its in plan_odds(view, self.draft).crew.items()}, self.picked
         attackers = {
             monster.number: self._row(
                 monster.number, f"Attacks {view.name(crew)}{'' if place else ', as eater'}", percent(odds[crew])
@@ -158,9 +163,12 @@ class AttacksPlanner(_MonsterPlanner):
         if number is None or number not in attackers:
             return list(attackers.values())
         victim, rows = self.victims[number], [attackers[number]]
-        for crew in maul.attack_options(view)[number]:
+        for crew in monster_attacks.attack_options(view)[number]:
             draft = self._with_victim(number, crew)
-            need, kill = maul.need_to_kill(view.level, crew), percent(forecast.maul_odds(view, draft)[crew])
+            need, kill = (
+                monster_attacks.need_to_kill(view.level, crew),
+                percent({prey: its.kill for prey, its in plan_odds(view, draft).crew.items()}.get(crew, 0)),
+            )
             detail = panels.summary(view, crew) if panels.has_own_bites(view.level) else f"Needs {need}"
             row = Row(
                 f"Attack {phrases.crew_name(view, crew)}", detail, kill, ("crew", crew), partial(self.propose, draft)

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from game import drafts, forecast
-from game.cautions import listing, percent
+from game import drafts
 from game.decisions import STAND_STILL, Action, Activate, Order, Punch, SelfDestruct, Use
+from game.forecast.odds import PieceOdds
+from game.model.words import listing, percent
 from game.pieces import CrewId, Number
-from game.rulebook import rulebook_of
 from game.rules.orders import wields
+from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.records import wording
+from znutar.session.odds import plan_odds
 from znutar.window import panels, theme
 from znutar.window.play import phrases
 from znutar.window.play.planners import aiming
@@ -111,8 +113,8 @@ def _actions(planner: "OrdersPlanner", crew: CrewId) -> Iterator[Row]:
             detail = "\n".join(filter(None, lines))
             yield Row(text, detail, "", ("icon", "bolt"), give, chosen)
         elif hit := aiming.victims(view, crew, offer, action):
-            odds = forecast.outlooks(view, planner.draft.with_order(crew, offer))
-            best = max((odds.get(number, forecast.Outlook()) for number in hit), key=lambda outlook: outlook.kill)
+            odds = plan_odds(view, planner.draft.with_order(crew, offer)).monsters
+            best = max((odds.get(number, PieceOdds()) for number in hit), key=lambda outlook: outlook.kill)
             spread = f"Hits {_pack(view, hit)}. " if len(hit) > 1 else ""
             weapon = wields(view, crew, offer) if isinstance(action, Use) else None
             picture = ("weapon", weapon) if weapon else ("icon", "fist")

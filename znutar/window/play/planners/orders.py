@@ -5,15 +5,16 @@ from dataclasses import replace as altered
 
 from msgspec.structs import replace
 
-from game import drafts, forecast
-from game.cautions import Risk, cautions
+from game import drafts
 from game.decisions import STAND_STILL, Order, Orders
-from game.pieces import CrewId, Number, WeaponId
+from game.forecast.cautions import Risk, cautions
+from game.forecast.odds import PieceOdds
+from game.pieces import AreaId, CrewId, Number, WeaponId
 from game.rules.orders import Plan, stands_in, wields
 from game.rules.strikes import strikes
-from game.ship import AreaId
-from levels import InputError
+from userinput.errors import InputError
 from znutar.session import Session
+from znutar.session.odds import plan_odds
 from znutar.window.board import Token
 from znutar.window.pieces import crew_key, monster_key, tokens_of
 from znutar.window.play.planners import aiming, order_sheet
@@ -89,7 +90,7 @@ class OrdersPlanner(CrewPlanner):
             Shot(crew_key(strike.crew), None if strike.monster is None else monster_key(strike.monster), strike.target)
             for strike in strikes(view, orders)
         ]
-        marks.odds = {monster_key(number): odds for number, odds in forecast.outlooks(view, self.draft).items()}
+        marks.odds = {monster_key(number): odds for number, odds in plan_odds(view, self.draft).monsters.items()}
         marks.goals = list(self.session.planning.goals.values())
         for crew in self.picked:
             marks.reach = [*marks.reach, *plan.walks(crew)]
@@ -126,8 +127,8 @@ class OrdersPlanner(CrewPlanner):
 
     def _likeliest_target(self, alike: Sequence[Number]) -> Number:
         """Dice add up, so clicks on a stack gang up on one monster until it is as good as dead."""
-        odds = forecast.outlooks(self.view, self.draft.without(*self.picked))
-        kill = {number: odds.get(number, forecast.Outlook()).kill for number in alike}
+        odds = plan_odds(self.view, self.draft.without(*self.picked)).monsters
+        kill = {number: odds.get(number, PieceOdds()).kill for number in alike}
         return max(alike, key=lambda number: kill[number] if kill[number] < _AS_GOOD_AS_DEAD else -kill[number])
 
     def select_group(self) -> None:

@@ -6,9 +6,10 @@ from math import sin
 import pygame
 from pygame import Vector2
 
-from game import events as e
+from game.engine import events as e
+from game.model import endings
+from game.model.endings import Result
 from game.pieces import Side
-from game.view import Ending, Result
 from znutar.window import art, theme
 from znutar.window.board.wreck import draw_wreck
 from znutar.window.playback import flourishes
@@ -71,7 +72,7 @@ class Finale(Beat[e.Ended]):
     def draw_over(self, frame: Frame) -> None:
         ending = self.events[0].ending
         text, colour, _ = _RESULTS[ending.result]
-        if ending is Ending.SELF_DESTRUCT:
+        if ending is endings.SELF_DESTRUCT:
             draw_wreck(frame.surface, frame.board)
         flourishes.spray(
             frame, Vector2(frame.viewport.center), span(frame.share, 0.1, 0.9), colour, 480 * frame.unit, 40

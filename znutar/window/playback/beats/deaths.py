@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pygame import Vector2
 
-from game import events as e
-from game.cautions import listing
-from game.ship import AreaId
+from game.engine import events as e
+from game.model.words import listing
+from game.pieces import AreaId
 from game.view import View
 from znutar.records.wording import counted
 from znutar.window import art, theme

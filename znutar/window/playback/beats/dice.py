@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from game import events as e
-from game.cautions import listing
-from game.ship import AreaId
+from game.engine import events as e
+from game.model.words import listing
+from game.pieces import AreaId
 from game.view import View
 from znutar.window import theme
 from znutar.window.board import TokenKey, overlays

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from math import sin
 from typing import TypeAlias
 
-from game import events as e
-from game.pieces import BABY, EGG
-from game.ship import AreaId
+from game.engine import events as e
+from game.pieces import BABY, EGG, AreaId
 from znutar.records.wording import counted
 from znutar.window import theme
 from znutar.window.board import TokenKey

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from game import events as e
-from game.ship import AreaId
+from game.engine import events as e
+from game.pieces import AreaId
 from znutar.window import theme
 from znutar.window.board import TokenKey, overlays
 from znutar.window.pieces import crew_key

@@ -8,11 +8,10 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2
 
-from game import events as e
-from game.cautions import listing
-from game.effects import Effect, EffectKind
-from game.pieces import WeaponId
-from game.ship import AreaId
+from game.engine import events as e
+from game.model.effects import Effect, EffectKind
+from game.model.words import listing
+from game.pieces import AreaId, WeaponId
 from znutar.window import art, theme
 from znutar.window.board.sprites import plate
 from znutar.window.playback import flourishes

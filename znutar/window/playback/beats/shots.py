@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from pygame import Vector2
 
-from game import events as e
-from game.cautions import listing
-from game.effects import KILL
-from game.level import After, Hits, Reach
-from game.ship import AreaId
+from game.engine import events as e
+from game.model.effects import KILL
+from game.model.level import After, Hits, Reach
+from game.model.words import listing
+from game.pieces import AreaId
 from game.view import View
 from znutar.window import art, theme
 from znutar.window.board import TokenKey, overlays

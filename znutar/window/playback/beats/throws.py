@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.cautions import listing
-from game.events import Event, FenceStruck, Fired, Punched
-from game.pieces import UNPLACED, CrewMember, Monster
-from game.ship import AreaId
+from game.engine.events import Event, FenceStruck, Fired, Punched
+from game.model.words import listing
+from game.pieces import UNPLACED, AreaId, CrewMember, Monster
 from game.view import View
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.beats.dice import Dice

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from game import events as e
-from game.ship import AreaId, Path
+from game.engine import events as e
+from game.model.ship import Path
+from game.pieces import AreaId
 from game.view import View
 from znutar.records.wording import counted
 from znutar.window import theme

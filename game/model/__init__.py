@@ -1,0 +1,1 @@
+"""What a game is made of: the ship, the level, the effects and the endings."""

@@ -1,0 +1,94 @@
+"""The crew's attacks and the fences': every roll to hit comes first, and the hits then land together."""
+
+from msgspec.structs import replace
+
+from game.engine import events
+from game.engine.working_state import WorkingState
+from game.model.tagged import Tagged
+from game.modules.plot import rerolls, state, terms
+from game.modules.plot.damage import land
+from game.modules.plot.events import Mark, PlotAttacked, PlotFumbled, Shot
+from game.modules.plot.fighters import fighters_of
+from game.rules import crew_attacks, stun
+from game.rules.strikes import Strike, strikes
+from game.tabletop.plot.rolls import TOP_SCORE, Roll
+from game.view import ModuleState, Question
+
+
+class PlotShooting(ModuleState, Tagged, frozen=True):
+    """A volley that waits on a re-roll of its latest shot."""
+
+    settled: tuple[Shot, ...]
+    shot: Shot
+
+
+def attack(game: WorkingState) -> None:
+    _go_on(game, ())
+
+
+def resume(game: WorkingState, question: Question, choice: str) -> None:
+    fight = question.fight
+    assert isinstance(fight, PlotShooting) and question.crew
+    shot = fight.shot
+    if choice == "yes":
+        shot = replace(shot, roll=rerolls.buy_die(game, question.crew, shot.roll))
+        if _offer(game, PlotShooting(fight.settled, shot)):
+            return
+    game.tell(PlotAttacked(shot))
+    _go_on(game, (*fight.settled, shot))
+
+
+def _go_on(game: WorkingState, shots: tuple[Shot, ...]) -> None:
+    ordered = strikes(game, game.orders)
+    for strike in ordered[len(shots) :]:
+        crew_attacks.announce(game, strike)
+        shot = _shoot(game, strike)
+        if _offer(game, PlotShooting(shots, shot)):
+            return
+        if shot.marks:
+            game.tell(PlotAttacked(shot))
+        shots += (shot,)
+    land(game, shots, stun.IN_ENEMY_TURN)
+    for strike, shot in zip(ordered, shots, strict=True):
+        crew_attacks.after_use(game, strike)
+        if shot.roll.fumbled:
+            left = state.pay(game, strike.crew, -fighters_of(game.level).numbers.fumble_cost)
+            game.tell(PlotFumbled(strike.crew, left))
+            game.drop(strike.crew)
+    crew_attacks.hit_crew(game, ordered)
+
+
+def _shoot(game: WorkingState, strike: Strike) -> Shot:
+    ability, difficulty, targets = terms.aim(game, strike)
+    roll = Roll.of(game.dice, ability) if targets else Roll()
+    dodges = [(monster, terms.dodge(game, monster)) for monster in targets]
+    marks = tuple(Mark(monster, None if dice is None else Roll.of(game.dice, dice)) for monster, dice in dodges)
+    return Shot(strike.crew, strike.weapon, roll, difficulty, marks)
+
+
+def _offer(game: WorkingState, fight: PlotShooting) -> bool:
+    """Ask after a miss that one die could mend, unless the weapon is known to do no good."""
+    shot = fight.shot
+    assert shot.crew
+    if not shot.marks or shot.struck or shot.need >= TOP_SCORE:
+        return False
+    effect = game.known.get(shot.weapon) if shot.weapon else None
+    if (effect and not effect.helpful) or not shot.roll.affordable(state.points(game, shot.crew)):
+        return False
+    easiest = min(shot.marks, key=lambda mark: mark.score)
+    name = easiest.monster.name
+    plight = f"{game.name(shot.crew)} misses {name}, and must beat {shot.need}."
+    dice = rerolls.dice_group(shot.roll, "Attack"), rerolls.dice_group(easiest.dodge or Roll(), f"{name} dodges")
+    rerolls.offer(game, shot.crew, plight, fight, *dice)
+    return True
+
+
+def strike_fences(game: WorkingState) -> None:
+    """Nothing sees a fence coming, so nothing dodges one."""
+    ability, shots = fighters_of(game.level).numbers.fence_ability, []
+    for fence in game.fences:
+        if marks := tuple(Mark(monster, None) for monster in game.monsters_in([fence.area])):
+            game.tell(events.FenceStruck(fence.weapon.kind, fence.area))
+            shots.append(Shot(fence.activator, fence.weapon.kind, Roll.of(game.dice, ability), 0, marks))
+            game.tell(PlotAttacked(shots[-1]))
+    land(game, shots, stun.IN_OWN_TURN)

@@ -1,0 +1,69 @@
+"""The plot points that everyone has left, and what the crew make of the monsters."""
+
+from msgspec.structs import replace
+
+from game.engine.working_state import WorkingState
+from game.model.tagged import Tagged
+from game.modules.plot.fighters import fighters_of
+from game.modules.plot.settings import UNMOVED, Sway
+from game.pieces import CrewId, Monster, Number, Stage
+from game.tabletop.plot.reactions import Reaction
+from game.view import ModuleState, View
+
+REROLL = "reroll"
+_SECTION = "plot"
+
+
+class PlotState(ModuleState, Tagged, frozen=True, tag="plot_ledger"):
+    """Its tables are replaced, never changed."""
+
+    crew: dict[CrewId, int] = {}
+    """The points of those who have gained or lost any."""
+    wounds: dict[Number, int] = {}
+    """A monster keeps these as it grows or shrinks."""
+    met: dict[CrewId, dict[Stage, Reaction]] = {}
+
+
+_BLANK = PlotState()
+
+
+def of(view: View) -> PlotState:
+    found = view.sections.get(_SECTION)
+    return found if isinstance(found, PlotState) else _BLANK
+
+
+def points(view: View, crew: CrewId) -> int:
+    return of(view).crew.get(crew, fighters_of(view.level).crew_sheets[crew].sheet.points)
+
+
+def monster_points(view: View, monster: Monster) -> int:
+    """Old wounds never kill a monster that shrinks."""
+    full = fighters_of(view.level).numbers.monsters[monster.stage].points
+    return max(1, full - of(view).wounds.get(monster.number, 0))
+
+
+def set_points(game: WorkingState, crew: CrewId, left: int) -> None:
+    ledger = of(game)
+    game.sections[_SECTION] = replace(ledger, crew=ledger.crew | {crew: left})
+
+
+def pay(game: WorkingState, crew: CrewId, change: int) -> int:
+    """Give him points, or take any but his last. Returns what he has left."""
+    set_points(game, crew, left := max(1, points(game, crew) + change))
+    return left
+
+
+def set_monster_points(game: WorkingState, monster: Monster, left: int) -> None:
+    ledger, full = of(game), fighters_of(game.level).numbers.monsters[monster.stage].points
+    wounds = {number: lost for number, lost in ledger.wounds.items() if number in game.monsters}
+    game.sections[_SECTION] = replace(ledger, wounds=wounds | {monster.number: full - left})
+
+
+def remember(game: WorkingState, crew: CrewId, stage: Stage, reaction: Reaction) -> None:
+    ledger = of(game)
+    game.sections[_SECTION] = replace(ledger, met=ledger.met | {crew: ledger.met.get(crew, {}) | {stage: reaction}})
+
+
+def sway(view: View, crew: CrewId, stage: Stage) -> Sway:
+    reaction = of(view).met.get(crew, {}).get(stage)
+    return fighters_of(view.level).numbers.sway(reaction) if reaction else UNMOVED

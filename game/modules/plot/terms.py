@@ -1,0 +1,64 @@
+"""The terms of each kind of blow aboard. The fights, the forecasts and the bots all ask here."""
+
+from typing import NamedTuple
+
+from game.model.effects import KILL, Effect
+from game.model.level import Reach
+from game.modules.plot import state
+from game.modules.plot.fighters import fighters_of
+from game.pieces import CrewId, Monster, Stage, WeaponId
+from game.rules.strikes import Strike, monster_hits
+from game.tabletop.plot.combat import Terms
+from game.tabletop.plot.skills import STR
+from game.view import View
+
+
+class Aim(NamedTuple):
+    """One roll to hit, and the monsters that it may hit."""
+
+    ability: int
+    difficulty: int
+    targets: list[Monster]
+
+
+def aim(view: View, strike: Strike) -> Aim:
+    level, (numbers, crew_sheets) = view.level, fighters_of(view.level)
+    targets = [view.monsters[hit.monster] for hit in monster_hits(view, [strike])]
+    ability, difficulty = crew_sheets[strike.crew].abilities[strike.weapon], 0
+    if strike.monster is not None:
+        ability = max(0, ability + state.sway(view, strike.crew, targets[0].stage).attack)
+    if strike.weapon and level.weapons[strike.weapon].reach is not Reach.OWN:
+        distance = level.ship.distance[strike.area][strike.target]
+        difficulty = numbers.ranges[min(distance, len(numbers.ranges) - 1)].difficulty
+    return Aim(ability, difficulty, targets)
+
+
+def dodge(view: View, monster: Monster) -> int | None:
+    """Its dice, or None if it is in no state to try."""
+    return None if monster.stun else fighters_of(view.level).numbers.monsters[monster.stage].spe
+
+
+def fists(view: View, crew: CrewId) -> Effect:
+    return Effect(KILL, fighters_of(view.level).crew_sheets[crew].sheet.stat(STR))
+
+
+def on_monster(
+    view: View, to_hit: Terms, crew: CrewId | None, weapon: WeaponId | None, dice: int, stage: Stage
+) -> Terms:
+    """`to_hit`, with the damage of an effect of so many `dice` on a monster that is by now at `stage`."""
+    numbers = fighters_of(view.level).numbers
+    modifier = dice + (numbers.weapon_modifier if weapon else 0)
+    if crew and not (weapon and view.level.weapons[weapon].is_fence):
+        modifier += state.sway(view, crew, stage).damage
+    return Terms(to_hit.ability, to_hit.defence, to_hit.difficulty, modifier, numbers.monsters[stage].con)
+
+
+def bite(view: View, stage: Stage, crew: CrewId, running: bool = False) -> Terms:
+    """He parries if he holds a hand weapon and is better at that than at dodging."""
+    (numbers, crew_sheets), member = fighters_of(view.level), view.crew[crew]
+    beast, hand = numbers.monsters[stage], crew_sheets[crew]
+    defence = hand.run if running else hand.dodge
+    if not running and member.weapon and view.level.weapons[member.weapon.kind].reach is Reach.OWN:
+        defence = max(defence, hand.abilities[member.weapon.kind])
+    defence = 0 if member.stun else max(0, defence + state.sway(view, crew, stage).defence)
+    return Terms(beast.bite, defence, 0, beast.modifier, hand.soak)

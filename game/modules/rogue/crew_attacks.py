@@ -1,0 +1,107 @@
+"""The crew's attacks: a test for each monster that is aimed at, and then the hits together."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import astuple
+
+from game.decisions import Order
+from game.engine.working_state import WorkingState
+from game.model.effects import KILL
+from game.modules.rogue import damage, events, trials, wounds
+from game.modules.rogue.actions import RogueBlast
+from game.modules.rogue.events import Purpose
+from game.modules.rogue.roll_sequence import Attempt, RollSequence
+from game.modules.rogue.settings import settings_of, sheets_of
+from game.modules.rogue.state import health, protection
+from game.pieces import AreaId, CrewId
+from game.rules import stun
+from game.rules.crew_attacks import after_use, announce
+from game.rules.effect_table import resolve_hits
+from game.rules.hits import Hit
+from game.rules.strikes import Strike, crew_caught, monster_hits, strikes
+from game.tabletop.rogue.combat import through_armour
+from game.tabletop.rogue.psionics import blast_damage
+from game.tabletop.rogue.rolls import Trial
+from game.view import View
+
+
+def attacks(view: View, orders: Mapping[CrewId, Order], volley: Sequence[Strike]) -> Iterator[Attempt]:
+    for hit in monster_hits(view, volley):
+        if hit.by and (hit.weapon or hit.dice):
+            yield Attempt(Purpose.ATTACK, hit.by, hit.monster, hit.weapon)
+    for crew, order in orders.items():
+        if isinstance(order.action, RogueBlast):
+            yield Attempt(Purpose.BLAST, crew, order.action.monster)
+
+
+def dodges(view: View, volley: Sequence[Strike], areas: Mapping[CrewId, AreaId]) -> list[Attempt]:
+    return [Attempt(Purpose.DODGE, crew, None, it.weapon) for it in volley for crew in crew_caught(view, it, areas)]
+
+
+def trial_of(view: View, orders: Mapping[CrewId, Order], attempt: Attempt) -> Trial:
+    if attempt.monster is None:
+        return trials.dodge(view, attempt.crew)
+    if attempt.purpose is Purpose.BLAST:
+        return trials.power(view, attempt.crew, view.monsters[attempt.monster])
+    return trials.attack(view, attempt.crew, view.monsters[attempt.monster], orders[attempt.crew])
+
+
+def friendly_fire(view: View, attempt: Attempt) -> tuple[int, int, bool]:
+    """What a failed dodge brings: the damage, his protection against it, and whether it is lethal."""
+    effect = view.level.weapons[attempt.weapon or ""].on_crew
+    assert effect
+    return settings_of(view.level).damage(effect.dice), protection(view, attempt.crew, modern=True), effect.kind is KILL
+
+
+def blast_strength(view: View, crew: CrewId) -> int:
+    return blast_damage(sheets_of(view.level)[crew].attributes.empathy)
+
+
+class CrewAttacks(RollSequence):
+    def attack(self, game: WorkingState) -> None:
+        volley = strikes(game, game.orders)
+        for strike in volley:
+            announce(game, strike)
+        areas = {crew: member.area for crew, member in game.crew.items()}
+        self.play(game, [*attacks(game, game.orders, volley), *dodges(game, volley, areas)])
+
+    def prepare(self, game: WorkingState, attempt: Attempt) -> Trial | None:
+        if attempt.purpose is Purpose.DODGE and health(game, attempt.crew) <= 0:
+            return None
+        if attempt.weapon and attempt.monster is not None:
+            monster = game.monsters[attempt.monster]
+            shot = trials.shot(game, attempt.crew, game.orders[attempt.crew], monster)
+            if monster.area != game.crew[attempt.crew].area:
+                game.tell(events.RogueRanged(attempt.crew, shot.distance, shot.aimed))
+            if shot.cover:
+                game.tell(events.RogueCovered(monster))
+        return trial_of(game, game.orders, attempt)
+
+    def at_stake(self, game: WorkingState, attempt: Attempt) -> bool:
+        if attempt.purpose is Purpose.DODGE:
+            return through_armour(*friendly_fire(game, attempt)[:2]) > 0
+        effect = game.known.get(attempt.weapon or "")
+        return effect is None or effect.helpful
+
+    def settle(self, game: WorkingState, attempt: Attempt, success: bool) -> bool:
+        if attempt.purpose is Purpose.BLAST:
+            if success and attempt.monster is not None:
+                game.tell(events.RogueBlasted(attempt.crew, game.monsters[attempt.monster]))
+            wounds.pay_for_power(game, attempt.crew, success)
+        return success != (attempt.purpose is Purpose.DODGE)
+
+    def finish(self, game: WorkingState, landed: Sequence[Attempt]) -> None:
+        volley, hits = strikes(game, game.orders), list[Hit]()
+        for purpose, crew, monster, weapon in map(astuple, landed):
+            if purpose is Purpose.BLAST:
+                hits.append(damage.Blast(monster, crew, None, damage=blast_strength(game, crew)))
+            elif purpose is Purpose.ATTACK:
+                hits.append(Hit(monster, crew, weapon, game.level.crew[crew].dice))
+        resolve_hits(game, hits, stun.IN_ENEMY_TURN, damage.ROGUE_EFFECTS)
+        for strike in volley:
+            after_use(game, strike)
+        for attempt in landed:
+            if attempt.purpose is Purpose.DODGE and attempt.crew in game.crew:
+                wounds.wound(game, attempt.crew, *friendly_fire(game, attempt))
+                if health(game, attempt.crew) < 0:
+                    game.kill_crew(attempt.crew)

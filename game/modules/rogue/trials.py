@@ -1,0 +1,51 @@
+"""The test for each of the crew's attempts. The rules, the forecast and the bots all ask here."""
+
+from typing import NamedTuple
+
+from game.decisions import STAND_STILL, Order
+from game.modules.rogue.settings import settings_of, sheets_of
+from game.pieces import CrewId, Monster
+from game.rules.orders import stands_in
+from game.tabletop.rogue import combat
+from game.tabletop.rogue.combat import Range
+from game.tabletop.rogue.rolls import Trial
+from game.view import View
+
+
+class Aim(NamedTuple):
+    distance: Range
+    cover: int
+    aimed: bool
+
+
+def shot(view: View, crew: CrewId, order: Order, monster: Monster) -> Aim:
+    """One who shoots into another area without moving has had the turn to aim."""
+    settings, ship, area = settings_of(view.level), view.level.ship, stands_in(view, crew, order)
+    steps = ship.distance[area][monster.area]
+    cover = 0 if monster.area in ship.section[area] else settings.hatch_cover
+    return Aim(settings.range_at(steps), cover, steps > 0 and order.move is None)
+
+
+def attack(view: View, crew: CrewId, monster: Monster, order: Order = STAND_STILL) -> Trial:
+    """An Egg or a stunned monster does not resist, so that is a target test."""
+    settings, (distance, cover, aimed) = settings_of(view.level), shot(view, crew, order, monster)
+    bonus = combat.attack_bonus(sheets_of(view.level)[crew].attributes.fighting, distance, aimed)
+    if monster.stun or not view.level.stages[monster.stage].dice:
+        return Trial(bonus, settings.helpless_target + combat.defence_bonus(cover=cover))
+    return combat.attack(bonus, combat.defence_bonus(max(0, settings.monsters[monster.stage].fighting), cover))
+
+
+def dodge(view: View, crew: CrewId) -> Trial:
+    """To get clear of the crew's own fuel or gas."""
+    return Trial(sheets_of(view.level)[crew].attributes.fighting, settings_of(view.level).dodge_target)
+
+
+def heal(view: View, crew: CrewId) -> Trial:
+    return Trial(sheets_of(view.level)[crew].attributes.scientific, settings_of(view.level).heal_target)
+
+
+def power(view: View, crew: CrewId, monster: Monster | None = None) -> Trial:
+    settings, empathy = settings_of(view.level), sheets_of(view.level)[crew].attributes.empathy
+    if monster is None:
+        return Trial(empathy, settings.power_target)
+    return combat.attack(empathy, settings.monsters[monster.stage].empathy)

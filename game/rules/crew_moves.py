@@ -1,0 +1,107 @@
+"""The crew drop, grab and move (rules 5.1 and 5.2)."""
+
+from collections.abc import Mapping
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from game.decisions import Order, Orders, Punch, Use
+from game.engine import events
+from game.engine.working_state import WorkingState
+from game.pieces import AreaId, CrewId, CrewMember, Weapon, WeaponId
+from game.rules.orders import Plan, stands_in
+from game.view import View
+
+
+def drop_grab_and_move(game: WorkingState, draft: Orders) -> None:
+    # The level's order, so that the order in which players wrote their lines cannot change the dice.
+    game.orders = {crew: draft.orders[crew] for crew in game.crew if crew in draft.orders}
+    at_start = Plan(game, draft)
+    for crew, order in game.orders.items():
+        if order.drop:
+            game.drop(crew)
+    _grab(game)
+    for crew, order in game.orders.items():
+        member = game.crew[crew]
+        if order.move and order.move != member.area:
+            path = at_start.path(crew, order.move)
+            assert path
+            game.crew[crew] = CrewMember(order.move, member.weapon, member.stun, member.slowed)
+            game.tell(events.CrewMoved(crew, path))
+
+
+def claims_in(view: View, orders: Mapping[CrewId, Order]) -> dict[tuple[AreaId, WeaponId], list[CrewId]]:
+    """Who reaches for each kind of weapon in each area."""
+    claims: dict[tuple[AreaId, WeaponId], list[CrewId]] = {}
+    for crew, order in orders.items():
+        if order.grab:
+            claims.setdefault((view.crew[crew].area, order.grab), []).append(crew)
+    return claims
+
+
+def by_speed(view: View, rivals: list[CrewId]) -> list[list[CrewId]]:
+    """The rivals in groups of equal move allowance, fastest first."""
+
+    def slowness(crew: CrewId) -> int:
+        return -view.allowance(crew)
+
+    return [list(tied) for _, tied in groupby(sorted(rivals, key=slowness), key=slowness)]
+
+
+def _grab(game: WorkingState) -> None:
+    claims = claims_in(game, game.orders)
+    # Listed before anyone grabs, since a weapon that is swapped away cannot be taken this turn.
+    stock = {claim: _pieces(game, *claim) for claim in claims}
+    for (area, kind), rivals in claims.items():
+        pieces = stock[area, kind]
+        queue: list[CrewId] = []
+        for tied in by_speed(game, rivals):
+            queue += _roll_off(game, kind, tied, len(pieces) - len(queue))
+        for crew, piece in zip(queue, pieces, strict=False):
+            _take(game, crew, piece, area)
+        for crew in queue[len(pieces) :]:
+            _miss(game, crew, kind)
+
+
+def _pieces(game: WorkingState, area: AreaId, kind: WeaponId) -> list[Weapon]:
+    live = sorted((fence.weapon for fence in game.fences if fence.area == area), key=lambda piece: piece.number)
+    return [piece for piece in (*game.floor.get(area, ()), *live) if piece.kind == kind]
+
+
+def _roll_off(game: WorkingState, kind: WeaponId, tied: list[CrewId], pieces: int) -> list[CrewId]:
+    """Highest die first. Nobody rolls unless it decides who goes without."""
+    if not 0 < pieces < len(tied):
+        return tied
+    faces = {crew: game.dice.die() for crew in tied}
+    game.tell(events.GrabTied(kind, faces))
+    queue: list[CrewId] = []
+    for face in sorted(set(faces.values()), reverse=True):
+        queue += _roll_off(game, kind, [crew for crew in tied if faces[crew] == face], pieces - len(queue))
+    return queue
+
+
+def _take(game: WorkingState, crew: CrewId, piece: Weapon, area: AreaId) -> None:
+    was_live = piece not in game.floor.get(area, ())
+    if was_live:
+        game.fences = tuple(fence for fence in game.fences if fence.weapon != piece)
+    else:
+        game.pick_up(piece, area)
+    game.drop(crew)
+    game.hand(crew, piece)
+    game.tell(events.Grabbed(crew, piece.kind, area, was_live))
+
+
+def _miss(game: WorkingState, crew: CrewId, kind: WeaponId) -> None:
+    game.tell(events.GrabMissed(crew, kind))
+    order = game.orders[crew]
+    game.orders[crew] = after_missed_grab(game, crew, order)
+    if order.action and not game.orders[crew].action:
+        game.tell(events.Lapsed(crew))
+
+
+def after_missed_grab(view: View, crew: CrewId, order: Order) -> Order:
+    action, held = order.action, view.crew[crew].weapon
+    if isinstance(action, Use) and not (held and held.kind == order.grab):
+        target = None if action.monster is None else view.monsters[action.monster]
+        action = Punch(target.number) if target and target.area == stands_in(view, crew, order) else None
+    return replace(order, grab=None, action=action)

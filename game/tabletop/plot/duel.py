@@ -1,0 +1,185 @@
+"""Two aliens fight it out under the full combat rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from game.chance import Dice
+from game.tabletop.plot import odds, shticks
+from game.tabletop.plot.combat import Daze, Exchange, Range, Terms, daze, initiative
+from game.tabletop.plot.rolls import Roll
+from game.tabletop.plot.sheet import Sheet
+from game.tabletop.plot.skills import CON, SPE
+
+MOST_ROUNDS = 100
+_CLOSER = {Range.LONG: Range.MEDIUM, Range.MEDIUM: Range.SHORT, Range.SHORT: None}
+
+
+@dataclass(frozen=True)
+class Setting:
+    gap: Range | None = None
+    """None is arm's length."""
+    edge: int = 0
+    """The first alien's tactical advantage, added to its damage."""
+    surprise: bool = False
+    """The first alien opens with an attack that the second does not see coming."""
+    unarmed: bool = False
+    spend: bool = True
+    flee_at: int = 0
+
+
+class Arm(NamedTuple):
+    name: str
+    ability: int
+    modifier: int = 0
+    missile: bool = False
+    stuns: bool = False
+    foiled_by: str = shticks.IMPACT_PROOF
+
+
+class Fighter:
+    def __init__(self, sheet: Sheet, unarmed: bool, edge: int = 0) -> None:
+        self.sheet, self.edge = sheet, edge
+        self.points, self.stun, self.dazed_for, self.fled = sheet.points, sheet.stun, 0, False
+        brawl = max(sheet.best_at("kick", "grapple"), sheet.ability("hit (fist)"))
+        self.weapons = [
+            Arm(
+                name,
+                sheet.ability(item.skill),
+                item.modifier,
+                item.missile,
+                foiled_by=shticks.ENERGY_PROOF if item.energy else shticks.IMPACT_PROOF,
+            )
+            for name, item in sheet.equipment.items()
+            if item.skill and not unarmed
+        ]
+        deadly = sheet.has(shticks.DEADLY) and not unarmed
+        self.body = Arm("its natural weapon", brawl) if deadly else Arm("bare hands", brawl, stuns=True)
+        self.parry = max((arm.ability for arm in self.weapons if not arm.missile), default=0)
+
+    @property
+    def fate(self) -> str | None:
+        """Why it is out of the fight, if it is."""
+        if self.points <= 0:
+            return "dead"
+        return "knocked out" if self.stun > self.points else "fled" if self.fled else None
+
+    def defence(self, arm: Arm) -> int:
+        return max(self.sheet.stat(SPE), 0 if arm.missile else self.parry)
+
+
+class Began(NamedTuple):
+    round: int
+    order: list[tuple[Fighter, Roll]]
+
+
+class Closed(NamedTuple):
+    fighter: Fighter
+    gap: Range | None
+
+
+class Idled(NamedTuple):
+    fighter: Fighter
+
+
+class Struck(NamedTuple):
+    attacker: Fighter
+    victim: Fighter
+    arm: Arm
+    exchange: Exchange
+    daze: Daze | None
+    parting: bool
+
+
+Step: TypeAlias = Began | Closed | Idled | Struck
+
+
+class Duel:
+    def __init__(self, first: Sheet, second: Sheet, setting: Setting, dice: Dice) -> None:
+        self.fighters = Fighter(first, setting.unarmed, setting.edge), Fighter(second, setting.unarmed)
+        self.rounds = 0
+        self._setting, self._dice, self._gap = setting, dice, setting.gap
+
+    @property
+    def over(self) -> bool:
+        return any(fighter.fate for fighter in self.fighters)
+
+    @property
+    def winner(self) -> int | None:
+        """The place of the only one left standing."""
+        standing = [place for place, fighter in enumerate(self.fighters) if not fighter.fate]
+        return standing[0] if len(standing) == 1 else None
+
+    def play(self) -> Iterator[Step]:
+        """Each step, as soon as it has happened."""
+        if self._setting.surprise and not self.over:
+            yield self._attack(*self.fighters, seen=False)
+        while not self.over and self.rounds < MOST_ROUNDS:
+            self.rounds += 1
+            order = initiative(self._dice, [fighter.sheet.stat(SPE) for fighter in self.fighters])
+            yield Began(self.rounds, [(self.fighters[place], roll) for place, roll in order])
+            for place, _ in order:
+                if not self.over:
+                    yield self._act(self.fighters[place], self.fighters[1 - place])
+
+    def _act(self, fighter: Fighter, foe: Fighter) -> Step:
+        if fighter.dazed_for:
+            fighter.dazed_for -= 1
+            return Idled(fighter)
+        if fighter.points > self._setting.flee_at:
+            return self._attack(fighter, foe, seen=not foe.dazed_for)
+        fighter.fled = True
+        arm = None if foe.dazed_for else self._best_arm(foe, fighter)
+        if arm is None:
+            return Idled(fighter)
+        running = max(fighter.sheet.ability("run"), fighter.sheet.stat(SPE))
+        return self._strike(foe, fighter, arm, running, parting=True)
+
+    def _attack(self, fighter: Fighter, foe: Fighter, seen: bool) -> Step:
+        if arm := self._best_arm(fighter, foe):
+            return self._strike(fighter, foe, arm, foe.defence(arm) if seen else 0)
+        self._gap = _CLOSER[self._gap] if self._gap else None
+        return Closed(fighter, self._gap)
+
+    def _best_arm(self, fighter: Fighter, foe: Fighter) -> Arm | None:
+        def promise(arm: Arm) -> float:
+            return odds.mean(odds.damage(self._terms(fighter, foe, arm, foe.defence(arm))))
+
+        arms = [arm for arm in (*fighter.weapons, fighter.body) if arm.missile or not self._gap]
+        return max(arms, key=promise, default=None)
+
+    def _terms(self, fighter: Fighter, foe: Fighter, arm: Arm, defence: int) -> Terms:
+        difficulty = (self._gap or Range.SHORT).difficulty if arm.missile else 0
+        soak = foe.sheet.stat(CON) + foe.sheet.armour
+        if arm is not fighter.body and foe.sheet.has(arm.foiled_by):
+            soak = 99  # More than any blow can do.
+        return Terms(arm.ability, defence, difficulty, arm.modifier + fighter.edge, soak)
+
+    def _strike(self, fighter: Fighter, foe: Fighter, arm: Arm, defence: int, parting: bool = False) -> Struck:
+        exchange = Exchange.of(self._dice, self._terms(fighter, foe, arm, defence))
+        if self._setting.spend:
+            exchange = self._bid(exchange, fighter, foe, arm)
+        dazed = None
+        if arm.stuns and exchange.damage:
+            dazed = daze(self._dice, exchange.damage, foe.stun, foe.points, foe.sheet.stat(CON))
+            foe.stun += exchange.damage
+            foe.dazed_for = max(foe.dazed_for, dazed.rounds)
+        else:
+            foe.points = max(0, foe.points - exchange.damage)
+        if exchange.attack.fumbled:
+            fighter.dazed_for = 1
+        return Struck(fighter, foe, arm, exchange, dazed, parting)
+
+    def _bid(self, exchange: Exchange, fighter: Fighter, foe: Fighter, arm: Arm) -> Exchange:
+        """Each buys a die whenever that pays, and so may undo what the other has just bought."""
+        while True:
+            lethal = exchange.damage >= foe.points and not arm.stuns
+            can_defend = not foe.dazed_for and exchange.defence.affordable(foe.points - foe.stun)
+            if can_defend and (lethal or odds.saving(exchange) > 1):
+                exchange = exchange.defend_again(self._dice)
+                foe.points -= 1
+            elif exchange.attack.affordable(fighter.points - fighter.stun) and odds.gain(exchange) > 1:
+                exchange = exchange.attack_again(self._dice)
+                fighter.points -= 1
+            else:
+                return exchange
