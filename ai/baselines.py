@@ -60,8 +60,8 @@ class RandomGM:
         if isinstance(draft, Growth) and draft.stage is None and (stages := growth.growth_options(view)):
             return Growth(dice.pick(stages))
         if isinstance(draft, Moves):
-            prowl = MonsterRoutes(view)
-            areas = {number: dice.pick(list(prowl.options(monster))) for number, monster in view.monsters.items()}
+            routes = MonsterRoutes(view)
+            areas = {number: dice.pick(list(routes.options(monster))) for number, monster in view.monsters.items()}
             return Moves(areas | draft.areas)
         if isinstance(draft, Attacks):
             return _random_attacks(view, draft, dice)
@@ -74,8 +74,8 @@ def _random_outbreak(view: View, draft: Outbreak, dice: Dice) -> Outbreak:
     for stage in dice.shuffled(outbreak.left_to_place(view, draft)):
         # Asking for every option is slow on a big ship, so try the areas that touch the group until one is legal.
         group = [placement.area for placement in draft.placements]
-        shore = [onward for area in group for onward in neighbours[area] if onward not in group]
-        for area in (*dice.shuffled(dict.fromkeys(shore or view.infestation.origins)), *dice.shuffled(group)):
+        frontier = [onward for area in group for onward in neighbours[area] if onward not in group]
+        for area in (*dice.shuffled(dict.fromkeys(frontier or view.infestation.origins)), *dice.shuffled(group)):
             longer = Outbreak((*draft.placements, Placement(stage, area)))
             if not outbreak.faults(view, longer):
                 draft = longer

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ai.baselines import RandomCrew, RandomGM
 from ai.crew import HeuristicCrew
 from ai.gm import HeuristicGM
-from ai.systems import leaves_the_fight
+from ai.modules import leaves_the_fight
 from game import drafts
 from game.chance import Dice
 from game.decisions import Decision, Orders
@@ -18,15 +18,15 @@ HANDICAP = {Side.CREW: 25, Side.MONSTERS: 75}
 
 class EasyCrew:
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
-        muddled = [who for who in crew if dice.below(100) < HANDICAP[Side.CREW]]
-        draft = RandomCrew().complete(view, draft, muddled, dice)
+        at_random = [who for who in crew if dice.below(100) < HANDICAP[Side.CREW]]
+        draft = RandomCrew().complete(view, draft, at_random, dice)
         if isinstance(draft, Orders):
-            # A muddle costs a turn, not a boat.
-            rash = [who for who in muddled if leaves_the_fight(view, draft.orders[who].action)]
+            # A random order may waste a turn, but must not board or launch a boat.
+            rash = [who for who in at_random if leaves_the_fight(view, draft.orders[who].action)]
             if rash:  # A mate may have counted on a weapon that one of them was to drop.
                 draft = drafts.without_faults(view, draft.without(*rash))
-                muddled = [who for who in muddled if who in draft.orders]
-        return HeuristicCrew().complete(view, draft, [who for who in crew if who not in muddled], dice)
+                at_random = [who for who in at_random if who in draft.orders]
+        return HeuristicCrew().complete(view, draft, [who for who in crew if who not in at_random], dice)
 
 
 class EasyGM:

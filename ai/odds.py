@@ -1,9 +1,7 @@
 """Every chance to kill or be killed that a bot uses. A rule module may give its own, through its tactics."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
-from ai.systems import tactics_of
 from game.chance import chance_to_reach
 from game.model.level import Level
 from game.pieces import CrewId, Number, Stage
@@ -23,7 +21,7 @@ def _peak(among: range, height: Callable[[int], float]) -> int:
     return max(among, key=height)
 
 
-class Chances(dict[int, float]):
+class ChanceByDice(dict[int, float]):
     """The chance of success for each number of dice, worked out when it is first asked for."""
 
     def __init__(self, need: int) -> None:
@@ -41,29 +39,22 @@ class Chances(dict[int, float]):
 class Odds:
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.to_kill: dict[Stage, Chances] = {stage: Chances(stats.con) for stage, stats in level.stages.items()}
+        self.to_kill: dict[Stage, ChanceByDice] = {
+            stage: ChanceByDice(stats.con) for stage, stats in level.stages.items()
+        }
         self.to_stun = self.to_kill
-        self.to_be_eaten: dict[CrewId, Chances] = {crew: Chances(need_to_kill(level, crew)) for crew in level.crew}
+        self.to_be_eaten: dict[CrewId, ChanceByDice] = {
+            crew: ChanceByDice(need_to_kill(level, crew)) for crew in level.crew
+        }
 
     def wounds(self, view: View, number: Number) -> int:
-        """The lasting harm that a monster has taken, in the module's own unit."""
+        """The lasting damage that a monster has taken, in the module's own unit."""
         return 0
 
-    def to_finish(self, stage: Stage, wounds: int) -> Chances:
+    def to_finish(self, stage: Stage, wounds: int) -> ChanceByDice:
         """`to_kill`, for a monster with so many `wounds`."""
         return self.to_kill[stage]
 
-    def to_fell(self, view: View, crew: CrewId) -> Chances:
+    def to_eat(self, view: View, crew: CrewId) -> ChanceByDice:
         """`to_be_eaten`, for a crew member as he is now, wounds and all."""
         return self.to_be_eaten[crew]
-
-
-def odds_of(view: View) -> Odds:
-    """The odds in this position. Bots key their own tables on the result, so equal odds should be one object."""
-    for tactics in tactics_of(view.level):
-        if odds := tactics.odds(view):
-            return odds
-    return _standard_odds(view.level)
-
-
-_standard_odds = lru_cache(maxsize=32)(Odds)

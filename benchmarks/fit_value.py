@@ -14,13 +14,15 @@ from numpy.typing import NDArray
 import ai
 import levels
 from ai.crew import HeuristicCrew
-from ai.search.features import Features, Surveyor, scales
-from ai.search.variations import TEMPERS, jostled
+from ai.search.features import FeatureFinder, Features, scales
+from ai.search.variations import STYLES, other_orders
 from game import drafts, machine
 from game.chance import Dice, derive
 from game.decisions import Orders, SelfDestruct
 from game.model.level import Level
 from game.pieces import Side
+from game.rules.orders import Plan
+from game.view import View
 
 Game = tuple[list[Features], str]
 Array = NDArray[np.float64]
@@ -32,6 +34,13 @@ HINDSIGHT = 0.5
 RIDGE = 2e-5
 
 
+def with_random_changes(view: View, orders: Orders, changes: int, dice: Dice) -> Orders:
+    """`orders` with some changed at random."""
+    for crew in dice.shuffled(orders.orders)[:changes]:
+        orders = orders.with_order(crew, next(other_orders(Plan(view, orders), crew, dice), orders.orders[crew]))
+    return orders
+
+
 def play(level: Level, seed: int, think: float) -> Game:
     """The crew's play is varied, so that the fit sees what poor orders cost."""
     state, dice = machine.start(level, seed)[0], Dice.seeded(seed, "variety")
@@ -40,12 +49,12 @@ def play(level: Level, seed: int, think: float) -> Game:
         if wanted.side is Side.MONSTERS:
             decision = gm.complete(view, wanted.kind(), (), dice)
         else:
-            bot = ai.make("search", Side.CREW, think) if think else HeuristicCrew(dice.pick(TEMPERS))
+            bot = ai.make("search", Side.CREW, think) if think else HeuristicCrew(dice.pick(STYLES))
             decision = bot.complete(view, wanted.kind(), view.awake_crew(), dice)
         if isinstance(decision, Orders) and SelfDestruct() not in [order.action for order in decision.orders.values()]:
             if not think and not dice.below(3):
-                decision = jostled(view, decision, 1 + dice.below(8), dice)
-            positions.append(dict(Surveyor(view).features(decision.orders)))
+                decision = with_random_changes(view, decision, 1 + dice.below(8), dice)
+            positions.append(dict(FeatureFinder(view).features(decision.orders)))
         state, _ = machine.step(state, decision)
     return positions[:40], str(view.result)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ai.systems import Tactics
+from ai.tactics import Tactics
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

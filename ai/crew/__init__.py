@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ai.crew.deployment import deploy
 from ai.crew.orders import give_orders
 from ai.crew.weights import Weights
-from ai.systems import answer
+from ai.modules import answer
 from game.chance import Dice
 from game.decisions import Answer, Decision, Deployment, Orders
 from game.pieces import CrewId

@@ -3,105 +3,110 @@
 from math import inf
 from typing import NamedTuple
 
-from ai.crew.arsenal import Arm
-from ai.crew.briefing import Briefing, Hand
 from ai.crew.danger import Danger
+from ai.crew.planner import PendingCrew, Planner
+from ai.crew.weapon_ratings import RatedWeapon
 from game.model.level import Hits
 from game.pieces import AreaId, Number
 from game.rules.strikes import Strike, crew_caught
 
 
-class Attack(NamedTuple):
+class ScoredStrike(NamedTuple):
     score: float
     strike: Strike
 
 
-def best_punch(briefing: Briefing, danger: Danger, hand: Hand, safe: list[AreaId], floor: float) -> Attack | None:
+def best_punch(
+    planner: Planner, danger: Danger, pending: PendingCrew, safe: list[AreaId], floor: float
+) -> ScoredStrike | None:
     """His best punch from one of `safe`, if any scores more than `floor`."""
-    if not hand.fights or not hand.stats.dice:
+    if not pending.fights or not pending.stats.dice:
         return None
-    blow, caution = briefing.appraiser.dice_to_kill(hand.stats.dice), briefing.weights.caution * briefing.foresight
+    gains_of, caution = (
+        planner.attack_values.dice_to_kill(pending.stats.dice),
+        planner.weights.caution * planner.foresight,
+    )
     best = None
-    for area in hand.fights:
-        if safe is hand.reach or area in safe:
-            helping, risk = briefing.help_in(area), caution * hand.eaten[danger[area]]
-            urgency = 1 + briefing.weights.rescue if area in briefing.posted else 1.0
-            for outlook, numbers in briefing.targets[area].items():
-                score = blow[outlook][helping] * urgency - risk
+    for area in pending.fights:
+        if safe is pending.reach or area in safe:
+            helping, risk = planner.help_in(area), caution * pending.eaten[danger[area]]
+            urgency = 1 + planner.weights.rescue if area in planner.posted else 1.0
+            for survivor, numbers in planner.targets[area].items():
+                score = gains_of[survivor][helping] * urgency - risk
                 if score > floor:
                     floor, best = score, (area, numbers[0])
-    return Attack(floor, Strike(hand.crew, None, best[0], best[0], best[1])) if best else None
+    return ScoredStrike(floor, Strike(pending.crew, None, best[0], best[0], best[1])) if best else None
 
 
 def best_shot(
-    briefing: Briefing, danger: Danger, hand: Hand, arm: Arm, safe: list[AreaId], floor: float
-) -> Attack | None:
-    """His best use of `arm` from one of `safe`, if any scores more than `floor`."""
-    weights = briefing.weights
-    caution, lesson = weights.caution * briefing.foresight * (1 + weights.precious * arm.worth), 0.0
-    if arm.untried and arm.kind not in briefing.tested:
-        lesson = weights.curiosity * arm.handiness * briefing.foresight
+    planner: Planner, danger: Danger, pending: PendingCrew, rated: RatedWeapon, safe: list[AreaId], floor: float
+) -> ScoredStrike | None:
+    """His best use of `rated` from one of `safe`, if any scores more than `floor`."""
+    weights = planner.weights
+    caution, lesson = weights.caution * planner.foresight * (1 + weights.precious * rated.worth), 0.0
+    if rated.untried and rated.kind not in planner.tested:
+        lesson = weights.curiosity * rated.handiness * planner.foresight
     best = None
-    for target, stand in _firing_positions(briefing, danger, hand, arm, safe).items():
-        gain, number = _aim(briefing, arm, target)
-        if target in briefing.posted:
+    for target, stand in _firing_positions(planner, danger, pending, rated, safe).items():
+        gain, number = _aim(planner, rated, target)
+        if target in planner.posted:
             gain *= 1 + weights.rescue
-        score = gain + lesson - caution * hand.eaten[danger[stand]]
+        score = gain + lesson - caution * pending.eaten[danger[stand]]
         if score > floor:
-            strike = Strike(hand.crew, arm.kind, stand, target, number)
-            if not arm.stats.on_crew or _spares_mates(briefing, strike):
+            strike = Strike(pending.crew, rated.kind, stand, target, number)
+            if not rated.stats.on_crew or _spares_mates(planner, strike):
                 floor, best = score, strike
-    return Attack(floor, best) if best else None
+    return ScoredStrike(floor, best) if best else None
 
 
 def _firing_positions(
-    briefing: Briefing, danger: Danger, hand: Hand, arm: Arm, safe: list[AreaId]
+    planner: Planner, danger: Danger, pending: PendingCrew, rated: RatedWeapon, safe: list[AreaId]
 ) -> dict[AreaId, AreaId]:
     """For each area worth aiming at, the safest place from which he can."""
-    worthwhile, in_reach = briefing.worth_aiming_at(arm), briefing.ranges[arm.kind]
+    worthwhile, in_reach = planner.worth_aiming_at(rated), planner.ranges[rated.kind]
     positions: dict[AreaId, AreaId] = {}
-    restricted = briefing.restrictions
+    restricted = planner.restrictions
     for stand in safe:
         for target in in_reach[stand]:
             if target in worthwhile and (target not in positions or danger[stand] < danger[positions[target]]):
-                if arm.stats.on_crew and crew_caught(
-                    briefing.view, Strike(hand.crew, arm.kind, stand, target, None), {hand.crew: stand}
+                if rated.stats.on_crew and crew_caught(
+                    planner.view, Strike(pending.crew, rated.kind, stand, target, None), {pending.crew: stand}
                 ):
                     continue
-                if not restricted or briefing.may_aim(hand.crew, stand, target):
+                if not restricted or planner.may_aim(pending.crew, stand, target):
                     positions[target] = stand
     return positions
 
 
-def _aim(briefing: Briefing, arm: Arm, target: AreaId) -> tuple[float, Number | None]:
+def _aim(planner: Planner, rated: RatedWeapon, target: AreaId) -> tuple[float, Number | None]:
     """The gain from aiming at `target`, and the monster to pick there if the weapon hits only one."""
-    blow, total = arm.blow, 0.0
+    gains_of, total = rated.gains_of, 0.0
     best, number = -inf, None
-    for area in briefing.level.ship.section[target] if arm.stats.hits is Hits.SECTION else (target,):
-        if area not in briefing.targets:
+    for area in planner.level.ship.section[target] if rated.stats.hits is Hits.SECTION else (target,):
+        if area not in planner.targets:
             continue
         # Two untried kinds in one area would reveal neither.
-        if arm.untried and briefing.tests.get(area, arm.kind) != arm.kind:
+        if rated.untried and planner.tests.get(area, rated.kind) != rated.kind:
             return -inf, None
-        helping = briefing.help_in(area)
-        for outlook, numbers in briefing.targets[area].items():
-            gains = blow[outlook]
+        helping = planner.help_in(area)
+        for survivor, numbers in planner.targets[area].items():
+            gains = gains_of[survivor]
             total += gains[0] * len(numbers)
             if gains[helping] > best:
                 best, number = gains[helping], numbers[0]
-    if arm.stats.hits is Hits.ONE:
+    if rated.stats.hits is Hits.ONE:
         return best, number
-    return (max(total, best) if blow.kill_dice else total), None
+    return (max(total, best) if gains_of.kill_dice else total), None
 
 
-def _spares_mates(briefing: Briefing, strike: Strike) -> bool:
+def _spares_mates(planner: Planner, strike: Strike) -> bool:
     """Whether nobody is posted in the blast, and everyone who waits can still keep out of it."""
-    view, section = briefing.view, briefing.level.ship.section[strike.target]
-    if crew_caught(view, strike, {crew: area for area in section for crew in briefing.posted.get(area, ())}):
+    view, section = planner.view, planner.level.ship.section[strike.target]
+    if crew_caught(view, strike, {crew: area for area in section for crew in planner.posted.get(area, ())}):
         return False
     return all(
-        any(area not in section for area in briefing.clear_of_blasts(mate))
+        any(area not in section for area in planner.clear_of_blasts(mate))
         or not crew_caught(view, strike, {mate.crew: strike.target})
-        for mate in briefing.waiting.values()
-        if (mate.area in section or mate.area in briefing.blasts) and mate.crew != strike.crew
+        for mate in planner.waiting.values()
+        if (mate.area in section or mate.area in planner.blasts) and mate.crew != strike.crew
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ai.crew.briefing import Briefing
 from ai.crew.danger import Danger
+from ai.crew.planner import Planner
 from ai.crew.weights import Weights
 from game.decisions import Deployment, Orders
 from game.pieces import AreaId, CrewId
@@ -11,10 +11,10 @@ from game.view import View
 
 
 def deploy(view: View, draft: Deployment, crew: Sequence[CrewId], weights: Weights) -> Deployment:
-    briefing = Briefing(view, Orders(), (), weights)
-    danger, roster = Danger(briefing), view.level.crew
-    to_monsters = view.level.ship.distance_to_nearest(briefing.targets)
-    lying = {area: sorted(arm.worth for arm in arms) for area, arms in briefing.stock.items()}
+    planner = Planner(view, Orders(), (), weights)
+    danger, roster = Danger(planner), view.level.crew
+    to_monsters = view.level.ship.distance_to_nearest(planner.targets)
+    lying = {area: sorted(rated.worth for rated in ratings) for area, ratings in planner.stock.items()}
     areas = dict(draft.areas)
 
     def weapon_edge(who: CrewId, area: AreaId) -> float:
@@ -23,7 +23,7 @@ def deploy(view: View, draft: Deployment, crew: Sequence[CrewId], weights: Weigh
 
     def appeal(who: CrewId, area: AreaId) -> float:
         delay = weights.first_strike * to_monsters.get(area, 0)
-        risk = weights.start_caution * briefing.odds.to_be_eaten[who][danger[area]]
+        risk = weights.start_caution * planner.odds.to_be_eaten[who][danger[area]]
         return weights.armoury * weapon_edge(who, area) - delay - risk
 
     # Those with no choice go first, so that the others can see which weapons are left.
@@ -32,6 +32,6 @@ def deploy(view: View, draft: Deployment, crew: Sequence[CrewId], weights: Weigh
             areas[who] = max(roster[who].start, key=lambda area: appeal(who, area))
         if weapon_edge(who, areas[who]):
             lying[areas[who]].pop()
-        briefing.posted.setdefault(areas[who], []).append(who)
+        planner.posted.setdefault(areas[who], []).append(who)
         danger.joined(areas[who])
     return Deployment(areas)

@@ -1,22 +1,22 @@
 """Passing a weapon to a mate who gains more from it: a drop and a grab in one turn."""
 
-from ai.crew.briefing import Briefing, Hand
+from ai.crew.planner import PendingCrew, Planner
 from game.pieces import AreaId
 
 
-def arrange_hand_overs(briefing: Briefing) -> None:
+def arrange_hand_overs(planner: Planner) -> None:
     """Strong crew keep their fists, and arm the weak."""
-    givers = [hand for hand in briefing.waiting.values() if hand.held and hand.stats.dice > 1]
+    givers = [pending for pending in planner.waiting.values() if pending.held and pending.stats.dice > 1]
     if not givers:
         return
-    unarmed: dict[AreaId, list[Hand]] = {}
-    for hand in briefing.waiting.values():
-        if hand.held is None and hand.stats.has_hands:
-            unarmed.setdefault(hand.area, []).append(hand)
+    unarmed: dict[AreaId, list[PendingCrew]] = {}
+    for pending in planner.waiting.values():
+        if pending.held is None and pending.stats.has_hands:
+            unarmed.setdefault(pending.area, []).append(pending)
     for giver in givers:
-        arm = giver.held
+        rated = giver.held
         if mates := unarmed.get(giver.area):
             taker = max(mates, key=lambda mate: (-mate.stats.dice, mate.stats.move))
-            if briefing.edge(taker, arm) - briefing.edge(giver, arm) > briefing.weights.hand_over:
+            if planner.edge(taker, rated) - planner.edge(giver, rated) > planner.weights.hand_over:
                 mates.remove(taker)
-                giver.gives, giver.held, taker.gift = True, None, arm
+                giver.gives, giver.held, taker.gift = True, None, rated

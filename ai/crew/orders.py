@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from ai.crew import fences, last_resort
-from ai.crew.arsenal import Arm
+from ai.crew.assessment import urgent_orders
 from ai.crew.attack import best_punch, best_shot
-from ai.crew.briefing import Briefing, Hand
 from ai.crew.danger import Danger
 from ai.crew.hand_overs import arrange_hand_overs
-from ai.crew.march import Errands, March
+from ai.crew.march import March, WeaponTrips
+from ai.crew.planner import PendingCrew, Planner
+from ai.crew.weapon_ratings import RatedWeapon
 from ai.crew.weights import Weights
-from ai.systems import has_last_resort, tactics_of, urgent_orders
+from ai.modules import has_last_resort, tactics_of
 from game.decisions import Action, Activate, Order, Orders, Punch, Use
 from game.model.level import After
 from game.pieces import AreaId, CrewId
@@ -33,95 +34,101 @@ def give_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weig
 
 
 def _standard_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
-    briefing = Briefing(view, draft, crew, weights)
-    if last_resort.all_is_lost(briefing) and not has_last_resort(view):
-        last_resort.scuttle(briefing)
-    arrange_hand_overs(briefing)
-    danger, errands = Danger(briefing), Errands(briefing)
-    for hand in sorted(briefing.waiting.values(), key=lambda hand: _precedence(briefing, hand)):
-        briefing.call_up(hand)
-        _fight(briefing, danger, errands, hand)
-    if briefing.waiting:
-        march = March(briefing, errands)
-        for hand in list(briefing.waiting.values()):
-            arm = _finest(briefing, hand, _choice_of_arms(briefing, hand))
-            _order(briefing, hand, arm, march.destination(hand, arm), None)
-    return Orders(briefing.orders)
+    planner = Planner(view, draft, crew, weights)
+    if last_resort.all_is_lost(planner) and not has_last_resort(view):
+        last_resort.order_self_destruct(planner)
+    arrange_hand_overs(planner)
+    danger, trips = Danger(planner), WeaponTrips(planner)
+    for pending in sorted(planner.waiting.values(), key=lambda pending: _precedence(planner, pending)):
+        planner.stop_counting_on(pending)
+        _fight(planner, danger, trips, pending)
+    if planner.waiting:
+        march = March(planner, trips)
+        for pending in list(planner.waiting.values()):
+            rated = _finest(planner, pending, _weapon_choices(planner, pending))
+            _order(planner, pending, rated, march.destination(pending, rated), None)
+    return Orders(planner.orders)
 
 
-def _choice_of_arms(briefing: Briefing, hand: Hand) -> list[Arm]:
+def _weapon_choices(planner: Planner, pending: PendingCrew) -> list[RatedWeapon]:
     """The kinds that he could hold this turn, his own first."""
-    if hand.gift:
-        return [hand.gift]
-    arms = [hand.held] if hand.held else []
-    if hand.area in briefing.stock and not hand.gives and hand.stats.has_hands:
-        for arm in briefing.stock[hand.area]:
-            if arm not in arms:
-                arms.append(arm)
-    return arms
+    if pending.gift:
+        return [pending.gift]
+    ratings = [pending.held] if pending.held else []
+    if pending.area in planner.stock and not pending.gives and pending.stats.has_hands:
+        for rated in planner.stock[pending.area]:
+            if rated not in ratings:
+                ratings.append(rated)
+    return ratings
 
 
-def _finest(briefing: Briefing, hand: Hand, arms: list[Arm]) -> Arm | None:
+def _finest(planner: Planner, pending: PendingCrew, ratings: list[RatedWeapon]) -> RatedWeapon | None:
     """What he should carry away, if he uses no weapon now."""
-    finest = hand.gift or hand.held
-    for arm in arms:
-        if arm is not finest and briefing.edge(hand, arm) > briefing.edge(hand, finest):
-            finest = arm
+    finest = pending.gift or pending.held
+    for rated in ratings:
+        if rated is not finest and planner.edge(pending, rated) > planner.edge(pending, finest):
+            finest = rated
     return finest
 
 
-def _precedence(briefing: Briefing, hand: Hand) -> tuple[float, int, int]:
+def _precedence(planner: Planner, pending: PendingCrew) -> tuple[float, int, int]:
     """Proven weapons choose first, in the weakest hands; then those with the fewest fights to choose from."""
     proven = 0.0
-    for arm in _choice_of_arms(briefing, hand):
-        if not arm.untried and arm.worth > proven:
-            proven = arm.worth
+    for rated in _weapon_choices(planner, pending):
+        if not rated.untried and rated.worth > proven:
+            proven = rated.worth
     if proven:
-        return -proven, hand.stats.dice, 0
-    return 0.0, -hand.stats.dice, len(hand.fights)
+        return -proven, pending.stats.dice, 0
+    return 0.0, -pending.stats.dice, len(pending.fights)
 
 
-def _fight(briefing: Briefing, danger: Danger, errands: Errands, hand: Hand) -> None:
+def _fight(planner: Planner, danger: Danger, trips: WeaponTrips, pending: PendingCrew) -> None:
     """Order his best attack, unless he is better off marching."""
-    keeping, safe = briefing.weights.keeping, briefing.clear_of_blasts(hand)
-    arms = _choice_of_arms(briefing, hand)
-    if not arms and not hand.fights:
+    keeping, safe = planner.weights.keeping, planner.clear_of_blasts(pending)
+    ratings = _weapon_choices(planner, pending)
+    if not ratings and not pending.fights:
         return
-    carried = _finest(briefing, hand, arms)
-    errand = errands.best(hand, carried)
-    kept = keeping * briefing.edge(hand, carried)
-    best = best_punch(briefing, danger, hand, safe, errand.score if errand else 0.0)
-    most = kept + (best.score if best else errand.score if errand else 0.0)
+    carried = _finest(planner, pending, ratings)
+    trip = trips.best(pending, carried)
+    kept = keeping * planner.edge(pending, carried)
+    best = best_punch(planner, danger, pending, safe, trip.score if trip else 0.0)
+    most = kept + (best.score if best else trip.score if trip else 0.0)
     fence = None
-    for arm in arms:
-        if arm.stats.is_fence:
-            if hand.area in safe and not hand.gift and (gain := fences.activation_gain(briefing, hand, arm)) > most:
-                most, fence = gain, arm
+    for rated in ratings:
+        if rated.stats.is_fence:
+            if (
+                pending.area in safe
+                and not pending.gift
+                and (gain := fences.activation_gain(planner, pending, rated)) > most
+            ):
+                most, fence = gain, rated
             continue
-        kept = keeping * briefing.edge(hand, arm) if arm.stats.after is After.KEEP else 0.0
-        if shot := best_shot(briefing, danger, hand, arm, safe, most - kept):
-            most, best, carried, fence = shot.score + kept, shot, arm, None
+        kept = keeping * planner.edge(pending, rated) if rated.stats.after is After.KEEP else 0.0
+        if shot := best_shot(planner, danger, pending, rated, safe, most - kept):
+            most, best, carried, fence = shot.score + kept, shot, rated, None
     if fence:
-        if fence is not hand.held:
-            briefing.stock[hand.area].remove(fence)
-        briefing.tested.add(fence.kind)
-        briefing.give(hand, Order(action=Activate()))
+        if fence is not pending.held:
+            planner.stock[pending.area].remove(fence)
+        planner.tested.add(fence.kind)
+        planner.give(pending, Order(action=Activate()))
     elif best:
         _, weapon, stand, target, number = best.strike
         aim = Use(area=target) if number is None else Use(number) if weapon else Punch(number)
-        _order(briefing, hand, carried, stand, aim)
-        briefing.expect(best.strike)
+        _order(planner, pending, carried, stand, aim)
+        planner.expect(best.strike)
         danger.joined(stand)
 
 
-def _order(briefing: Briefing, hand: Hand, arm: Arm | None, goal: AreaId, action: Action | None) -> None:
-    """Send him to `goal`, with the drop or grab that leaves him holding `arm`."""
-    grab, drop = None, hand.gives
-    if arm and arm is not hand.held:
-        grab = arm.kind
-        if arm is not hand.gift:
-            briefing.stock[hand.area].remove(arm)
-    elif arm is None and not drop:
-        grab = fences.harmful_fence(briefing, hand) if briefing.view.fences else None
-        drop = not grab and briefing.view.crew[hand.crew].weapon is not None
-    briefing.give(hand, Order(grab, drop, None if goal == hand.area else goal, action))
+def _order(
+    planner: Planner, pending: PendingCrew, rated: RatedWeapon | None, goal: AreaId, action: Action | None
+) -> None:
+    """Send him to `goal`, with the drop or grab that leaves him holding `rated`."""
+    grab, drop = None, pending.gives
+    if rated and rated is not pending.held:
+        grab = rated.kind
+        if rated is not pending.gift:
+            planner.stock[pending.area].remove(rated)
+    elif rated is None and not drop:
+        grab = fences.harmful_fence(planner, pending) if planner.view.fences else None
+        drop = not grab and planner.view.crew[pending.crew].weapon is not None
+    planner.give(pending, Order(grab, drop, None if goal == pending.area else goal, action))

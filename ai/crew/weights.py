@@ -1,4 +1,4 @@
-"""The crew's tastes. The unit is roughly what one Baby is worth."""
+"""The crew's weights. The unit is roughly what one Baby is worth."""
 
 from msgspec import Struct
 from msgspec.structs import replace

@@ -8,7 +8,7 @@ from ai.gm.growth import choose_growth
 from ai.gm.moves import choose_moves
 from ai.gm.outbreak import place_outbreak
 from ai.gm.weights import Weights
-from ai.systems import answer
+from ai.modules import answer
 from game.chance import Dice
 from game.decisions import Answer, Attacks, Decision, Growth, Moves, Outbreak
 from game.pieces import CrewId

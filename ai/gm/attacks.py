@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from ai.gm.crew_threat import mean_threat
 from ai.gm.growth import free_counters, growth_worth
-from ai.gm.peril import mean_harm
-from ai.gm.prey import Prey, menu
+from ai.gm.prey import Prey, rank_prey
 from ai.gm.weights import Weights
-from ai.systems import decoys
+from ai.modules import decoys
 from game.decisions import Attacks
 from game.pieces import AreaId, CrewId, Number
 from game.rules.monster_attacks import attack_options
@@ -57,11 +57,11 @@ def choose_attacks(view: View, draft: Attacks, weights: Weights) -> Attacks:
         crew = options[attackers[0].number]
         if len(crew) == 1:
             if crew[0] in decoys(view):
-                eaters.setdefault(crew[0], _taster(view, attackers))
+                eaters.setdefault(crew[0], _least_to_lose(view, attackers))
             # They attack him by default, so only the eater is left to name.
             eaters.setdefault(crew[0], max(attackers).number)
             continue
-        for pack in _share_out(attackers, menu(view, crew, weights), victims):
+        for pack in _share_out(attackers, rank_prey(view, crew, weights), victims):
             if pack.attackers:
                 eaters.setdefault(pack.prey.crew, max(pack.attackers).number)
                 for attacker in pack.attackers:
@@ -69,9 +69,9 @@ def choose_attacks(view: View, draft: Attacks, weights: Weights) -> Attacks:
     return Attacks(victims, eaters)
 
 
-def _taster(view: View, attackers: list[_Attacker]) -> Number:
+def _least_to_lose(view: View, attackers: list[_Attacker]) -> Number:
     """The attacker with the fewest dice to lose to a random chit."""
-    stake = {it.number: it.dice * mean_harm(view, view.level.cup, view.monsters[it.number].stage) for it in attackers}
+    stake = {it.number: it.dice * mean_threat(view, view.level.cup, view.monsters[it.number].stage) for it in attackers}
     return min(stake, key=stake.__getitem__)
 
 

@@ -27,7 +27,7 @@ def choose_growth(view: View, weights: Weights) -> Growth:
     def bite(stage: Stage, distance: int | None) -> int:
         return stages[stage].dice if distance is not None and distance <= stages[stage].move else 0
 
-    def harm(level: Stage) -> float:
+    def gain(level: Stage) -> float:
         total = 0.0
         for monster in growers(view, level)[: max(0, free[level])]:
             stage, distance = monster.stage, to_crew.get(monster.area)
@@ -36,4 +36,4 @@ def choose_growth(view: View, weights: Weights) -> Growth:
             )
         return total
 
-    return Growth(max(options, key=harm))
+    return Growth(max(options, key=gain))

@@ -1,9 +1,8 @@
 """What a monster gains by ending its move in an area."""
 
-from ai.gm.peril import harm
-from ai.gm.prey import Prey, harvest, menu
+from ai.gm.crew_threat import weapon_threat
+from ai.gm.prey import Prey, expected_meals, prey_in
 from ai.gm.weights import Weights
-from ai.systems import decoys
 from game.pieces import AreaId, Stage
 from game.rules.monster_moves import MonsterRoutes
 from game.view import View
@@ -12,10 +11,10 @@ from game.view import View
 class Hunt:
     """The dice that end in each area, and what more would be worth there."""
 
-    def __init__(self, view: View, prowl: MonsterRoutes, weights: Weights) -> None:
-        self._view, self._weights, self._to_crew = view, weights, prowl.to_crew
+    def __init__(self, view: View, routes: MonsterRoutes, weights: Weights) -> None:
+        self._view, self._weights, self._to_crew = view, weights, routes.to_crew
         self._crew_in = view.crew_by_area()
-        self._menus: dict[AreaId, list[Prey]] = {}
+        self._prey: dict[AreaId, list[Prey]] = {}
         self._exposure: dict[AreaId, int] = {}
         self.massed: dict[AreaId, int] = {}
 
@@ -28,14 +27,13 @@ class Hunt:
         score += weights.massing * min(there, 2 * dice)
         for fence in view.fences:
             if fence.area == area:
-                score -= weights.fence * dice * harm(view, fence.weapon.kind, stage)
+                score -= weights.fence * dice * weapon_threat(view, fence.weapon.kind, stage)
         return score
 
     def _meal(self, area: AreaId, dice: int) -> float:
-        if area not in self._menus:
-            crew, drawing = self._crew_in[area], decoys(self._view)
-            self._menus[area] = menu(self._view, [who for who in crew if who in drawing] or crew, self._weights)
-        return harvest(self._menus[area], dice)
+        if area not in self._prey:
+            self._prey[area] = prey_in(self._view, self._crew_in[area], self._weights)
+        return expected_meals(self._prey[area], dice)
 
     def _exposed(self, area: AreaId) -> int:
         if area not in self._exposure:

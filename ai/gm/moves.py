@@ -10,15 +10,15 @@ from game.view import View
 
 
 def choose_moves(view: View, draft: Moves, weights: Weights) -> Moves:
-    prowl, stages = MonsterRoutes(view), view.level.stages
-    hunt = (Roaming if view.level.options.free_movement else Hunt)(view, prowl, weights)
+    routes, stages = MonsterRoutes(view), view.level.stages
+    hunt = (Roaming if view.level.options.free_movement else Hunt)(view, routes, weights)
     areas, massed = dict(draft.areas), hunt.massed
     undecided: list[tuple[Monster, int, list[AreaId]]] = []
     for number, monster in view.monsters.items():
         stats = stages[monster.stage]
         if monster.stun or not (stats.dice or stats.move):
             continue
-        dice, options = stats.dice, [areas[number]] if number in areas else list(prowl.options(monster))
+        dice, options = stats.dice, [areas[number]] if number in areas else list(routes.options(monster))
         if len(options) > 1:
             undecided.append((monster, dice, options))
         else:

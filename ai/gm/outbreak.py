@@ -59,13 +59,13 @@ def _group(
     """Spread from `origin`, always into the best area that touches the group."""
     ship = view.level.ship
     group: list[AreaId] = []
-    shore = {origin: 0.0}
-    while shore and len(group) < size:
-        area = min(shore, key=shore.__getitem__)
-        del shore[area]
+    frontier = {origin: 0.0}
+    while frontier and len(group) < size:
+        area = min(frontier, key=frontier.__getitem__)
+        del frontier[area]
         group.append(area)
         for onward in ship.neighbours[area]:
             if onward in free and onward not in group:
                 remoteness = ship.distance[origin][onward]
-                shore[onward] = weights.compactness * remoteness - weights.boldness * pressure[onward]
+                frontier[onward] = weights.compactness * remoteness - weights.boldness * pressure[onward]
     return group

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ai.gm.weights import Weights
-from ai.odds import Chances, odds_of
-from game.model.effects import NONE
+from ai.modules import decoys, odds_of
+from ai.odds import ChanceByDice
 from game.model.level import Trait
 from game.pieces import CrewId
 from game.view import View
@@ -13,25 +13,25 @@ from game.view import View
 class Prey(NamedTuple):
     crew: CrewId
     worth: float
-    chances: Chances
+    chances: ChanceByDice
 
 
-def menu(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
+def rank_prey(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
     """`crew`, with those who repay each die best coming first. They are usually the weakest."""
-    odds, found = odds_of(view), []
+    odds, found = odds_of(view.level), []
     for who in crew:
         stats = view.level.crew[who]
         worth = 1 + weights.fists * stats.dice + weights.officer * (Trait.DESTRUCT in stats.traits)
         weapon = view.crew[who].weapon
-        if weapon and (effect := view.known.get(weapon.kind)) and not effect.harmful and effect.kind is not NONE:
+        if weapon and (effect := view.known.get(weapon.kind)) and effect.helpful:
             worth += weights.armed
-        found.append(Prey(who, worth, odds.to_fell(view, who)))
+        found.append(Prey(who, worth, odds.to_eat(view, who)))
     found.sort(key=lambda prey: -prey.worth * prey.chances.best_rate)
     return found
 
 
-def harvest(victims: list[Prey], dice: int) -> float:
-    """Roughly what `dice` can eat from a menu, if they could be shared out one by one."""
+def expected_meals(victims: list[Prey], dice: int) -> float:
+    """Roughly what `dice` can eat from `victims`, if they could be shared out one by one."""
     most = eaten = 0.0
     for _, worth, chances in victims:
         most = max(most, eaten + worth * chances[dice])
@@ -40,3 +40,13 @@ def harvest(victims: list[Prey], dice: int) -> float:
         eaten += worth * chances[chances.best_pack]
         dice -= chances.best_pack
     return most
+
+
+def prey_in(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
+    """`rank_prey` for the crew of one area, where a decoy draws every attack."""
+    drawing = decoys(view)
+    return rank_prey(view, [who for who in crew if who in drawing] or crew, weights)
+
+
+def added_meals(victims: list[Prey], dice: float, more: float) -> float:
+    return expected_meals(victims, round(dice + more)) - expected_meals(victims, round(dice))

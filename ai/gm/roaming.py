@@ -2,26 +2,26 @@
 
 from collections import Counter
 
+from ai.gm.crew_threat import CrewThreat
 from ai.gm.hunt import Hunt
-from ai.gm.peril import Peril
 from ai.gm.weights import Weights
-from ai.systems import tactics_of
+from ai.modules import tactics_of
 from game.pieces import EGG, AreaId, Stage
 from game.rules.monster_moves import MonsterRoutes
 from game.view import View
 
 
 class Roaming(Hunt):
-    def __init__(self, view: View, prowl: MonsterRoutes, weights: Weights) -> None:
-        super().__init__(view, prowl, weights)
-        self._peril = Peril(view)
+    def __init__(self, view: View, routes: MonsterRoutes, weights: Weights) -> None:
+        super().__init__(view, routes, weights)
+        self._threat = CrewThreat(view)
         self._wariness = max(0.0, 1 - view.turn / weights.patience)
         """Fear wears off, so that no game is left unfinished."""
         self._lurking = self._wariness > 0 and _outnumbered(view, weights)
         self._sentries: dict[AreaId, float] = {}
         """What the first monster to stand in each area is worth there."""
         for monster in view.monsters.values():
-            if monster.stage is EGG and self._peril.fists[monster.area]:
+            if monster.stage is EGG and self._threat.fists[monster.area]:
                 self._post(monster.area, weights.guarding * self._wariness)
         for area, share in _ways_out(view).items():
             self._post(area, weights.cutting_off * share * self._wariness)
@@ -29,7 +29,7 @@ class Roaming(Hunt):
         """The dice that could end in each area."""
         for monster in view.monsters.values():
             if not monster.stun:
-                for area in prowl.options(monster):
+                for area in routes.options(monster):
                     self._within_reach[area] += view.level.stages[monster.stage].dice
         self._terrain: dict[tuple[AreaId, Stage], float] = {}
 
@@ -38,7 +38,7 @@ class Roaming(Hunt):
 
     def appeal(self, area: AreaId, stage: Stage, dice: int) -> float:
         if (area, stage) not in self._terrain:
-            self._terrain[area, stage] = self._lie_of(area, stage, dice)
+            self._terrain[area, stage] = self._own_appeal(area, stage, dice)
         score = super().appeal(area, stage, dice) + self._terrain[area, stage]
         if self._lurking and self.massed.get(area):
             score += self._weights.mustering
@@ -46,16 +46,16 @@ class Roaming(Hunt):
             score += self._sentries[area]
         return score
 
-    def _lie_of(self, area: AreaId, stage: Stage, dice: int) -> float:
+    def _own_appeal(self, area: AreaId, stage: Stage, dice: int) -> float:
         """The part of an area's appeal that does not depend on who else goes there."""
-        weights, peril, among_crew = self._weights, self._peril, area in self._crew_in
-        score = -weights.blast * self._wariness * peril.blast(area, stage, among_crew)
-        score -= weights.fists_in_reach * self._wariness * min(peril.fists[area], weights.most_fists)
+        weights, threat, among_crew = self._weights, self._threat, area in self._crew_in
+        score = -weights.blast * self._wariness * threat.blast(area, stage, among_crew)
+        score -= weights.fists_in_reach * self._wariness * min(threat.fists[area], weights.most_fists)
         if among_crew:
             # One monster alone sees no meal where a pack would, so each counts on its share of the pack's.
             pack = max(1, self._within_reach[area])
             score += weights.pack * self._meal(area, pack) * dice / pack
-        elif area in peril.seen:
+        elif area in threat.seen:
             score -= weights.seen * self._wariness
         gap = self._to_crew.get(area, 0)
         return score + (weights.lurking * min(gap, weights.lurking_gap) if self._lurking else -weights.pursuit * gap)

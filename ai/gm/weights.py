@@ -1,4 +1,4 @@
-"""The GM's tastes. The unit is one crew member eaten."""
+"""The GM's weights. The unit is one crew member eaten."""
 
 from msgspec import Struct
 
@@ -55,7 +55,7 @@ class Weights(Struct, frozen=True):
     fists_in_reach: float = 0.01
     """The cost of each crew die that can walk there."""
     most_fists: int = 10
-    """More dice than this kill it no deader."""
+    """More dice than this add no danger."""
     guarding: float = 0.3
     """Each Egg within the crew's reach that gains a guard."""
     cutting_off: float = 1.5

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ai.crew import HeuristicCrew
-from ai.crew.briefing import Briefing
-from ai.crew.last_resort import all_is_lost
+from ai.crew.assessment import CrewAssessment, urgent_orders
+from ai.modules import has_last_resort
 from ai.search import value
 from ai.search.budget import APPRAISAL, PLAN, ROLLOUT, TWEAK, Budget, turns_for
-from ai.search.features import Surveyor
+from ai.search.features import FeatureFinder
 from ai.search.race import distinct, race
-from ai.search.rollout import scuttles
-from ai.search.variations import TEMPERS, other_orders
-from ai.systems import has_last_resort, urgent_orders
+from ai.search.rollout import self_destructs
+from ai.search.variations import STYLES, other_orders
 from game import drafts
 from game.chance import Dice
 from game.decisions import Decision, Deployment, Orders
@@ -46,18 +45,18 @@ class SearchCrew:
         if isinstance(draft, Orders) and _can_only_draw(view, draft, crew):
             return usual
         plans: list[Decision] = [usual]
-        for temper in TEMPERS[1:]:
+        for style in STYLES[1:]:
             if budget.afford(PLAN, keeping=turns / 2):
-                plans.append(HeuristicCrew(temper).complete(view, draft, crew, dice))
+                plans.append(HeuristicCrew(style).complete(view, draft, crew, dice))
         if isinstance(usual, Deployment):
             return _deploy(view, [plan for plan in plans if isinstance(plan, Deployment)], crew, budget, dice)
-        orders = [plan for plan in plans if isinstance(plan, Orders) and (plan is usual or not scuttles(plan))]
+        orders = [plan for plan in plans if isinstance(plan, Orders) and (plan is usual or not self_destructs(plan))]
         return _give_orders(view, distinct(orders), crew, budget, dice)
 
 
 def _can_only_draw(view: View, draft: Orders, crew: Sequence[CrewId]) -> bool:
     officers = any(Trait.DESTRUCT in view.level.crew[who].traits for who in crew)
-    return officers and not has_last_resort(view) and all_is_lost(Briefing(view, draft, crew, TEMPERS[0]))
+    return officers and not has_last_resort(view) and CrewAssessment(view, draft).all_is_lost()
 
 
 def _deploy(view: View, plans: list[Deployment], crew: Sequence[CrewId], budget: Budget, dice: Dice) -> Deployment:
@@ -77,22 +76,22 @@ def _deploy(view: View, plans: list[Deployment], crew: Sequence[CrewId], budget:
 def _give_orders(view: View, plans: list[Orders], crew: Sequence[CrewId], budget: Budget, dice: Dice) -> Orders:
     if not budget.afford(APPRAISAL * len(plans)):
         return plans[0]
-    surveyor, reserve = Surveyor(view), budget.left * _RACE_SHARE
-    ranked = sorted(((_appraise(surveyor, plan), plan) for plan in plans), key=lambda pair: -pair[0])
-    polished = [_polish(view, surveyor, *pair, crew, budget, reserve, dice) for pair in ranked[:4]]
+    finder, reserve = FeatureFinder(view), budget.left * _RACE_SHARE
+    ranked = sorted(((_appraise(finder, plan), plan) for plan in plans), key=lambda pair: -pair[0])
+    polished = [_polish(view, finder, *pair, crew, budget, reserve, dice) for pair in ranked[:4]]
     polished.sort(key=lambda pair: -pair[0])
     finalists = distinct(plan for _, plan in polished)
     odds = [next(score for score, plan in polished if plan == finalist) for finalist in finalists]
     return race(view, Side.CREW, finalists, budget, dice, [_TRUST * value.chance(score) for score in odds])
 
 
-def _appraise(surveyor: Surveyor, plan: Orders) -> float:
-    return value.log_odds(surveyor.features(plan.orders), Side.CREW)
+def _appraise(finder: FeatureFinder, plan: Orders) -> float:
+    return value.log_odds(finder.features(plan.orders), Side.CREW)
 
 
 def _polish(
     view: View,
-    surveyor: Surveyor,
+    finder: FeatureFinder,
     score: float,
     plan: Orders,
     crew: Sequence[CrewId],
@@ -109,7 +108,7 @@ def _polish(
                 if not budget.afford(APPRAISAL, keeping=reserve):
                     return score, plan
                 changed = plan.with_order(who, order)
-                gain = _appraise(surveyor, changed) - score
+                gain = _appraise(finder, changed) - score
                 if gain > _LEAST_GAIN and not drafts.faults(view, changed):  # A mate's order may have relied on his.
                     score, plan = score + gain, changed
     return score, plan

@@ -17,7 +17,7 @@ from game.view import View
 
 _SHARES: dict[type[Decision], float] = {Outbreak: 0.5, Growth: 0.35, Moves: 0.5, Attacks: 0.15}
 """Of a turn's budget. The outbreak is a turn by itself."""
-_TEMPERS = (
+_STYLES = (
     Weights(),
     Weights(massing=0.1, armed=2.5, boldness=-1.0),
     Weights(massing=-0.05, fists=0.0, armed=0.0, officer=0.0, babies_in_front=False),
@@ -40,7 +40,7 @@ class SearchGM:
                 plans += map(Growth, growth.growth_options(view))
         else:
             plans += [
-                HeuristicGM(taste).complete(view, draft, (), dice) for taste in _TEMPERS[1:] if budget.afford(TWEAK)
+                HeuristicGM(style).complete(view, draft, (), dice) for style in _STYLES[1:] if budget.afford(TWEAK)
             ]
         plans = distinct(plans)
         if not isinstance(draft, Outbreak | Moves):
@@ -65,8 +65,8 @@ def _variations(view: View, draft: Decision, best: Decision, dice: Dice) -> Iter
 
 def _other_moves(view: View, draft: Moves, best: Moves, dice: Dice) -> Iterator[Moves]:
     """Send all who can to one area, and then single monsters elsewhere."""
-    prowl = MonsterRoutes(view)
-    options = {number: prowl.options(view.monsters[number]) for number in best.areas if number not in draft.areas}
+    routes = MonsterRoutes(view)
+    options = {number: routes.options(view.monsters[number]) for number in best.areas if number not in draft.areas}
     for goal in dice.shuffled(dict.fromkeys(area for areas in options.values() for area in areas)):
         yield Moves(best.areas | {number: goal for number, areas in options.items() if goal in areas})
     for number, area in dice.shuffled((number, area) for number, areas in options.items() for area in areas):
@@ -82,9 +82,11 @@ def _other_outbreaks(view: View, draft: Outbreak, best: Outbreak, dice: Dice) ->
         for _ in range(3):
             changed, one, other = placed.copy(), dice.pick(mine), dice.pick(mine)
             taken = [placement.area for placement in placed]
-            shore = [area for lair in taken for area in neighbours[lair] if area in free and area not in taken]
-            if shore and dice.below(2):
-                changed[one] = Placement(placed[one].stage, dice.pick(shore))
+            frontier = [
+                area for infested in taken for area in neighbours[infested] if area in free and area not in taken
+            ]
+            if frontier and dice.below(2):
+                changed[one] = Placement(placed[one].stage, dice.pick(frontier))
             else:
                 changed[one] = Placement(placed[one].stage, placed[other].area)
                 changed[other] = Placement(placed[other].stage, placed[one].area)

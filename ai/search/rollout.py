@@ -2,9 +2,9 @@
 
 from ai.crew import HeuristicCrew
 from ai.gm import HeuristicGM
+from ai.modules import leaves_the_fight
 from ai.search import value
-from ai.search.features import Surveyor
-from ai.systems import leaves_the_fight
+from ai.search.features import FeatureFinder
 from game import drafts, machine
 from game.chance import Dice, Stream
 from game.decisions import Decision, Orders, SelfDestruct
@@ -28,7 +28,7 @@ def imagine(view: View, dice: Dice) -> Secrets:
     return Secrets(deal_effects(view.level, view.known, dice), Stream(dice.below(1 << 64)))
 
 
-def scuttles(orders: Orders) -> bool:
+def self_destructs(orders: Orders) -> bool:
     return any(isinstance(order.action, SelfDestruct) for order in orders.orders.values())
 
 
@@ -36,7 +36,7 @@ def _is_a_fight(view: View, orders: Orders) -> bool:
     """The value function knows only the turn-by-turn fight, so a prologue or an escape is played out."""
     return (
         view.turn > 0
-        and not scuttles(orders)
+        and not self_destructs(orders)
         and not any(leaves_the_fight(view, order.action) for order in orders.orders.values())
     )
 
@@ -54,5 +54,5 @@ def roll_out(view: View, decision: Decision, secrets: Secrets, side: Side) -> fl
         else:
             decision = _GM.complete(game, wanted.kind(), (), dice)
         if isinstance(decision, Orders) and _is_a_fight(game, decision):
-            return value.chance(value.log_odds(Surveyor(game).features(decision.orders), side))
+            return value.chance(value.log_odds(FeatureFinder(game).features(decision.orders), side))
     return 1.0 if game.result is _WINS[side] else 0.0 if game.result in _WINS.values() else _DRAW

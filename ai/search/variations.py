@@ -1,17 +1,16 @@
-"""Other orders for the crew: whole plans made to other tastes, and changes to one crew member's order."""
+"""Other orders for the crew: whole plans made to other weights, and changes to one crew member's order."""
 
 from collections.abc import Iterator
 
 from ai.crew import Weights
-from ai.systems import leaves_the_fight
+from ai.modules import leaves_the_fight
 from game import drafts
 from game.chance import Dice
-from game.decisions import Order, Orders, Punch, SelfDestruct, Use
+from game.decisions import Order, Punch, SelfDestruct, Use
 from game.pieces import AreaId, CrewId
 from game.rules.orders import Plan, wields
-from game.view import View
 
-TEMPERS = (
+STYLES = (
     Weights(),
     Weights(caution=0.6, caution_on_the_march=1.5, start_caution=3.0),
     Weights(curiosity=0.1, untried=0.15, armoury=0.3),
@@ -61,10 +60,3 @@ def other_orders(plan: Plan, crew: CrewId, dice: Dice) -> Iterator[Order]:
 def _worth_a_shot(plan: Plan, crew: CrewId, start: Order, target: AreaId) -> bool:
     weapon = wields(plan.view, crew, start)
     return bool(weapon and plan.view.monsters_in(plan.view.level.blast(weapon, target)))
-
-
-def jostled(view: View, orders: Orders, changes: int, dice: Dice) -> Orders:
-    """`orders` with some changed at random."""
-    for crew in dice.shuffled(orders.orders)[:changes]:
-        orders = orders.with_order(crew, next(other_orders(Plan(view, orders), crew, dice), orders.orders[crew]))
-    return orders

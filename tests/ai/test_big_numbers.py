@@ -3,7 +3,7 @@
 import pytest
 
 import levels
-from ai.odds import Chances
+from ai.odds import ChanceByDice
 from game.chance import chance_to_reach
 from game.decisions import Order, Orders, Use
 from game.forecast.odds import odds
@@ -41,7 +41,7 @@ def test_easy_crew_who_crowd_a_boat_do_not_grab_what_nobody_drops():
 @pytest.mark.parametrize("need", [199, 200, 401, 4000])
 def test_the_best_pack_for_a_tough_victim_is_the_best_of_all(need):
     best = max(chance_to_reach(dice, need) / dice for dice in range(1, need))
-    assert Chances(need).best_rate == pytest.approx(best, rel=1e-3)
+    assert ChanceByDice(need).best_rate == pytest.approx(best, rel=1e-3)
 
 
 def crowded_outlook(system, crowd, known):
@@ -75,5 +75,5 @@ def crowded_outlook(system, crowd, known):
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("known", [True, False])
 def test_a_crowd_on_one_monster_has_odds(system, known):
-    outlook = crowded_outlook(system, 50, known)
-    assert 0 < outlook.kill + outlook.backfire <= 1 + 1e-9
+    survivor = crowded_outlook(system, 50, known)
+    assert 0 < survivor.kill + survivor.backfire <= 1 + 1e-9

@@ -7,9 +7,11 @@ from statistics import mean
 import pytest
 
 import ai
+from ai.modules import TACTICS
 from ai.search import budget, crew, race
 from ai.search.rollout import imagine
 from ai.search.volley import Volleys
+from ai.tactics import Tactics
 from game import drafts, machine
 from game.chance import Dice
 from game.decisions import Answer, Orders
@@ -86,12 +88,12 @@ def test_the_expected_volley_is_the_mean_of_real_ones():
         holding={"doc": "extinguisher"},
     )
     view, orders = game.view, Orders({"captain": punch(2), "sarge": punch(2), "doc": use("lab")})
-    horde, revealed = Volleys(view).outcome(strikes(view, orders.orders))
+    monsters, revealed = Volleys(view).outcome(strikes(view, orders.orders))
     worlds = [State(view, imagine(view, Dice.seeded(seed))) for seed in range(1500)]
     left = [machine.step(world, orders)[0].view.census() for world in worlds]
     assert revealed == ["extinguisher"]
     for stage in STAGES:
-        expected = horde.get(("lab", stage), (0, 0))[0]
+        expected = monsters.get(("lab", stage), (0, 0))[0]
         assert mean(census[stage] for census in left) == pytest.approx(expected, rel=0.12, abs=0.05)
 
 
@@ -127,8 +129,11 @@ class Nagging:
             )
 
 
-def test_looking_ahead_steps_through_a_rule_modules_questions():
+def test_looking_ahead_steps_through_a_rule_modules_questions(monkeypatch):
     level = replace(blueprint(["rules.max_turns=3"]).level, modules=(Nagging(),))
+    with pytest.raises(LookupError, match="no tactics for the rule module 'nagging'"):
+        list(decisions(level, 1))
+    monkeypatch.setitem(TACTICS, "nagging", Tactics())
     played = [decision for _, _, decision in decisions(level, 1, "search", "search")]
     assert Answer() in played
 

@@ -26,10 +26,10 @@ class SidePoints(NamedTuple):
 
 def side_points(view: View) -> SidePoints | None:
     """None if the level counts no points. Until the end, it is what each side still stands to score."""
-    points, log, level = settings_of(view.level).points, state_of(view), view.level
+    points, state, level = settings_of(view.level).points, state_of(view), view.level
     if points is None:
         return None
     crew = sum(level.crew[crew].con for crew in view.survivors() if is_person(level, crew))
     if view.last_number and not view.monsters:
         return SidePoints(crew, 0.0)
-    return SidePoints(crew, points.wreck if log.blown_up or log.countdown else points.ship)
+    return SidePoints(crew, points.wreck if state.blown_up or state.countdown else points.ship)

@@ -1,4 +1,4 @@
-"""The ship's log: what the boxed game's rules keep between steps."""
+"""What the boxed game's rules keep between steps."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -43,8 +43,8 @@ _BLANK = ClassicState()
 
 
 def state_of(view: View) -> ClassicState:
-    log = view.sections.get(_KEY)
-    return log if isinstance(log, ClassicState) else _BLANK
+    state = view.sections.get(_KEY)
+    return state if isinstance(state, ClassicState) else _BLANK
 
 
 def update(game: WorkingState, **changes: Any) -> None:

@@ -22,7 +22,7 @@ class Plot(Settings):
         fences = rerun("fences", run=crew_attacks.strike_fences)
         shooting = rerun("volley", run=crew_attacks.attack, resume=crew_attacks.resume)
         rulebook.replace("fences", fences, Automatic(name="monsters_met", run=first_meetings.meet))
-        rulebook.replace("attacks", rerun("attacks", run=monster_attacks.maul, resume=monster_attacks.resume))
+        rulebook.replace("attacks", rerun("attacks", run=monster_attacks.attack, resume=monster_attacks.resume))
         rulebook.replace("orders", rerun("orders", run=monster_attacks.run_away, resume=monster_attacks.resume))
         rulebook.replace("volley", shooting, Automatic(name="crew_met", run=first_meetings.meet))
         rulebook.topics[REROLL] = "Spend a plot point on a re-roll"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.engine import events
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
-from game.modules.plot import rerolls, state, terms
+from game.modules.plot import rerolls, roll_terms, state
 from game.modules.plot.damage import land
 from game.modules.plot.events import Mark, PlotAttacked, PlotFumbled, Shot
 from game.modules.plot.fighters import fighters_of
@@ -59,9 +59,9 @@ def _go_on(game: WorkingState, shots: tuple[Shot, ...]) -> None:
 
 
 def _shoot(game: WorkingState, strike: Strike) -> Shot:
-    ability, difficulty, targets = terms.aim(game, strike)
+    ability, difficulty, targets = roll_terms.aim(game, strike)
     roll = Roll.of(game.dice, ability) if targets else Roll()
-    dodges = [(monster, terms.dodge(game, monster)) for monster in targets]
+    dodges = [(monster, roll_terms.dodge(game, monster)) for monster in targets]
     marks = tuple(Mark(monster, None if dice is None else Roll.of(game.dice, dice)) for monster, dice in dodges)
     return Shot(strike.crew, strike.weapon, roll, difficulty, marks)
 
@@ -77,9 +77,9 @@ def _offer(game: WorkingState, fight: PlotShooting) -> bool:
         return False
     easiest = min(shot.marks, key=lambda mark: mark.score)
     name = easiest.monster.name
-    plight = f"{game.name(shot.crew)} misses {name}, and must beat {shot.need}."
+    situation = f"{game.name(shot.crew)} misses {name}, and must beat {shot.need}."
     dice = rerolls.dice_group(shot.roll, "Attack"), rerolls.dice_group(easiest.dodge or Roll(), f"{name} dodges")
-    rerolls.offer(game, shot.crew, plight, fight, *dice)
+    rerolls.offer(game, shot.crew, situation, fight, *dice)
     return True
 
 

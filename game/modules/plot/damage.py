@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.engine.working_state import WorkingState
 from game.model.effects import KILL, STUN
-from game.modules.plot import state, terms
+from game.modules.plot import roll_terms, state
 from game.modules.plot.events import Mark, PlotDazed, PlotMonsterRerolled, PlotMonsterWounded, PlotRewarded, Shot
 from game.modules.plot.fighters import fighters_of
 from game.pieces import CrewId, Monster, Number, WeaponId
@@ -23,14 +23,16 @@ class _RolledHit(Hit, frozen=True, kw_only=True):
 def _exchange(game: WorkingState, blow: Blow, monster: Monster) -> Exchange:
     hit = blow.hit
     assert isinstance(hit, _RolledHit)
-    its_terms = terms.on_monster(game, hit.shot.to_hit(hit.mark), hit.by, hit.weapon, blow.effect.dice, monster.stage)
+    its_terms = roll_terms.on_monster(
+        game, hit.shot.to_hit(hit.mark), hit.by, hit.weapon, blow.effect.dice, monster.stage
+    )
     return Exchange(its_terms, hit.shot.roll, hit.mark.dodge or Roll())
 
 
 def land(game: WorkingState, shots: Sequence[Shot], wake_steps: int) -> None:
     landed = []
     for shot in shots:
-        fists = 0 if shot.weapon else terms.fists(game, shot.crew or "").dice
+        fists = 0 if shot.weapon else roll_terms.fists(game, shot.crew or "").dice
         landed += [
             _RolledHit(it.monster.number, shot.crew, shot.weapon, fists, shot=shot, mark=it) for it in shot.struck
         ]
@@ -69,10 +71,10 @@ def _wound(game: WorkingState, volley: Volley) -> None:
 
 
 def _stun(game: WorkingState, volley: Volley) -> None:
-    beasts = fighters_of(game.level).numbers.monsters
+    monster_sheets = fighters_of(game.level).numbers.monsters
     for blow in volley.blows[STUN]:
         if (monster := game.monsters.get(blow.hit.monster)) and (damage := _exchange(game, blow, monster).damage):
-            result = daze(game.dice, damage, 0, state.monster_points(game, monster), beasts[monster.stage].con)
+            result = daze(game.dice, damage, 0, state.monster_points(game, monster), monster_sheets[monster.stage].con)
             game.tell(event := PlotDazed(monster, damage, result))
             if event.stunned:
                 stun.stun_monster(game, monster.number, volley.wake_steps)

@@ -26,12 +26,12 @@ class Fighters(NamedTuple):
 
 @lru_cache(maxsize=32)
 def fighters_of(level: Level) -> Fighters:
-    numbers = next(module for module in level.modules if isinstance(module, Settings))
-    sheets = {crew: numbers.sheets.get(crew.casefold()) or fair_sheet(stats) for crew, stats in level.crew.items()}
-    return Fighters(numbers, {crew: _hand(level, sheet) for crew, sheet in sheets.items()})
+    settings = next(module for module in level.modules if isinstance(module, Settings))
+    sheets = {crew: settings.sheets.get(crew.casefold()) or fair_sheet(stats) for crew, stats in level.crew.items()}
+    return Fighters(settings, {crew: _fighter(level, sheet) for crew, sheet in sheets.items()})
 
 
-def _hand(level: Level, sheet: Sheet) -> Fighter:
+def _fighter(level: Level, sheet: Sheet) -> Fighter:
     abilities: dict[WeaponId | None, int] = {None: sheet.best_at("hit", "kick", "grapple")}
     needs = {kind: _skills_for(stats) for kind, stats in level.weapons.items()}
     best = {skills: sheet.best_at(*skills) if sheet.stat(DEX) else 0 for skills in set(needs.values())}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.decisions import Attacks, Orders
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
-from game.modules.plot import rerolls, state, terms
+from game.modules.plot import rerolls, roll_terms, state
 from game.modules.plot.events import PlotBitten, PlotRanAway
 from game.modules.plot.fighters import fighters_of
 from game.pieces import CrewId, Monster, Number
@@ -36,18 +36,18 @@ class PlotBiting(ModuleState, Tagged, frozen=True):
         return min(damage, points - (self.bites[0].eater is None))
 
 
-def maul(game: WorkingState, attacks: Attacks) -> None:
+def attack(game: WorkingState, attacks: Attacks) -> None:
     hunts = packs(game, attacks).items()
     _go_on(game, tuple(Bite(crew, biter.number, pack[0].number) for crew, pack in hunts for biter in pack), {})
 
 
 def pursuers(view: View) -> dict[CrewId, Monster]:
     """The monster that each crew member would have to run from: the fiercest in his area."""
-    beasts, found = fighters_of(view.level).numbers.monsters, dict[CrewId, Monster]()
+    monster_sheets, found = fighters_of(view.level).numbers.monsters, dict[CrewId, Monster]()
     for number, prey in attack_options(view).items():
         monster = view.monsters[number]
         for crew in prey:
-            if crew not in found or beasts[monster.stage].bite > beasts[found[crew].stage].bite:
+            if crew not in found or monster_sheets[monster.stage].bite > monster_sheets[found[crew].stage].bite:
                 found[crew] = monster
     return found
 
@@ -73,7 +73,7 @@ def resume(game: WorkingState, question: Question, choice: str) -> None:
 def _go_on(game: WorkingState, bites: tuple[Bite, ...], meals: dict[Number, CrewId]) -> None:
     for place, bite in enumerate(bites):
         if bite.eater not in meals:
-            blow = terms.bite(game, game.monsters[bite.biter].stage, bite.crew, running=bite.eater is None)
+            blow = roll_terms.bite(game, game.monsters[bite.biter].stage, bite.crew, running=bite.eater is None)
             fight = PlotBiting(bites[place:], Exchange.of(game.dice, blow), meals)
             if _offer(game, fight):
                 return
@@ -91,12 +91,12 @@ def _offer(game: WorkingState, fight: PlotBiting) -> bool:
     if 1 + exchange.terms.damage(exchange.attack.score, TOP_SCORE) >= loss:
         return False
     name = game.monsters[biter].name
-    plight = f"{name} bites {game.name(crew)} for {loss}{', which is fatal' if loss >= points else ''}."
+    situation = f"{name} bites {game.name(crew)} for {loss}{', which is fatal' if loss >= points else ''}."
     dice = (
         rerolls.dice_group(exchange.attack, name),
         rerolls.dice_group(exchange.defence, "Defence" if eater else "Run"),
     )
-    rerolls.offer(game, crew, plight, fight, *dice)
+    rerolls.offer(game, crew, situation, fight, *dice)
     return True
 
 

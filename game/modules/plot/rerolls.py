@@ -14,8 +14,8 @@ def dice_group(roll: Roll, label: str) -> DiceGroup:
     return DiceGroup(roll.rerolls[-1] if roll.rerolls else roll.faces, label, special=bool(roll.rerolls))
 
 
-def offer(game: WorkingState, crew: CrewId, plight: str, fight: ModuleState, *dice: DiceGroup) -> None:
-    prompt = f"{plight} Spend 1 of {state.points(game, crew)} plot points on one new die? It replaces the old roll."
+def offer(game: WorkingState, crew: CrewId, situation: str, fight: ModuleState, *dice: DiceGroup) -> None:
+    prompt = f"{situation} Spend 1 of {state.points(game, crew)} plot points on one new die? It replaces the old roll."
     shown = tuple(thrown for thrown in dice if thrown.faces)
     game.question = Question(state.REROLL, Side.CREW, prompt, NO_OR_YES, crew, fight, shown)
 

@@ -11,7 +11,7 @@ from game.tabletop.plot.reactions import Reaction
 from game.view import ModuleState, View
 
 REROLL = "reroll"
-_SECTION = "plot"
+_KEY = "plot"
 
 
 class PlotState(ModuleState, Tagged, frozen=True, tag="plot_ledger"):
@@ -28,7 +28,7 @@ _BLANK = PlotState()
 
 
 def of(view: View) -> PlotState:
-    found = view.sections.get(_SECTION)
+    found = view.sections.get(_KEY)
     return found if isinstance(found, PlotState) else _BLANK
 
 
@@ -42,9 +42,12 @@ def monster_points(view: View, monster: Monster) -> int:
     return max(1, full - of(view).wounds.get(monster.number, 0))
 
 
+def update(game: WorkingState, **changes: object) -> None:
+    game.sections[_KEY] = replace(of(game), **changes)
+
+
 def set_points(game: WorkingState, crew: CrewId, left: int) -> None:
-    ledger = of(game)
-    game.sections[_SECTION] = replace(ledger, crew=ledger.crew | {crew: left})
+    update(game, crew=of(game).crew | {crew: left})
 
 
 def pay(game: WorkingState, crew: CrewId, change: int) -> int:
@@ -54,14 +57,14 @@ def pay(game: WorkingState, crew: CrewId, change: int) -> int:
 
 
 def set_monster_points(game: WorkingState, monster: Monster, left: int) -> None:
-    ledger, full = of(game), fighters_of(game.level).numbers.monsters[monster.stage].points
-    wounds = {number: lost for number, lost in ledger.wounds.items() if number in game.monsters}
-    game.sections[_SECTION] = replace(ledger, wounds=wounds | {monster.number: full - left})
+    full = fighters_of(game.level).numbers.monsters[monster.stage].points
+    wounds = {number: lost for number, lost in of(game).wounds.items() if number in game.monsters}
+    update(game, wounds=wounds | {monster.number: full - left})
 
 
 def remember(game: WorkingState, crew: CrewId, stage: Stage, reaction: Reaction) -> None:
-    ledger = of(game)
-    game.sections[_SECTION] = replace(ledger, met=ledger.met | {crew: ledger.met.get(crew, {}) | {stage: reaction}})
+    met = of(game).met
+    update(game, met=met | {crew: met.get(crew, {}) | {stage: reaction}})
 
 
 def sway(view: View, crew: CrewId, stage: Stage) -> Sway:

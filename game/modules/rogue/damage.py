@@ -6,7 +6,7 @@ from game.engine.working_state import WorkingState
 from game.model.effects import KILL, STUN
 from game.modules.rogue import events
 from game.modules.rogue.settings import settings_of
-from game.modules.rogue.state import amend, monster_health, state_of
+from game.modules.rogue.state import monster_health, state_of, update
 from game.pieces import Number
 from game.rules import stun
 from game.rules.effect_table import EFFECTS, EffectTable
@@ -20,7 +20,7 @@ class Blast(Hit, frozen=True, kw_only=True):
     damage: int
 
 
-def _take(game: WorkingState, number: Number, blows: Sequence[Blow]) -> tuple[int, int]:
+def _take_damage(game: WorkingState, number: Number, blows: Sequence[Blow]) -> tuple[int, int]:
     """The damage that gets through its hide, and the hit points left."""
     settings, monster = settings_of(game.level), game.monsters[number]
     sheet = settings.monsters[monster.stage]
@@ -30,27 +30,27 @@ def _take(game: WorkingState, number: Number, blows: Sequence[Blow]) -> tuple[in
     )
     left = combat.after_damage(monster_health(game, monster), damage, lethal=False)
     wounds = {other: taken for other, taken in state_of(game).monster_wounds.items() if other in game.monsters}
-    amend(game, monster_wounds=wounds | {number: sheet.hit_points - left})
+    update(game, monster_wounds=wounds | {number: sheet.hit_points - left})
     return damage, left
 
 
-def _hurt(game: WorkingState, volley: Volley) -> None:
+def _wound(game: WorkingState, volley: Volley) -> None:
     for number, blows in volley.on_the_living(game, KILL):
         monster = game.monsters[number]
-        damage, left = _take(game, number, blows)
+        damage, left = _take_damage(game, number, blows)
         game.tell(events.RogueMonsterHurt(monster, damage, left))
         if damage and not left:
             game.kill_monster(monster, [blow.hit.by for blow in blows])
 
 
-def _daze(game: WorkingState, volley: Volley) -> None:
+def _stun(game: WorkingState, volley: Volley) -> None:
     for aimed_at, blows in volley.by_monster(STUN):
         for number in volley.burst.get(aimed_at, (aimed_at,)):
             if number in game.monsters:
-                damage, left = _take(game, number, blows)
+                damage, left = _take_damage(game, number, blows)
                 game.tell(events.RogueMonsterDazed(game.monsters[number], damage, left))
                 if not left:
                     stun.stun_monster(game, number, volley.wake_steps)
 
 
-ROGUE_EFFECTS: EffectTable = {**EFFECTS, KILL: _hurt, STUN: _daze}
+ROGUE_EFFECTS: EffectTable = {**EFFECTS, KILL: _wound, STUN: _stun}

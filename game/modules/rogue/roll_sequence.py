@@ -68,7 +68,7 @@ class RollSequence(ABC):
         landed = list(landed)
         for place, attempt in enumerate(attempts):
             if roll is None and (trial := self.prepare(game, attempt)):
-                roll = _told(game, attempt, rolls.roll(game.dice, trial))
+                roll = _announced(game, attempt, rolls.roll(game.dice, trial))
                 if self._asks(game, roll, attempts[place:], landed):
                     return
             if self.settle(game, attempt, roll is not None and roll.success and not _jinxed(game, attempt.crew)):
@@ -83,7 +83,7 @@ class RollSequence(ABC):
         if choice == "yes":
             _spend_luck(game, attempt.crew)
             game.tell(events.RogueLuckUsed(attempt.crew))
-            roll = _told(game, attempt, rolls.reroll(game.dice, roll))
+            roll = _announced(game, attempt, rolls.reroll(game.dice, roll))
             if self._asks(game, roll, under_way.attempts, under_way.landed):
                 return
         self.play(game, under_way.attempts, under_way.landed, roll)
@@ -102,7 +102,7 @@ class RollSequence(ABC):
         return True
 
 
-def _told(game: WorkingState, attempt: Attempt, roll: Roll) -> Roll:
+def _announced(game: WorkingState, attempt: Attempt, roll: Roll) -> Roll:
     monster = None if attempt.monster is None else game.monsters[attempt.monster]
     game.tell(events.RogueRolled(attempt.crew, attempt.purpose, roll, monster))
     return roll

@@ -1,4 +1,4 @@
-"""The numbers in `[systems.rogue]`, and the sheet of everybody aboard."""
+"""The settings in `[systems.rogue]`, and the sheet of everybody aboard."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -33,10 +33,10 @@ def _legal(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _every_stage(beasts: dict[Stage, MonsterSheet]) -> dict[Stage, MonsterSheet]:
-    if missing := [stage for stage in STAGES if stage not in beasts]:
+def _every_stage(monster_sheets: dict[Stage, MonsterSheet]) -> dict[Stage, MonsterSheet]:
+    if missing := [stage for stage in STAGES if stage not in monster_sheets]:
         raise ValueError(f"it lacks {', '.join(missing)}")
-    return beasts
+    return monster_sheets
 
 
 @dataclass(frozen=True, kw_only=True)

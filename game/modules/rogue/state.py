@@ -50,7 +50,7 @@ def state_of(view: View) -> RogueState:
     return state if isinstance(state, RogueState) else _AT_START
 
 
-def amend(game: WorkingState, **changes: object) -> None:
+def update(game: WorkingState, **changes: object) -> None:
     game.sections["rogue"] = replace(state_of(game), **changes)
 
 
@@ -59,7 +59,7 @@ def condition(view: View, crew: CrewId) -> Condition:
 
 
 def set_condition(game: WorkingState, crew: CrewId, **changes: int) -> None:
-    amend(game, crew=state_of(game).crew | {crew: replace(condition(game, crew), **changes)})
+    update(game, crew=state_of(game).crew | {crew: replace(condition(game, crew), **changes)})
 
 
 def health(view: View, crew: CrewId) -> int:
@@ -82,11 +82,6 @@ def monster_health(view: View, monster: Monster) -> int:
     """Wounds outlast a change of stage, but a monster that is awake always has a hit point."""
     whole = settings_of(view.level).monsters[monster.stage].hit_points
     return max(whole - state_of(view).monster_wounds.get(monster.number, 0), 0 if monster.stun else 1)
-
-
-def possible_chits(view: View, weapon: WeaponId) -> list[Effect]:
-    """What an untried weapon may hold, given its omen."""
-    return [chit for chit in view.unseen_chits() if fits_omen(view, weapon, chit)]
 
 
 def fits_omen(view: View, weapon: WeaponId, chit: Effect) -> bool:

@@ -9,7 +9,7 @@ from game.modules.rogue.actions import RogueFetch, RogueHeal, RogueSense, RogueS
 from game.modules.rogue.events import Purpose
 from game.modules.rogue.roll_sequence import Attempt, RollSequence
 from game.modules.rogue.settings import settings_of
-from game.modules.rogue.state import Omen, amend, condition, set_condition, state_of
+from game.modules.rogue.state import Omen, condition, set_condition, state_of, update
 from game.pieces import CrewId, Monster, Weapon
 from game.tabletop.rogue.career import MED_KIT
 from game.tabletop.rogue.rolls import Trial
@@ -86,7 +86,7 @@ def _succeed(game: WorkingState, crew: CrewId) -> None:
                 game.lay_down(piece, game.crew[crew].area)
         case RogueSense() if held := game.crew[crew].weapon:
             omen = Omen.of(game.effects[held.kind])
-            amend(game, weapons=state_of(game).weapons | {held.kind: omen})
+            update(game, weapons=state_of(game).weapons | {held.kind: omen})
             game.tell(events.RogueSensed(crew, held.kind, omen))
 
 

@@ -1,4 +1,4 @@
-"""The test for each of the crew's attempts. The rules, the forecast and the bots all ask here."""
+"""The test for each of the crew's attempts. The rules and the bots both ask here."""
 
 from typing import NamedTuple
 

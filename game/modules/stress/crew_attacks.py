@@ -8,8 +8,8 @@ from game.engine.events import CrewRolledFor, MonsterMoved
 from game.engine.working_state import WorkingState
 from game.model.effects import STUN
 from game.modules.stress import events, state
+from game.modules.stress.roll_terms import stunt_target
 from game.modules.stress.settings import settings_of, sheets_of
-from game.modules.stress.tasks import quarry
 from game.pieces import CrewId, Number
 from game.rules import crew_attacks, stun
 from game.rules.effect_table import resolve_hits
@@ -26,7 +26,7 @@ def resolve(game: WorkingState, outcomes: Mapping[CrewId, Outcome]) -> None:
     stunts = [
         (strike.crew, monster.number, stunt)
         for strike in on_target
-        if (monster := quarry(game, strike))
+        if (monster := stunt_target(game, strike))
         for stunt in sheets_of(game.level)[strike.crew].stunts_for(outcomes[strike.crew].stunts)
     ]
     hits = monster_hits(game, on_target)
@@ -38,7 +38,7 @@ def resolve(game: WorkingState, outcomes: Mapping[CrewId, Outcome]) -> None:
     for crew, number, stunt in stunts:
         if stunt is not Stunt.DAMAGE and number in game.monsters:
             (_knock_down if stunt is Stunt.KNOCK_DOWN else _push_back)(game, crew, number)
-    landed = [strike if strike in on_target else where_a_miss_lands(game, strike) for strike in attacks]
+    landed = [strike if strike in on_target else _where_a_miss_lands(game, strike) for strike in attacks]
     for aimed, strike in zip(attacks, landed, strict=True):
         if strike.weapon and strike != aimed:
             game.tell(events.StressFellShort(strike.crew, strike.weapon))
@@ -47,11 +47,9 @@ def resolve(game: WorkingState, outcomes: Mapping[CrewId, Outcome]) -> None:
     _hit_crew(game, landed)
 
 
-def where_a_miss_lands(view: View, strike: Strike) -> Strike:
-    """Where a miss comes down."""
-    return (
-        strike._replace(target=strike.area) if settings_of(view.level).gear_bonus(strike.weapon).falls_short else strike
-    )
+def _where_a_miss_lands(view: View, strike: Strike) -> Strike:
+    falls_short = settings_of(view.level).gear_bonus(strike.weapon).falls_short
+    return strike._replace(target=strike.area) if falls_short else strike
 
 
 def knock_out(game: WorkingState, crew: CrewId) -> None:

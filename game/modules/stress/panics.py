@@ -35,7 +35,7 @@ def break_out(game: WorkingState, rolled: Mapping[CrewId, PanicRoll]) -> None:
                 queue.append((mate, caught := roll_panic(state.nerves_of(game, mate).stress, game.dice)))
                 game.tell(events.StressPanicSpread(mate, crew))
                 game.tell(events.StressPanicRolled(mate, caught))
-    state.set_busy(game, tuple(crew for crew in game.crew if crew in tested or crew in state.state_of(game).busy))
+    state.update(game, busy=tuple(crew for crew in game.crew if crew in tested or crew in state.state_of(game).busy))
 
 
 def _near(game: WorkingState, crew: CrewId, hearing: bool) -> list[CrewId]:

@@ -9,15 +9,15 @@ from game.engine.events import CrewMoved, Woke
 from game.engine.working_state import WorkingState
 from game.modules.stress import crew_attacks, events, panics, state
 from game.modules.stress.actions import StressCommand, StressSneak, StressTreat, held_by_panic
+from game.modules.stress.roll_terms import reloads
 from game.modules.stress.settings import settings_of
-from game.modules.stress.tasks import reloads
 from game.pieces import CrewId
 from game.rules import stun
 from game.tabletop.stress.rolls import Outcome
 
 
 def carry_out(game: WorkingState, outcomes: Mapping[CrewId, Outcome]) -> None:
-    state.set_busy(game, tuple(outcomes))
+    state.update(game, busy=tuple(outcomes))
     for crew in game.orders:
         if reloads(game, crew) and (weapon := game.crew[crew].weapon):
             state.set_empty(game, weapon, False)

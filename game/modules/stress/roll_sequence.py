@@ -5,8 +5,8 @@ from game.model.tagged import Tagged
 from game.modules.stress import events, state
 from game.modules.stress.actions import StressCommand, StressHelp
 from game.modules.stress.results import carry_out
+from game.modules.stress.roll_terms import Task, task_of
 from game.modules.stress.settings import settings_of
-from game.modules.stress.tasks import Task, task_of
 from game.pieces import CrewId, Side
 from game.rules import crew_attacks
 from game.rules.rulebook import NO_OR_YES
@@ -17,7 +17,7 @@ from game.view import DiceGroup, ModuleState, Question
 PUSH = "push"
 
 
-class StressRound(ModuleState, Tagged, frozen=True):
+class StressRollsUnderWay(ModuleState, Tagged, frozen=True, tag="stress_round"):
     """The roll that may be pushed, and the outcomes of the crew who came before."""
 
     roll: Roll
@@ -39,7 +39,7 @@ def begin(game: WorkingState) -> None:
 
 def resume(game: WorkingState, question: Question, choice: str) -> None:
     crew, so_far = question.crew, question.fight
-    assert crew and isinstance(so_far, StressRound)
+    assert crew and isinstance(so_far, StressRollsUnderWay)
     task, roll, outcomes = task_of(game, crew), so_far.roll, dict(so_far.crew)
     assert task
     if choice == "yes":
@@ -75,7 +75,9 @@ def _offer_push(game: WorkingState, crew: CrewId, task: Task, roll: Roll, outcom
         return False
     state = "succeeds" if roll.sixes else "fails"
     prompt = f"{game.name(crew)} {state} at {task.skill.label}. Push it, and go to stress {roll.stress + 1}?"
-    game.question = Question(PUSH, Side.CREW, prompt, NO_OR_YES, crew, StressRound(roll, outcomes), dice_groups(roll))
+    game.question = Question(
+        PUSH, Side.CREW, prompt, NO_OR_YES, crew, StressRollsUnderWay(roll, outcomes), dice_groups(roll)
+    )
     return True
 
 

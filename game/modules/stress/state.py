@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from game.decisions import Attacks
 from game.engine.events import CrewDied
@@ -61,21 +61,18 @@ def is_empty(view: View, weapon: Weapon | None) -> bool:
     return weapon is not None and weapon.number in state_of(view).empty
 
 
+def update(game: WorkingState, **changes: object) -> None:
+    game.sections[_KEY] = structs.replace(state_of(game), **changes)
+
+
 def set_empty(game: WorkingState, weapon: Weapon, empty: bool) -> None:
-    state = state_of(game)
-    others = tuple(number for number in state.empty if number != weapon.number)
-    game.sections[_KEY] = StressState(state.crew, others + (weapon.number,) * empty, state.busy)
-
-
-def set_busy(game: WorkingState, crew: tuple[CrewId, ...]) -> None:
-    state = state_of(game)
-    game.sections[_KEY] = StressState(state.crew, state.empty, crew)
+    others = tuple(number for number in state_of(game).empty if number != weapon.number)
+    update(game, empty=others + (weapon.number,) * empty)
 
 
 def _set(game: WorkingState, crew: CrewId, nerves: Nerves) -> None:
-    state = state_of(game)
     if feels_stress(game, crew):
-        game.sections[_KEY] = StressState(state.crew | {crew: nerves}, state.empty, state.busy)
+        update(game, crew=state_of(game).crew | {crew: nerves})
 
 
 def add_stress(game: WorkingState, crew: CrewId, change: int) -> None:
@@ -88,11 +85,11 @@ def set_panic(game: WorkingState, crew: CrewId, panic: Panic | None) -> None:
 
 
 def attack_before_witnesses(
-    maul: Callable[[WorkingState, Attacks], None], game: WorkingState, attacks: Attacks
+    standard_attack: Callable[[WorkingState, Attacks], None], game: WorkingState, attacks: Attacks
 ) -> None:
     """Each meal horrifies the waking crew who can see it."""
     start, horror, sight = len(game.events), settings_of(game.level).horror, game.level.ship.sight
-    maul(game, attacks)
+    standard_attack(game, attacks)
     for meal in [event for event in game.events[start:] if isinstance(event, CrewDied) and horror]:
         watching = (crew for crew in game.awake_crew() if meal.area in sight[game.crew[crew].area])
         if witnesses := tuple(crew for crew in watching if feels_stress(game, crew)):
@@ -112,6 +109,6 @@ def unwind(game: WorkingState) -> None:
         if crew not in busy and game.crew[crew].area not in infested and nerves_of(game, crew) != Nerves():
             _set(game, crew, Nerves(stressed(nerves_of(game, crew).stress, -relief)))
             eased.append(crew)
-    set_busy(game, ())
+    update(game, busy=())
     if eased:
         game.tell(StressUnwound(tuple(eased)))

@@ -28,7 +28,7 @@ class Setting:
     flee_at: int = 0
 
 
-class Arm(NamedTuple):
+class DuelWeapon(NamedTuple):
     name: str
     ability: int
     modifier: int = 0
@@ -37,13 +37,13 @@ class Arm(NamedTuple):
     foiled_by: str = shticks.IMPACT_PROOF
 
 
-class Fighter:
+class Duellist:
     def __init__(self, sheet: Sheet, unarmed: bool, edge: int = 0) -> None:
         self.sheet, self.edge = sheet, edge
         self.points, self.stun, self.dazed_for, self.fled = sheet.points, sheet.stun, 0, False
         brawl = max(sheet.best_at("kick", "grapple"), sheet.ability("hit (fist)"))
         self.weapons = [
-            Arm(
+            DuelWeapon(
                 name,
                 sheet.ability(item.skill),
                 item.modifier,
@@ -54,7 +54,7 @@ class Fighter:
             if item.skill and not unarmed
         ]
         deadly = sheet.has(shticks.DEADLY) and not unarmed
-        self.body = Arm("its natural weapon", brawl) if deadly else Arm("bare hands", brawl, stuns=True)
+        self.body = DuelWeapon("its natural weapon", brawl) if deadly else DuelWeapon("bare hands", brawl, stuns=True)
         self.parry = max((arm.ability for arm in self.weapons if not arm.missile), default=0)
 
     @property
@@ -64,28 +64,28 @@ class Fighter:
             return "dead"
         return "knocked out" if self.stun > self.points else "fled" if self.fled else None
 
-    def defence(self, arm: Arm) -> int:
+    def defence(self, arm: DuelWeapon) -> int:
         return max(self.sheet.stat(SPE), 0 if arm.missile else self.parry)
 
 
 class Began(NamedTuple):
     round: int
-    order: list[tuple[Fighter, Roll]]
+    order: list[tuple[Duellist, Roll]]
 
 
 class Closed(NamedTuple):
-    fighter: Fighter
+    fighter: Duellist
     gap: Range | None
 
 
 class Idled(NamedTuple):
-    fighter: Fighter
+    fighter: Duellist
 
 
 class Struck(NamedTuple):
-    attacker: Fighter
-    victim: Fighter
-    arm: Arm
+    attacker: Duellist
+    victim: Duellist
+    arm: DuelWeapon
     exchange: Exchange
     daze: Daze | None
     parting: bool
@@ -96,7 +96,7 @@ Step: TypeAlias = Began | Closed | Idled | Struck
 
 class Duel:
     def __init__(self, first: Sheet, second: Sheet, setting: Setting, dice: Dice) -> None:
-        self.fighters = Fighter(first, setting.unarmed, setting.edge), Fighter(second, setting.unarmed)
+        self.fighters = Duellist(first, setting.unarmed, setting.edge), Duellist(second, setting.unarmed)
         self.rounds = 0
         self._setting, self._dice, self._gap = setting, dice, setting.gap
 
@@ -122,7 +122,7 @@ class Duel:
                 if not self.over:
                     yield self._act(self.fighters[place], self.fighters[1 - place])
 
-    def _act(self, fighter: Fighter, foe: Fighter) -> Step:
+    def _act(self, fighter: Duellist, foe: Duellist) -> Step:
         if fighter.dazed_for:
             fighter.dazed_for -= 1
             return Idled(fighter)
@@ -135,27 +135,27 @@ class Duel:
         running = max(fighter.sheet.ability("run"), fighter.sheet.stat(SPE))
         return self._strike(foe, fighter, arm, running, parting=True)
 
-    def _attack(self, fighter: Fighter, foe: Fighter, seen: bool) -> Step:
+    def _attack(self, fighter: Duellist, foe: Duellist, seen: bool) -> Step:
         if arm := self._best_arm(fighter, foe):
             return self._strike(fighter, foe, arm, foe.defence(arm) if seen else 0)
         self._gap = _CLOSER[self._gap] if self._gap else None
         return Closed(fighter, self._gap)
 
-    def _best_arm(self, fighter: Fighter, foe: Fighter) -> Arm | None:
-        def promise(arm: Arm) -> float:
+    def _best_arm(self, fighter: Duellist, foe: Duellist) -> DuelWeapon | None:
+        def promise(arm: DuelWeapon) -> float:
             return odds.mean(odds.damage(self._terms(fighter, foe, arm, foe.defence(arm))))
 
         arms = [arm for arm in (*fighter.weapons, fighter.body) if arm.missile or not self._gap]
         return max(arms, key=promise, default=None)
 
-    def _terms(self, fighter: Fighter, foe: Fighter, arm: Arm, defence: int) -> Terms:
+    def _terms(self, fighter: Duellist, foe: Duellist, arm: DuelWeapon, defence: int) -> Terms:
         difficulty = (self._gap or Range.SHORT).difficulty if arm.missile else 0
         soak = foe.sheet.stat(CON) + foe.sheet.armour
         if arm is not fighter.body and foe.sheet.has(arm.foiled_by):
             soak = 99  # More than any blow can do.
         return Terms(arm.ability, defence, difficulty, arm.modifier + fighter.edge, soak)
 
-    def _strike(self, fighter: Fighter, foe: Fighter, arm: Arm, defence: int, parting: bool = False) -> Struck:
+    def _strike(self, fighter: Duellist, foe: Duellist, arm: DuelWeapon, defence: int, parting: bool = False) -> Struck:
         exchange = Exchange.of(self._dice, self._terms(fighter, foe, arm, defence))
         if self._setting.spend:
             exchange = self._bid(exchange, fighter, foe, arm)
@@ -170,7 +170,7 @@ class Duel:
             fighter.dazed_for = 1
         return Struck(fighter, foe, arm, exchange, dazed, parting)
 
-    def _bid(self, exchange: Exchange, fighter: Fighter, foe: Fighter, arm: Arm) -> Exchange:
+    def _bid(self, exchange: Exchange, fighter: Duellist, foe: Duellist, arm: DuelWeapon) -> Exchange:
         """Each buys a die whenever that pays, and so may undo what the other has just bought."""
         while True:
             lethal = exchange.damage >= foe.points and not arm.stuns

@@ -80,7 +80,7 @@ def _final_scores(ability: int, difficulty: int, rerolls: int) -> Spread:
 def points_left(terms: Terms, points: int, last_gasp: bool = False) -> Spread:
     """What one blow leaves of `points`. With `last_gasp` the victim defends as in `Exchange.last_gasp`."""
     if not (last_gasp and points):
-        return mixed((chance, {max(0, points - harm): 1.0}) for harm, chance in damage(terms).items())
+        return mixed((chance, {max(0, points - dealt): 1.0}) for dealt, chance in damage(terms).items())
     return mixed(
         (chance, _defended(terms, attack, terms.defence, points, most_rerolls(terms.defence)))
         for attack, chance in scores(terms.ability).items()
@@ -109,9 +109,9 @@ def points_after(blows: Sequence[Terms], points: int, last_gasp: bool = False) -
 def dazed(terms: Terms, points: int, con: int) -> float:
     """The chance that one stunning blow puts a fresh victim out of action."""
     return fsum(
-        chance * (1.0 if harm > points else 1 - check(con, harm).success)
-        for harm, chance in damage(terms).items()
-        if harm
+        chance * (1.0 if dealt > points else 1 - check(con, dealt).success)
+        for dealt, chance in damage(terms).items()
+        if dealt
     )
 
 

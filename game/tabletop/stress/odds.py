@@ -74,17 +74,3 @@ def chances(check: Check, need: int = 1) -> Chances:
     """`need` is the number of sixes that counts as a success."""
     throws = list(_throws(check, need))
     return Chances(*(min(max(fsum(throw[part] for throw in throws), 0.0), 1.0) for part in range(3)))
-
-
-@lru_cache(maxsize=4096)
-def spread(check: Check) -> tuple[float, ...]:
-    """For an unopposed roll, the chance of each number of sixes. A cancelled roll counts as none."""
-    base, stress = check.pool
-    at_least, reached = [1.0, *[0.0] * (base + stress + check.pushes + 1)], 1.0
-    for pushes in range(check.pushes + 1 if base + stress else 0):
-        # A failure holds no six, so its push is a fresh throw with one more stress die.
-        fresh = check._replace(stress=check.stress + pushes, pushes=0)
-        for need in range(1, base + stress + pushes + 1):
-            at_least[need] += reached * chances(fresh, need).net
-        reached *= power(_NO_SIX, base) * power(_NEITHER, stress + pushes)
-    return tuple(at_least[sixes] - at_least[sixes + 1] for sixes in range(len(at_least) - 1))

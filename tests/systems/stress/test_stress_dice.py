@@ -5,7 +5,7 @@ import pytest
 
 from game.chance import Dice, Stream
 from game.tabletop.stress import rolls
-from game.tabletop.stress.odds import chances, spread
+from game.tabletop.stress.odds import chances
 from game.tabletop.stress.panic import PanicRoll
 from game.tabletop.stress.rolls import Check
 from game.tabletop.stress.skills import ATTRIBUTE_OF, Difficulty
@@ -58,9 +58,6 @@ def test_the_odds_agree_with_the_roller(check):
         sum(part) / 4000 for part in zip(*((e.roll.sixes > 0, e.roll.panic_due, e.success) for e in ends), strict=True)
     ]
     assert seen == pytest.approx(chances(check), abs=0.025)
-    if not check.against:
-        assert sum(end.stunts == 1 for end in ends) / 4000 == pytest.approx(spread(check)[2], abs=0.025)
-        assert spread(check)[0] == pytest.approx(1 - chances(check).net)
 
 
 def test_the_published_figures():

@@ -1,34 +1,27 @@
 """How the bots play the stress system."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from math import ceil, comb
-from statistics import fmean
 
 from msgspec.structs import replace
 
-from ai.odds import Chances, Odds
-from ai.systems import Tactics
+from ai.modules.stress.odds import StressOdds
+from ai.odds import Odds
+from ai.tactics import Tactics
 from game import drafts
-from game.arithmetic import power
-from game.chance import chance_to_reach
 from game.decisions import STAND_STILL, Action, Order, Orders, Punch, Use
 from game.model.level import Level
 from game.modules.stress import actions
-from game.modules.stress.roll_sequence import PUSH, StressRound
-from game.modules.stress.settings import settings_of, sheets_of
+from game.modules.stress.roll_sequence import PUSH, StressRollsUnderWay
+from game.modules.stress.settings import settings_of
 from game.modules.stress.state import is_empty, nerves_of, sheet_of
 from game.pieces import CrewId
 from game.rules.orders import Plan, stands_in
 from game.tabletop.stress import odds
 from game.tabletop.stress.panic import Panic
 from game.tabletop.stress.rolls import MOST_HELPERS
-from game.tabletop.stress.skills import COMBAT, Skill
+from game.tabletop.stress.skills import Skill
 from game.view import Question, View
 
-_DICE_IN_A_BLOW = 3
-_MOST_BLOWS = 30
-"""More are lumped into this many bigger ones."""
 _TOO_STRESSED = 5
 """From here on, a push is likelier to end in a cancelling panic than to be worth it."""
 _FAIR_CHANCE = 0.6
@@ -36,51 +29,19 @@ _GOOD_HEALER = 6
 """With this many dice in Command or Medical Aid, he does more good there than in a fight."""
 
 
-class _Blows(Chances):
-    """The heuristic counts only dice, so they are taken to come in typical blows, each of which may miss."""
-
-    def __init__(self, need: int, hit: float, stunt_dice: float) -> None:
-        self._hit, self._stunt_dice = hit, stunt_dice
-        super().__init__(need)
-
-    def __missing__(self, dice: int) -> float:
-        typical, chance = ceil(dice / _DICE_IN_A_BLOW), 0.0
-        blows = min(typical, _MOST_BLOWS)
-        for hits in range(1, blows + 1):
-            whole, part = divmod(hits * (dice / blows + self._stunt_dice * (typical / blows)), 1)
-            fewer, more = (chance_to_reach(int(whole) + extra, self._need) for extra in (0, 1))
-            likelihood = comb(blows, hits) * power(self._hit, hits) * power(1 - self._hit, blows - hits)
-            chance += likelihood * (fewer + part * (more - fewer))
-        self[dice] = chance
-        return chance
-
-
-@lru_cache(maxsize=32)
-def _odds(level: Level) -> Odds:
-    checks = [sheet.check(skill)._replace(helpers=1) for sheet in sheets_of(level).values() for skill in COMBAT]
-    hit = fmean(odds.chances(check).net for check in checks)
-    stunt_dice = settings_of(level).damage_dice * fmean(
-        odds.chances(check._replace(pushes=0), 2).net for check in checks
-    )
-    found = Odds(level)
-    found.to_kill = {stage: _Blows(stats.con, hit, stunt_dice) for stage, stats in level.stages.items()}
-    found.to_stun = {stage: _Blows(stats.con, hit, 0.0) for stage, stats in level.stages.items()}
-    return found
-
-
 class StressTactics(Tactics):
-    def odds(self, view: View) -> Odds:
-        return _odds(view.level)
+    def odds(self, level: Level) -> Odds:
+        return StressOdds(level)
 
     def answer(self, view: View, question: Question) -> str | None:
-        if question.topic != PUSH or not isinstance(question.fight, StressRound) or question.crew is None:
+        if question.topic != PUSH or not isinstance(question.fight, StressRollsUnderWay) or question.crew is None:
             return None
         roll = question.fight.roll
         cornered = any(not monster.stun for monster in view.monsters_in([view.crew[question.crew].area]))
         return "yes" if not roll.sixes and (cornered or roll.stress < _TOO_STRESSED) else "no"
 
     def first_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
-        """Send the best hand that can reach him to each mate who would otherwise lose more turns."""
+        """Send the most skilled crew member who can reach him to each mate who would otherwise lose more turns."""
         for mate, member in view.crew.items():
             if member.stun > 1:
                 gripped = actions.held_by_panic(view, mate)
@@ -140,13 +101,13 @@ def _sneak(plan: Plan, crew: CrewId, order: Order) -> Order | None:
     if any(_worth_having(view, piece.kind) for piece in view.floor.get(stands_in(view, crew, order), ())):
         return None
     walks, alertness = plan.walks(crew), settings_of(view.level).alertness
-    for lair in (area for area in walks if area in plan.stops):
-        for goal in (area for area in ship.neighbours[lair] if area not in walks and area not in plan.stops):
+    for infested in (area for area in walks if area in plan.stops):
+        for goal in (area for area in ship.neighbours[infested] if area not in walks and area not in plan.stops):
             if not any(_worth_having(view, piece.kind) for piece in view.floor.get(goal, ())):
                 continue
-            watch = max((alertness.get(monster.stage, 0) for monster in view.monsters_in([lair])), default=0)
+            watch = max((alertness.get(monster.stage, 0) for monster in view.monsters_in([infested])), default=0)
             chance = odds.chances(sheet_of(view, crew).check(Skill.MOBILITY)._replace(against=watch)).net
-            sneak = Order(move=lair, action=actions.StressSneak(goal))
+            sneak = Order(move=infested, action=actions.StressSneak(goal))
             if chance >= _FAIR_CHANCE and not drafts.order_refusal(view, Orders(plan.orders), crew, sneak):
                 return sneak
     return None
@@ -154,6 +115,3 @@ def _sneak(plan: Plan, crew: CrewId, order: Order) -> Order | None:
 
 def _worth_having(view: View, weapon: str) -> bool:
     return weapon not in view.known or view.known[weapon].dice > 0
-
-
-TACTICS = StressTactics()

@@ -4,41 +4,35 @@ from collections import Counter
 from collections.abc import Sequence
 from math import fsum
 
-from ai.odds import odds_of
+from ai.effects import MODELS
+from ai.modules import odds_of
 from game.decisions import Orders
-from game.model.effects import GROW, KILL, SHRINK, STUN, Effect
+from game.model.effects import Effect
 from game.model.level import Hits
 from game.pieces import AreaId, Stage, WeaponId
 from game.rules.orders import Plan
 from game.view import View
 
 
-def harm(view: View, weapon: WeaponId, stage: Stage) -> float:
+def weapon_threat(view: View, weapon: WeaponId, stage: Stage) -> float:
     """What a weapon does to a monster, where death is 1. An untried one is the mean of the unseen chits."""
     known = view.known.get(weapon)
-    return mean_harm(view, [known] if known else view.unseen_chits(), stage)
+    return mean_threat(view, [known] if known else view.unseen_chits(), stage)
 
 
-def mean_harm(view: View, chits: Sequence[Effect], stage: Stage) -> float:
-    return fsum(_harm(view, chit, stage) for chit in chits) / max(1, len(chits))
+def mean_threat(view: View, chits: Sequence[Effect], stage: Stage) -> float:
+    odds = odds_of(view.level)
+    return fsum(MODELS[chit.kind].threat(odds, stage, chit.dice) for chit in chits) / max(1, len(chits))
 
 
-def _harm(view: View, chit: Effect, stage: Stage) -> float:
-    if chit.kind is KILL:
-        return odds_of(view).to_kill[stage][chit.dice]
-    if chit.kind is STUN:
-        return odds_of(view).to_stun[stage][chit.dice] / 2
-    return 0.5 if chit.kind is SHRINK else -0.5 if chit.kind is GROW else 0.0
-
-
-class Peril:
+class CrewThreat:
     def __init__(self, view: View) -> None:
         self._view, level = view, view.level
         self.fists = Counter[AreaId]()
         """The crew's own dice that can walk to each area."""
         self.seen = {area for member in view.crew.values() for area in level.ship.sight[member.area]}
         self._blasts: dict[WeaponId, set[AreaId]] = {}
-        self._harm: dict[tuple[WeaponId, Stage], float] = {}
+        self._threats: dict[tuple[WeaponId, Stage], float] = {}
         plan = Plan(view, Orders())
         for crew in view.awake_crew():
             stands, held = plan.walks(crew), view.crew[crew].weapon
@@ -55,7 +49,7 @@ class Peril:
         for kind, areas in self._blasts.items():
             # Nobody throws fuel at his own mates.
             if area in areas and not (among_crew and self._view.level.weapons[kind].on_crew):
-                if (kind, stage) not in self._harm:
-                    self._harm[kind, stage] = harm(self._view, kind, stage)
-                worst = max(worst, self._harm[kind, stage])
+                if (kind, stage) not in self._threats:
+                    self._threats[kind, stage] = weapon_threat(self._view, kind, stage)
+                worst = max(worst, self._threats[kind, stage])
         return worst

@@ -1,37 +1,28 @@
-"""Playing the `rogue` system: its odds, luck, med kits and powers."""
+"""Playing the `rogue` system: its luck, med kits and powers."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
-from math import comb, fsum
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from ai.odds import Chances, Odds
-from ai.systems import Tactics
-from game.arithmetic import power
+from ai.modules.rogue.odds import RogueOdds
+from ai.odds import Odds
+from ai.tactics import Tactics
 from game.decisions import STAND_STILL, Order, Orders, Punch, Use
 from game.model.effects import FRAGMENTS, NO_EFFECT, Effect
 from game.model.level import Level
-from game.modules.rogue import monster_attacks, trials
+from game.modules.rogue import trials
 from game.modules.rogue.actions import RULES, RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
 from game.modules.rogue.events import Purpose
 from game.modules.rogue.roll_sequence import RogueRollsUnderWay
-from game.modules.rogue.settings import settings_of, sheets_of
+from game.modules.rogue.settings import sheets_of
 from game.modules.rogue.state import Omen, condition, health, kits, monster_health, state_of
-from game.pieces import ADULT, BABY, CrewId, Monster, Number, Stage, WeaponId
+from game.pieces import ADULT, BABY, CrewId, Monster, WeaponId
 from game.rules.orders import Plan, stands_in, wields
-from game.tabletop.rogue import combat
 from game.tabletop.rogue.psionics import Power
 from game.tabletop.rogue.rolls import chance
 from game.view import Question, View
 
-_USUAL_BONUS = 2
-_DICE_PER_BLOW = 1.5
-"""The heuristic counts dice, and so many make one attack, on average."""
-_HALFWAY = 0.5
-"""What a blow that only wounds is worth, beside its share of a kill."""
-_MOST_BLOWS = 16
 _FAIR_CHANCE = {Purpose.DEFEND: 0.25, Purpose.DODGE: 0.1}
 """The least chance for which luck is spent, where that is not `_GOOD_CHANCE`."""
 _GOOD_CHANCE = 0.55
@@ -40,57 +31,6 @@ _PUSHES_FROM = 5
 _SUPPOSED = {Omen.HARMS: Effect(FRAGMENTS), Omen.NEITHER: NO_EFFECT}
 
 
-class _Attrition(Chances):
-    """How near some dice come to landing the `hits` that finish somebody. Wounds last, so a part counts too."""
-
-    def __init__(self, hits: int, lands: float, dice_per_blow: float) -> None:
-        self._hits, self._lands, self._dice_per_blow = hits, lands, dice_per_blow
-        super().__init__(round(2 * hits * dice_per_blow / max(lands, 0.25)))
-
-    def __missing__(self, dice: int) -> float:
-        blows, part = divmod(dice / self._dice_per_blow, 1)
-        worth = self[dice] = (1 - part) * self._after(int(blows)) + part * self._after(int(blows) + 1)
-        return worth
-
-    def _after(self, blows: int) -> float:
-        blows, lands, hits = min(blows, _MOST_BLOWS), self._lands, self._hits
-        return fsum(
-            comb(blows, n) * power(lands, n) * power(1 - lands, blows - n) * (1 if n >= hits else _HALFWAY * n / hits)
-            for n in range(blows + 1)
-        )
-
-
-_attrition = cache(_Attrition)
-
-
-class _RogueOdds(Odds):
-    def __init__(self, level: Level) -> None:
-        super().__init__(level)
-        self._figures = settings_of(level)
-        self._to_fell: dict[tuple[CrewId, int], Chances] = {}
-        self.to_kill = self.to_stun = {stage: self.to_finish(stage, 0) for stage in level.stages}
-
-    def wounds(self, view: View, number: Number) -> int:
-        return state_of(view).monster_wounds.get(number, 0)
-
-    def to_finish(self, stage: Stage, wounds: int) -> Chances:
-        beast = self._figures.monsters[stage]
-        damage = max(1, combat.through_armour(self._figures.damage(1), beast.protection))
-        hits = max(1, -((wounds - beast.hit_points) // damage))
-        return _attrition(hits, chance(combat.attack(_USUAL_BONUS, beast.fighting)), _DICE_PER_BLOW)
-
-    def to_fell(self, view: View, crew: CrewId) -> Chances:
-        """It takes one more bite after the one that lays him out, so the fallen are the easiest meal."""
-        left = health(view, crew)
-        if (crew, left) not in self._to_fell:
-            damage = combat.through_armour(*monster_attacks.bite(view, crew, ADULT))
-            lands = 1 - chance(monster_attacks.defence(self.level, crew, ADULT)) if left else 1.0
-            dice = max(1, self.level.stages[ADULT].dice * 0.75) if left else 1
-            self._to_fell[crew, left] = _attrition(1 - (-left // damage), lands, dice)
-        return self._to_fell[crew, left]
-
-
-_odds = lru_cache(maxsize=32)(_RogueOdds)
 Ideas: TypeAlias = Iterator[Order]
 """Orders that may be better than the one he has, the best first. They need not be legal."""
 
@@ -167,18 +107,18 @@ def _ideas(plan: Plan, crew: CrewId, order: Order) -> Ideas:
 
 
 class RogueTactics(Tactics):
-    def odds(self, view: View) -> Odds:
-        return _odds(view.level)
+    def odds(self, level: Level) -> Odds:
+        return RogueOdds(level)
 
     def answer(self, view: View, question: Question) -> str | None:
         """Luck is scarce, so keep it for a roll that matters and is likely to come off."""
-        bout = question.fight
-        if not isinstance(bout, RogueRollsUnderWay):
+        under_way = question.fight
+        if not isinstance(under_way, RogueRollsUnderWay):
             return None
-        deed = bout.attempts[0]
-        small_fry = deed.monster is not None and view.monsters[deed.monster].stage not in (BABY, ADULT)
-        wanted = _GOOD_CHANCE if small_fry else _FAIR_CHANCE.get(deed.purpose, _GOOD_CHANCE)
-        return "yes" if bout.roll.second_chance >= wanted else "no"
+        attempt = under_way.attempts[0]
+        minor_foe = attempt.monster is not None and view.monsters[attempt.monster].stage not in (BABY, ADULT)
+        wanted = _GOOD_CHANCE if minor_foe else _FAIR_CHANCE.get(attempt.purpose, _GOOD_CHANCE)
+        return "yes" if under_way.roll.second_chance >= wanted else "no"
 
     def supposing(self, view: View) -> View:
         bad = {kind: _SUPPOSED[omen] for kind, omen in state_of(view).weapons.items() if omen in _SUPPOSED}
@@ -196,6 +136,3 @@ class RogueTactics(Tactics):
                         plan.orders[who] = idea
                         break
         return Orders(plan.orders)
-
-
-TACTICS = RogueTactics()

@@ -1,4 +1,4 @@
-"""The terms of each kind of blow aboard. The fights, the forecasts and the bots all ask here."""
+"""The dice and modifiers for each kind of blow aboard."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from game.tabletop.plot.skills import STR
 from game.view import View
 
 
-class Aim(NamedTuple):
+class RollToHit(NamedTuple):
     """One roll to hit, and the monsters that it may hit."""
 
     ability: int
@@ -21,16 +21,16 @@ class Aim(NamedTuple):
     targets: list[Monster]
 
 
-def aim(view: View, strike: Strike) -> Aim:
-    level, (numbers, crew_sheets) = view.level, fighters_of(view.level)
+def aim(view: View, strike: Strike) -> RollToHit:
+    level, (settings, crew_sheets) = view.level, fighters_of(view.level)
     targets = [view.monsters[hit.monster] for hit in monster_hits(view, [strike])]
     ability, difficulty = crew_sheets[strike.crew].abilities[strike.weapon], 0
     if strike.monster is not None:
         ability = max(0, ability + state.sway(view, strike.crew, targets[0].stage).attack)
     if strike.weapon and level.weapons[strike.weapon].reach is not Reach.OWN:
         distance = level.ship.distance[strike.area][strike.target]
-        difficulty = numbers.ranges[min(distance, len(numbers.ranges) - 1)].difficulty
-    return Aim(ability, difficulty, targets)
+        difficulty = settings.ranges[min(distance, len(settings.ranges) - 1)].difficulty
+    return RollToHit(ability, difficulty, targets)
 
 
 def dodge(view: View, monster: Monster) -> int | None:
@@ -46,19 +46,19 @@ def on_monster(
     view: View, to_hit: Terms, crew: CrewId | None, weapon: WeaponId | None, dice: int, stage: Stage
 ) -> Terms:
     """`to_hit`, with the damage of an effect of so many `dice` on a monster that is by now at `stage`."""
-    numbers = fighters_of(view.level).numbers
-    modifier = dice + (numbers.weapon_modifier if weapon else 0)
+    settings = fighters_of(view.level).numbers
+    modifier = dice + (settings.weapon_modifier if weapon else 0)
     if crew and not (weapon and view.level.weapons[weapon].is_fence):
         modifier += state.sway(view, crew, stage).damage
-    return Terms(to_hit.ability, to_hit.defence, to_hit.difficulty, modifier, numbers.monsters[stage].con)
+    return Terms(to_hit.ability, to_hit.defence, to_hit.difficulty, modifier, settings.monsters[stage].con)
 
 
 def bite(view: View, stage: Stage, crew: CrewId, running: bool = False) -> Terms:
     """He parries if he holds a hand weapon and is better at that than at dodging."""
-    (numbers, crew_sheets), member = fighters_of(view.level), view.crew[crew]
-    beast, hand = numbers.monsters[stage], crew_sheets[crew]
-    defence = hand.run if running else hand.dodge
+    (settings, crew_sheets), member = fighters_of(view.level), view.crew[crew]
+    monster_sheet, fighter = settings.monsters[stage], crew_sheets[crew]
+    defence = fighter.run if running else fighter.dodge
     if not running and member.weapon and view.level.weapons[member.weapon.kind].reach is Reach.OWN:
-        defence = max(defence, hand.abilities[member.weapon.kind])
+        defence = max(defence, fighter.abilities[member.weapon.kind])
     defence = 0 if member.stun else max(0, defence + state.sway(view, crew, stage).defence)
-    return Terms(beast.bite, defence, 0, beast.modifier, hand.soak)
+    return Terms(monster_sheet.bite, defence, 0, monster_sheet.modifier, fighter.soak)

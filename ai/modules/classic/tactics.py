@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ai.classic.discovery import discover
-from ai.classic.flight import abandon_ship
-from ai.classic.voyage import best_course
-from ai.classic.weights import Weights
-from ai.crew import Weights as CrewWeights
-from ai.crew.briefing import Briefing
-from ai.systems import Tactics
+from ai.modules.classic.discovery import discover
+from ai.modules.classic.escape import abandon_ship
+from ai.modules.classic.voyage import best_course
+from ai.modules.classic.weights import Weights
+from ai.tactics import Assessment, Tactics
 from game.decisions import Action, Orders
 from game.modules.classic import discovery, robot
 from game.modules.classic.boats import Board, Launch
@@ -19,8 +17,6 @@ from game.modules.classic.voyage import COURSE
 from game.pieces import AreaId, CrewId
 from game.view import Question, View
 
-_USUAL = CrewWeights()
-
 
 @dataclass(frozen=True)
 class ClassicTactics(Tactics):
@@ -29,16 +25,17 @@ class ClassicTactics(Tactics):
     def answer(self, view: View, question: Question) -> str | None:
         return best_course(view, self.weights) if question.topic == COURSE else None
 
-    def urgent_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
+    def urgent_orders(self, position: Assessment, draft: Orders, crew: Sequence[CrewId]) -> Orders:
+        view = position.view
         if view.phase == discovery.PHASE:
-            return discover(Briefing(view, draft, (), _USUAL), draft, crew, self.weights)
+            return discover(position, draft, crew, self.weights)
         if crew and self.has_last_resort(view):
-            return abandon_ship(Briefing(view, draft, (), _USUAL), draft, crew, self.weights)
+            return abandon_ship(position, draft, crew, self.weights)
         return draft
 
     def has_last_resort(self, view: View) -> bool:
-        options = settings_of(view.level)
-        return bool(options.boats or options.countdown or options.points)
+        settings = settings_of(view.level)
+        return bool(settings.boats or settings.countdown or settings.points)
 
     def leaves_the_fight(self, action: Action) -> bool:
         return isinstance(action, Board | Launch)
@@ -48,6 +45,3 @@ class ClassicTactics(Tactics):
 
     def decoys(self, view: View) -> Sequence[CrewId]:
         return robot.among(view.level, list(view.crew)) if settings_of(view.level).robot else ()
-
-
-TACTICS = ClassicTactics()

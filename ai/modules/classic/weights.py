@@ -1,4 +1,4 @@
-"""The crew's tastes in the boxed game."""
+"""The crew's weights in the boxed game."""
 
 from msgspec import Struct
 

@@ -3,45 +3,39 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ai.crew.outlook import Appraiser, Blow
+from ai.crew.attack_values import AttackValues, EffectGains
 from ai.crew.weights import Weights
-from game.model.effects import KILL, SHRINK, STUN, Effect
+from ai.effects import MODELS
 from game.model.level import After, Hits, Level, Reach, WeaponStats
 from game.pieces import AreaId, WeaponId
 from game.view import View
 
 
-class Arm(NamedTuple):
+class RatedWeapon(NamedTuple):
     """A kind of weapon that is worth using: it is untried, or known to hurt monsters."""
 
     kind: WeaponId
     stats: WeaponStats
-    blow: Blow
+    gains_of: EffectGains
     untried: bool
     handiness: float
     worth: float
 
 
-def arsenal(view: View, appraiser: Appraiser, weights: Weights) -> dict[WeaponId, Arm]:
+def rate_weapons(view: View, attack_values: AttackValues, weights: Weights) -> dict[WeaponId, RatedWeapon]:
     """The kinds that are worth using. The others are useless or harmful."""
-    arms, gamble = {}, appraiser.gamble(tuple(view.unseen_chits()))
+    ratings, untried_gains = {}, attack_values.untried_gains(tuple(view.unseen_chits()))
     for kind, handiness in _handiness(view.level, weights).items():
         effect = view.known.get(kind)
         if effect is None:
-            arms[kind] = Arm(kind, view.level.weapons[kind], gamble, True, handiness, handiness * weights.untried)
-        elif power := _power(effect, weights):
-            arms[kind] = Arm(
-                kind, view.level.weapons[kind], appraiser.blow(effect), False, handiness, handiness * power
+            ratings[kind] = RatedWeapon(
+                kind, view.level.weapons[kind], untried_gains, True, handiness, handiness * weights.untried
             )
-    return arms
-
-
-def _power(effect: Effect, weights: Weights) -> float:
-    if effect.kind is KILL:
-        return weights.die * effect.dice
-    if effect.kind is STUN:
-        return weights.stun_die * effect.dice
-    return weights.shrink if effect.kind is SHRINK else 0.0
+        elif power := MODELS[effect.kind].worth(weights, effect.dice):
+            ratings[kind] = RatedWeapon(
+                kind, view.level.weapons[kind], attack_values.gains_of(effect), False, handiness, handiness * power
+            )
+    return ratings
 
 
 @lru_cache(maxsize=32)

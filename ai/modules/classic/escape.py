@@ -1,13 +1,12 @@
-"""The orders that take the crew off the ship. Whoever has no berth is left to fight."""
+"""The orders that take the crew off the ship. Whoever has no seat is left to fight."""
 
 from collections.abc import Sequence
 from math import fsum
 
-from ai.classic.prospects import Escape, plan_escape
-from ai.classic.routes import Routes
-from ai.classic.weights import Weights
-from ai.crew.briefing import Briefing
-from ai.crew.danger import Danger
+from ai.modules.classic.routes import Routes
+from ai.modules.classic.weights import Weights
+from ai.modules.classic.when_to_run import Escape, plan_escape
+from ai.tactics import Assessment
 from game import drafts
 from game.arithmetic import power
 from game.decisions import Action, Order, Orders, Punch, SelfDestruct, Use
@@ -16,41 +15,41 @@ from game.modules.classic.boats import Board, Launch, passengers
 from game.modules.classic.settings import BoatId, settings_of
 from game.modules.classic.state import is_person, state_of
 from game.pieces import AreaId, CrewId
-from game.rules.orders import stands_in
-from game.rules.strikes import crew_caught
+from game.rules.orders import Plan, stands_in
+from game.rules.strikes import crew_caught, strikes
 
 
-def abandon_ship(briefing: Briefing, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
+def abandon_ship(position: Assessment, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
     """`draft`, with the orders of those who run, if it is time to."""
-    routes = Routes(briefing.plan, weights)
-    escape = plan_escape(briefing, routes, list(crew), weights)
-    return _Flight(briefing, routes, escape, draft, weights).orders(crew) if escape else draft
+    routes = Routes(Plan(position.view, draft), weights)
+    escape = plan_escape(position, routes, list(crew), weights)
+    return _EscapeOrders(position, routes, escape, draft, weights).orders(crew) if escape else draft
 
 
-class _Flight:
-    def __init__(self, briefing: Briefing, routes: Routes, escape: Escape, draft: Orders, weights: Weights) -> None:
-        self._briefing, self._view, self._routes, self._weights = briefing, briefing.view, routes, weights
+class _EscapeOrders:
+    def __init__(self, position: Assessment, routes: Routes, escape: Escape, draft: Orders, weights: Weights) -> None:
+        self._position, self._view, self._routes, self._weights = position, position.view, routes, weights
         self._escape, self._draft = escape, draft
-        self._danger, self._boats = Danger(briefing), settings_of(briefing.level).boats
+        self._volley, self._boats = strikes(self._view, draft.orders), settings_of(position.view.level).boats
 
     def orders(self, crew: Sequence[CrewId]) -> Orders:
-        view, berths, errand = self._view, self._escape.berths, self._escape.scuttler
-        if errand and not self._scuttling() and not self._try(errand.officer, Order(action=SelfDestruct())):
-            self._head_for(errand.officer, errand.bridge)
-        runners = [who for who in berths if who in crew and who not in self._draft.orders]
+        view, boat_seats, trip = self._view, self._escape.boat_seats, self._escape.bridge_trip
+        if trip and not self._self_destructing() and not self._try(trip.officer, Order(action=SelfDestruct())):
+            self._head_for(trip.officer, trip.bridge)
+        runners = [who for who in boat_seats if who in crew and who not in self._draft.orders]
         for who in runners:
-            self._head_for(who, self._boats[berths[who].boat].bay)
+            self._head_for(who, self._boats[boat_seats[who].boat].bay)
         for key, boat in self._boats.items():
             there = [
                 who
                 for who in runners
-                if berths[who].boat == key and stands_in(view, who, self._draft.orders[who]) == boat.bay
+                if boat_seats[who].boat == key and stands_in(view, who, self._draft.orders[who]) == boat.bay
             ]
             if there:
                 self._embark(key, there, crew)
         return self._draft
 
-    def _scuttling(self) -> bool:
+    def _self_destructing(self) -> bool:
         return any(isinstance(order.action, SelfDestruct) for order in self._draft.orders.values())
 
     def _try(self, crew: CrewId, order: Order) -> bool:
@@ -60,16 +59,16 @@ class _Flight:
         return True
 
     def _head_for(self, crew: CrewId, goal: AreaId) -> None:
-        briefing, view, lengths = self._briefing, self._view, self._routes.to(goal)
-        eaten = briefing.odds.to_fell(view, crew)
+        position, view, lengths = self._position, self._view, self._routes.to(goal)
         # With the clock running, there is no time to be careful.
         caution = 0.0 if state_of(view).countdown else self._weights.caution
 
         def cost(area: AreaId) -> tuple[bool, bool, float, int]:
-            burnt = any(crew_caught(view, strike, {crew: area}) for strike in briefing.blasts.get(area, ()))
-            return burnt, area != goal, lengths[area] + caution * eaten[self._danger[area]], self._danger[area]
+            burnt = any(crew_caught(view, strike, {crew: area}) for strike in self._volley)
+            eaten, dice = position.chance_eaten(crew, area)
+            return burnt, area != goal, lengths[area] + caution * eaten, dice
 
-        stop = min(briefing.plan.walks(crew), key=cost)
+        stop = min(self._routes.plan.walks(crew), key=cost)
         move = None if stop == view.crew[crew].area else stop
         if not any(self._try(crew, Order(move=move, action=blow)) for blow in self._parting_blows(crew, stop)):
             self._draft = self._draft.with_order(crew, Order(move=move))
@@ -79,12 +78,10 @@ class _Flight:
         view, stages = self._view, self._view.level.stages
         blows: list[Action] = []
         held = view.crew[crew].weapon
-        arm = self._briefing.arms.get(held.kind) if held else None
-        if arm and not arm.untried and not arm.stats.on_crew:
-            biters = sorted(
-                view.monsters_in(view.level.in_reach(arm.kind, stop)), key=lambda it: -stages[it.stage].dice
-            )
-            blows += [Use(it.number) if arm.stats.hits is Hits.ONE else Use(area=it.area) for it in biters]
+        if held and held.kind in view.known and self._position.weapon_worth(held.kind):
+            stats, in_reach = view.level.weapons[held.kind], view.monsters_in(view.level.in_reach(held.kind, stop))
+            biters = [] if stats.on_crew else sorted(in_reach, key=lambda it: -stages[it.stage].dice)
+            blows += [Use(it.number) if stats.hits is Hits.ONE else Use(area=it.area) for it in biters]
         return blows + [
             Punch(it.number) for it in sorted(view.monsters_in([stop]), key=lambda it: stages[it.stage].con)
         ]
@@ -106,12 +103,12 @@ class _Flight:
     def _time_to_go(self, boat: BoatId, aboard: set[CrewId]) -> bool:
         """Whether another turn's wait would lose more Con than it brings in."""
         view, weights, roster = self._view, self._weights, self._view.level.crew
-        if state_of(view).countdown == 1 or (self._scuttling() and not settings_of(view.level).countdown):
+        if state_of(view).countdown == 1 or (self._self_destructing() and not settings_of(view.level).countdown):
             return True
         coming = fsum(
-            roster[who].con * power(weights.attrition, int(berth.turns - 1)) / max(1, berth.turns - 1)
-            for who, berth in self._escape.berths.items()
-            if berth.boat == boat and who not in aboard
+            roster[who].con * power(weights.attrition, int(seat.turns - 1)) / max(1, seat.turns - 1)
+            for who, seat in self._escape.boat_seats.items()
+            if seat.boat == boat and who not in aboard
         )
         distance, stages = view.level.ship.distance[self._boats[boat].bay], view.level.stages
         dice = sum(

@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 from math import ceil, inf
 from typing import NamedTuple
 
-from ai.classic.weights import Weights
+from ai.modules.classic.weights import Weights
 from game.modules.classic.boats import passengers
 from game.modules.classic.settings import BoatId, settings_of
 from game.modules.classic.state import is_person, state_of
@@ -12,7 +12,7 @@ from game.pieces import AreaId, CrewId
 from game.rules.orders import Plan
 
 
-class Berth(NamedTuple):
+class BoatSeat(NamedTuple):
     boat: BoatId
     turns: float
     """Until he can board, this one included."""
@@ -20,7 +20,7 @@ class Berth(NamedTuple):
 
 class Routes:
     def __init__(self, plan: Plan, weights: Weights) -> None:
-        self._plan, self._view, self._weights = plan, plan.view, weights
+        self.plan, self._view, self._weights = plan, plan.view, weights
         self._lengths: dict[AreaId, dict[AreaId, int]] = {}
 
     def to(self, goal: AreaId) -> dict[AreaId, int]:
@@ -32,7 +32,7 @@ class Routes:
                 length, area = heappop(queue)
                 if area not in lengths:
                     lengths[area] = length
-                    step = 1 + self._weights.blocked * (area != goal and area in self._plan.stops)
+                    step = 1 + self._weights.blocked * (area != goal and area in self.plan.stops)
                     for onward in self._view.level.ship.neighbours[area]:
                         heappush(queue, (length + step, onward))
         return self._lengths[goal]
@@ -44,21 +44,25 @@ class Routes:
             return member.stun
         if not move or member.area not in self.to(goal):
             return inf
-        return member.stun + (1 if self._plan.path(crew, goal) else max(2, ceil(self.to(goal)[member.area] / move)))
+        return member.stun + (1 if self.plan.path(crew, goal) else max(2, ceil(self.to(goal)[member.area] / move)))
 
-    def berths(self, deadline: float) -> dict[CrewId, Berth]:
+    def boat_seats(self, deadline: float) -> dict[CrewId, BoatSeat]:
         """A seat for each who can reach one in time. Those who score most choose first, and prefer a roomy boat."""
         view, level = self._view, self._view.level
         boats = {key: boat for key, boat in settings_of(level).boats.items() if key not in state_of(view).flights}
-        berths = {crew: Berth(key, 1) for key in boats for crew in passengers(view, key) if is_person(level, crew)}
+        boat_seats = {
+            crew: BoatSeat(key, 1) for key in boats for crew in passengers(view, key) if is_person(level, crew)
+        }
         seats = {key: boat.seats or inf for key, boat in boats.items()}
-        for berth in berths.values():
-            seats[berth.boat] -= 1
+        for seat in boat_seats.values():
+            seats[seat.boat] -= 1
         for crew in sorted(view.crew, key=lambda crew: -level.crew[crew].con):
-            if is_person(level, crew) and crew not in berths:
-                open_boats = [Berth(key, max(1, self.turns(crew, boats[key].bay))) for key in boats if seats[key] > 0]
-                nearest = min(open_boats, key=lambda berth: (berth.turns, -seats[berth.boat]), default=None)
+            if is_person(level, crew) and crew not in boat_seats:
+                open_boats = [
+                    BoatSeat(key, max(1, self.turns(crew, boats[key].bay))) for key in boats if seats[key] > 0
+                ]
+                nearest = min(open_boats, key=lambda seat: (seat.turns, -seats[seat.boat]), default=None)
                 if nearest and nearest.turns <= deadline and nearest.turns < inf:
-                    berths[crew] = nearest
+                    boat_seats[crew] = nearest
                     seats[nearest.boat] -= 1
-        return berths
+        return boat_seats

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from math import fsum
 
-from ai.classic.weights import Weights
+from ai.modules.classic.weights import Weights
 from game.chance import chance_to_reach
 from game.model.level import Level
 from game.modules.classic.points import side_points
@@ -16,9 +16,9 @@ from game.modules.classic.voyage_steps import FIRST_STEP, Fate
 from game.pieces import CrewId
 from game.view import View
 
-Ills = tuple[int, ...]
+Diseases = tuple[int, ...]
 """The dice of each disease that a boat has been through."""
-_MOST_ILLS, _MOST_DEFEATS = 2, 2
+_MOST_DISEASES, _MOST_DEFEATS = 2, 2
 """Any more are rare and find few left to kill, so they count as free."""
 _SWEEPS, _SETTLED = 500, 1e-3
 _MOST_TOTALS = 500
@@ -28,42 +28,44 @@ _MOST_TOTALS = 500
 class Navigator:
     """Value iteration over the table. Who has died is left to chance, given the diseases and defeats so far."""
 
-    def __init__(self, level: Level, prize: Callable[[Ills, int], float], victory: Callable[[Ills, int], float]):
-        self._chart, self._prize, self._victory = settings_of(level).voyage, prize, victory
-        self._solved: dict[tuple[Ills, int], dict[int, float]] = {}
+    def __init__(
+        self, level: Level, prize: Callable[[Diseases, int], float], victory: Callable[[Diseases, int], float]
+    ):
+        self._steps, self._prize, self._victory = settings_of(level).voyage, prize, victory
+        self._solved: dict[tuple[Diseases, int], dict[int, float]] = {}
 
-    def worth(self, ills: Ills = (), defeats: int = 0) -> dict[int, float]:
+    def worth(self, diseases: Diseases = (), defeats: int = 0) -> dict[int, float]:
         """The worth of coming to each step."""
-        if (ills, defeats) not in self._solved:
-            worth = self._solved[ills, defeats] = dict.fromkeys(self._chart, 0.0)
-            prize = self._prize(ills, defeats)
+        if (diseases, defeats) not in self._solved:
+            worth = self._solved[diseases, defeats] = dict.fromkeys(self._steps, 0.0)
+            prize = self._prize(diseases, defeats)
             for _ in range(_SWEEPS if prize else 0):
                 before = fsum(worth.values())
                 for number in worth:
-                    worth[number] = self._arrive(number, ills, defeats, prize)
+                    worth[number] = self._arrive(number, diseases, defeats, prize)
                 if fsum(worth.values()) - before < _SETTLED:
                     break
-        return self._solved[ills, defeats]
+        return self._solved[diseases, defeats]
 
-    def _arrive(self, number: int, ills: Ills, defeats: int, prize: float) -> float:
-        step = self._chart[number]
-        if step.disease and len(ills) < _MOST_ILLS:
-            ills = tuple(sorted((*ills, step.disease)))
-            prize = self._prize(ills, defeats)
+    def _arrive(self, number: int, diseases: Diseases, defeats: int, prize: float) -> float:
+        step = self._steps[number]
+        if step.disease and len(diseases) < _MOST_DISEASES:
+            diseases = tuple(sorted((*diseases, step.disease)))
+            prize = self._prize(diseases, defeats)
         if step.end:
             return prize if step.end is Fate.HOME else 0.0
-        worth = self.worth(ills, defeats)
+        worth = self.worth(diseases, defeats)
         if step.battle:
-            won = self._victory(ills, defeats)
-            lost = self.worth(ills, min(defeats + 1, _MOST_DEFEATS))[step.battle.lost] if won < 1 else 0.0
+            won = self._victory(diseases, defeats)
+            lost = self.worth(diseases, min(defeats + 1, _MOST_DEFEATS))[step.battle.lost] if won < 1 else 0.0
             return won * worth[step.battle.won] + (1 - won) * lost
         onward = [worth[to] for to in step.onward]
         return max(onward) if step.choose else fsum(onward) / len(onward)
 
 
-def _pulls_through(con: int, ills: Ills) -> float:
+def _pulls_through(con: int, diseases: Diseases) -> float:
     chance = 1.0
-    for dice in ills:
+    for dice in diseases:
         chance *= 1 - chance_to_reach(dice, con)
     return chance
 
@@ -77,7 +79,9 @@ def _beats_natives(dice: int) -> float:
 @lru_cache(maxsize=512)
 def chance_home(level: Level, con: int | None = None) -> float:
     """For a boat that wins its battles; or for one of its crew, who has this Con."""
-    navigator = Navigator(level, lambda ills, _: 1.0 if con is None else _pulls_through(con, ills), lambda *_: 1.0)
+    navigator = Navigator(
+        level, lambda diseases, _: 1.0 if con is None else _pulls_through(con, diseases), lambda *_: 1.0
+    )
     return navigator.worth().get(FIRST_STEP, 1.0)
 
 
@@ -87,14 +91,14 @@ def _party(level: Level, party: tuple[CrewId, ...], need: float, weights: Weight
     cons = {crew: level.crew[crew].con for crew in party if is_person(level, crew)}
     unit = max(1.0, min(need, sum(cons.values())) / _MOST_TOTALS)
 
-    def alive(crew: CrewId, ills: Ills, defeats: int) -> float:
-        return _pulls_through(level.crew[crew].con, ills) * max(0.0, 1 - defeats / len(party))
+    def alive(crew: CrewId, diseases: Diseases, defeats: int) -> float:
+        return _pulls_through(level.crew[crew].con, diseases) * max(0.0, 1 - defeats / len(party))
 
     @cache
-    def prize(ills: Ills, defeats: int) -> float:
+    def prize(diseases: Diseases, defeats: int) -> float:
         short, share = {0: 1.0}, 0.0  # The chance of each total that is not yet enough.
         for crew, con in cons.items():
-            lives, before, short = alive(crew, ills, defeats), short, defaultdict[int, float](float)
+            lives, before, short = alive(crew, diseases, defeats), short, defaultdict[int, float](float)
             share += lives * con / sum(cons.values())
             for total, chance in before.items():
                 short[total] += chance * (1 - lives)
@@ -103,8 +107,8 @@ def _party(level: Level, party: tuple[CrewId, ...], need: float, weights: Weight
         return max(0.0, 1 - fsum(short.values())) + weights.homecoming * share
 
     @cache
-    def victory(ills: Ills, defeats: int) -> float:
-        return _beats_natives(round(fsum(level.crew[crew].dice * alive(crew, ills, defeats) for crew in party)))
+    def victory(diseases: Diseases, defeats: int) -> float:
+        return _beats_natives(round(fsum(level.crew[crew].dice * alive(crew, diseases, defeats) for crew in party)))
 
     return Navigator(level, prize, victory)
 

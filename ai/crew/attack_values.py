@@ -1,0 +1,90 @@
+"""What a blow on a monster is worth, given the blows already aimed at it."""
+
+from collections import Counter
+from functools import lru_cache
+from math import fsum
+
+from ai.crew.weights import Weights
+from ai.effects import Remains, Target
+from ai.odds import Odds
+from game.model.effects import KILL, MAX_DICE, NO_EFFECT, STUN, Effect
+from game.pieces import ADULT, BABY, EGG, FRAGMENT
+
+MOST_HELP = 6
+"""More dice than this from mates change no plan."""
+
+
+class Survivor:
+    """What is expected to be left of a monster after the volley. There is one for each `Target`."""
+
+    __slots__ = ("attack", "move", "target", "worth")
+
+    def __init__(self, target: Target, worth: float, attack: float, move: int) -> None:
+        self.target, self.worth, self.attack, self.move = target, worth, attack, move
+
+
+class EffectGains(dict[Survivor, list[float]]):
+    """One effect. `gains_of[survivor][dice]` is its gain, if mates can add that many dice to kill."""
+
+    def __init__(self, attack_values: "AttackValues", effect: Effect) -> None:
+        self._attack_values, self._effect = attack_values, effect
+        self._after: dict[Survivor, Survivor] = {}
+        self.kill_dice = effect.dice if effect.kind is KILL else 0
+
+    def after(self, survivor: Survivor) -> Survivor:
+        if survivor not in self._after:
+            self._after[survivor] = self._attack_values.survivor(survivor.target.plus(self._effect))
+        return self._after[survivor]
+
+    def __missing__(self, survivor: Survivor) -> list[float]:
+        joint = self.after(survivor)
+        gains = self[survivor] = [survivor.worth - joint.worth]
+        # One die does nothing to an Adult, but earns its share of a kill that others can finish.
+        for helping in range(1, MOST_HELP + 1):
+            joint = self._attack_values.dice_to_kill(1).after(joint)
+            share = (survivor.worth - joint.worth) * self.kill_dice / (self.kill_dice + helping)
+            gains.append(max(gains[-1], share) if self.kill_dice else gains[0])
+        return gains
+
+
+class UntriedGains(EffectGains):
+    """An untried weapon: the mean of the chits that it may hold. Mates do not count on it."""
+
+    def __init__(self, attack_values: "AttackValues", chits: tuple[Effect, ...]) -> None:
+        super().__init__(attack_values, NO_EFFECT)
+        self._chits = [(attack_values.gains_of(chit), count / len(chits)) for chit, count in Counter(chits).items()]
+
+    def after(self, survivor: Survivor) -> Survivor:
+        return survivor
+
+    def __missing__(self, survivor: Survivor) -> list[float]:
+        gain = fsum([gains_of[survivor][0] * chance for gains_of, chance in self._chits])
+        gains = self[survivor] = [gain] * (MOST_HELP + 1)
+        return gains
+
+
+class AttackValues:
+    """The survivors and gains of one level, filled in as they are needed."""
+
+    def __init__(self, odds: Odds, weights: Weights) -> None:
+        self._odds, self._weights = odds, weights
+        self.worth = {EGG: weights.egg, FRAGMENT: weights.fragment, BABY: weights.baby, ADULT: weights.adult}
+        self.survivor = lru_cache(maxsize=None)(self._survivor)
+        self.gains_of = lru_cache(maxsize=None)(lambda effect: EffectGains(self, effect))
+        self.dice_to_kill = lru_cache(maxsize=None)(lambda dice: self.gains_of(Effect(KILL, dice)))
+        self.untried_gains = lru_cache(maxsize=2048)(lambda chits: UntriedGains(self, chits))
+        self.awake = {stage: self.survivor(Target(stage)) for stage in self.worth}
+        self.asleep = {stage: self.survivor(Target(stage).plus(Effect(STUN, MAX_DICE))) for stage in self.worth}
+
+    def _survivor(self, target: Target) -> Survivor:
+        """Follow the effects in the rules' order, as if counters never ran out."""
+        remains = Remains(self._odds, target)
+        stage, left, asleep = remains.stage, remains.count, remains.asleep
+        stats, laid = self._odds.level.stages[stage], remains.eggs_laid * self.worth[EGG]
+        # However many dice it has, a sleeping monster must stay worth killing.
+        relief = min(self._weights.stun * stats.dice, self.worth[stage] * 0.75)
+        worth = laid + left * (self.worth[stage] - asleep * relief)
+        return Survivor(target, worth, left * (1 - asleep) * stats.dice, stats.move)
+
+
+attack_values_of = lru_cache(maxsize=32)(AttackValues)

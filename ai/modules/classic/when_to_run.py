@@ -1,0 +1,88 @@
+"""Whether to run, and whether to blow up the ship."""
+
+from math import fsum, inf
+from typing import NamedTuple
+
+from ai.modules.classic.routes import BoatSeat, Routes
+from ai.modules.classic.voyage import chance_home
+from ai.modules.classic.weights import Weights
+from ai.tactics import Assessment
+from game.arithmetic import power
+from game.model.level import Trait
+from game.modules.classic.settings import settings_of
+from game.modules.classic.state import is_person, state_of
+from game.pieces import AreaId, CrewId
+from game.view import View
+
+
+class BridgeTrip(NamedTuple):
+    """An officer's way to the self-destruct."""
+
+    turns: float
+    officer: CrewId
+    bridge: AreaId
+
+
+class Escape(NamedTuple):
+    boat_seats: dict[CrewId, BoatSeat]
+    bridge_trip: BridgeTrip | None = None
+
+
+def _chance_ahead(ours: float, theirs: float) -> float:
+    """An S-curve in the ratio, of plain products so that every machine agrees on it."""
+    ours, theirs = ours * ours * ours, theirs * theirs * theirs
+    return ours * ours / (ours * ours + theirs * theirs) if ours else 0.0
+
+
+def chance_on_points(view: View, boat_seats: dict[CrewId, BoatSeat], need: float, weights: Weights) -> float:
+    """The chance that those who have left, and those with `boat_seats`, bring home more than `need`."""
+    level = view.level
+    boarding = {crew: 1.0 for crew in view.departed() if is_person(level, crew)}
+    boarding |= {crew: power(weights.attrition, int(seat.turns - 1)) for crew, seat in boat_seats.items()}
+    cons = [(level.crew[crew].con, chance) for crew, chance in boarding.items()]
+    arrives = chance_home(level)
+    if not arrives or sum(con for con, _ in cons) <= need:
+        return 0.0
+    return arrives * _chance_ahead(fsum(con * chance * chance_home(level, con) for con, chance in cons) / arrives, need)
+
+
+def plan_escape(position: Assessment, routes: Routes, officers: list[CrewId], weights: Weights) -> Escape | None:
+    """None if the crew should fight on. Only `officers` can be sent to a bridge."""
+    view, settings = position.view, settings_of(position.view.level)
+    if countdown := state_of(view).countdown:
+        return Escape(routes.boat_seats(countdown))
+    ours, theirs = position.strengths()
+    fight = _chance_ahead(weights.even_fight * ours, theirs)
+    if fight > weights.going_badly:
+        return None
+    plain, blown_up = Escape(routes.boat_seats(inf)), _with_self_destruct(view, routes, officers)
+    if settings.points is None:  # Then the boats win nothing, but the self-destruct is a draw.
+        return (blown_up or plain) if position.all_is_lost() else None
+    best, escape = chance_on_points(view, plain.boat_seats, settings.points.ship, weights), plain
+    if blown_up and blown_up.bridge_trip:
+        done = power(weights.attrition, int(blown_up.bridge_trip.turns))
+        chance = done * chance_on_points(view, blown_up.boat_seats, settings.points.wreck, weights) + (1 - done) * best
+        if chance > best + weights.worth_a_bang:
+            best, escape = chance, blown_up
+    # Boats that have left sail on even if the fight is lost. With no hope either way, lives are still worth saving.
+    staying = fight + (1 - fight) * chance_on_points(view, {}, settings.points.ship, weights)
+    return escape if best > staying or position.all_is_lost() else None
+
+
+def _with_self_destruct(view: View, routes: Routes, officers: list[CrewId]) -> Escape | None:
+    trips = [
+        BridgeTrip(routes.turns(crew, bridge), crew, bridge)
+        for crew in officers
+        if Trait.DESTRUCT in view.level.crew[crew].traits
+        for bridge in view.level.ship.bridges
+    ]
+    # He may not get away himself, so of the nearest it is the one who scores least.
+    trip = min(trips, key=lambda trip: (trip.turns, view.level.crew[trip.officer].con), default=None)
+    if trip is None or trip.turns == inf:
+        return None
+    boat_seats = routes.boat_seats(trip.turns + 1 + settings_of(view.level).countdown)
+    if seat := boat_seats.pop(trip.officer, None):
+        bay = settings_of(view.level).boats[seat.boat].bay
+        if routes.to(bay)[trip.bridge] <= settings_of(view.level).countdown * view.allowance(trip.officer):
+            boat_seats[trip.officer] = BoatSeat(seat.boat, seat.turns + 2 * trip.turns + 1)
+    return Escape(boat_seats, trip)
