@@ -1,7 +1,8 @@
 """A crew member's best attack, with bare hands or with one weapon."""
 
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ai.crew.danger import Danger
 from ai.crew.planner import PendingCrew, Planner
@@ -10,8 +11,10 @@ from game.model.level import Hits
 from game.pieces import AreaId, Number
 from game.rules.strikes import Strike, crew_caught
 
+_ONE, _SECTION = Hits.ONE, Hits.SECTION  # Looking up an enum's member is slow.
 
-class ScoredStrike(NamedTuple):
+
+class ScoredStrike(Struct, frozen=True):
     score: float
     strike: Strike
 
@@ -82,7 +85,7 @@ def _aim(planner: Planner, rated: RatedWeapon, target: AreaId) -> tuple[float, N
     """The gain from aiming at `target`, and the monster to pick there if the weapon hits only one."""
     gains_of, total = rated.gains_of, 0.0
     best, number = -inf, None
-    for area in planner.level.ship.section[target] if rated.stats.hits is Hits.SECTION else (target,):
+    for area in planner.level.ship.section[target] if rated.stats.hits is _SECTION else (target,):
         if area not in planner.targets:
             continue
         # Two untried kinds in one area would reveal neither.
@@ -94,7 +97,7 @@ def _aim(planner: Planner, rated: RatedWeapon, target: AreaId) -> tuple[float, N
             total += gains[0] * len(numbers)
             if gains[helping] > best:
                 best, number = gains[helping], numbers[0]
-    if rated.stats.hits is Hits.ONE:
+    if rated.stats.hits is _ONE:
         return best, number
     return (max(total, best) if gains_of.kill_dice else total), None
 

@@ -1,6 +1,6 @@
 """Where a crew member goes when he does not attack: to a better weapon, or towards the monsters."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ai.crew.danger import Danger
 from ai.crew.planner import PendingCrew, Planner
@@ -8,7 +8,7 @@ from ai.crew.weapon_ratings import RatedWeapon
 from game.pieces import AreaId
 
 
-class WeaponTrip(NamedTuple):
+class WeaponTrip(Struct, frozen=True):
     score: float
     area: AreaId
     rated: RatedWeapon

@@ -1,7 +1,8 @@
 """What the crew think of each kind of weapon."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ai.crew.attack_values import AttackValues, EffectGains
 from ai.crew.weights import Weights
@@ -11,7 +12,7 @@ from game.pieces import AreaId, WeaponId
 from game.view import View
 
 
-class RatedWeapon(NamedTuple):
+class RatedWeapon(Struct, frozen=True):
     """A kind of weapon that is worth using: it is untried, or known to hurt monsters."""
 
     kind: WeaponId
@@ -24,17 +25,13 @@ class RatedWeapon(NamedTuple):
 
 def rate_weapons(view: View, attack_values: AttackValues, weights: Weights) -> dict[WeaponId, RatedWeapon]:
     """The kinds that are worth using. The others are useless or harmful."""
-    ratings, untried_gains = {}, attack_values.untried_gains(tuple(view.unseen_chits()))
+    ratings, unseen = {}, attack_values.untried_gains(tuple(view.unseen_chits()))
     for kind, handiness in _handiness(view.level, weights).items():
         effect = view.known.get(kind)
-        if effect is None:
-            ratings[kind] = RatedWeapon(
-                kind, view.level.weapons[kind], untried_gains, True, handiness, handiness * weights.untried
-            )
-        elif power := MODELS[effect.kind].worth(weights, effect.dice):
-            ratings[kind] = RatedWeapon(
-                kind, view.level.weapons[kind], attack_values.gains_of(effect), False, handiness, handiness * power
-            )
+        power = MODELS[effect.kind].worth(weights, effect.dice) if effect else weights.untried
+        if power or not effect:
+            gains = attack_values.gains_of(effect) if effect else unseen
+            ratings[kind] = RatedWeapon(kind, view.level.weapons[kind], gains, not effect, handiness, handiness * power)
     return ratings
 
 

@@ -53,10 +53,11 @@ def choose_attacks(view: View, draft: Attacks, weights: Weights) -> Attacks:
         monster = view.monsters[number]
         meal = weights.meal * worth[monster.stage] if free[monster.stage] > 0 else 0.0
         fights.setdefault(monster.area, []).append(_Attacker(meal, stages[monster.stage].dice, number))
+    drawing = decoys(view)
     for attackers in fights.values():
         crew = options[attackers[0].number]
         if len(crew) == 1:
-            if crew[0] in decoys(view):
+            if crew[0] in drawing:
                 eaters.setdefault(crew[0], _least_to_lose(view, attackers))
             # They attack him by default, so only the eater is left to name.
             eaters.setdefault(crew[0], max(attackers).number)

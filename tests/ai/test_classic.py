@@ -34,7 +34,7 @@ def at(crew, monsters, phase="orders", settings=(), log=None, **more):
     return replace(view, sections={"classic": log}) if log else view
 
 
-def monsters(area):
+def horde(area):
     return ",".join([f"adult {area}"] * 12)
 
 
@@ -118,19 +118,19 @@ def test_crew_who_are_winning_stay():
 
 
 def test_crew_who_are_losing_set_the_self_destruct_and_run():
-    view = at(dict.fromkeys(SQUAD, "bridge2"), monsters("fuel2"))
+    view = at(dict.fromkeys(SQUAD, "bridge2"), horde("fuel2"))
     orders, to_boat = decide(view, Orders()).orders, view.level.ship.distance["cockboat"]
     assert orders.pop("captain").action == SelfDestruct()
     assert {to_boat[order.move] for order in orders.values()} == {1}
 
 
 def test_the_ship_is_spared_if_a_wreck_scores_as_much():
-    view = at(dict.fromkeys(SQUAD, "bridge2"), monsters("fuel2"), settings=["classic.points.wreck=111"])
+    view = at(dict.fromkeys(SQUAD, "bridge2"), horde("fuel2"), settings=["classic.points.wreck=111"])
     assert SelfDestruct() not in actions(view).values()
 
 
 def test_nobody_boards_a_boat_that_has_no_seat_for_him():
-    view = at(dict.fromkeys(SQUAD, "scout"), monsters("fuel2"), log=ClassicState(countdown=2))
+    view = at(dict.fromkeys(SQUAD, "scout"), horde("fuel2"), log=ClassicState(countdown=2))
     boats = [action.boat for action in actions(view).values()]
     assert boats.count("cockboat") == len(SQUAD)
     view.sections["classic"] = ClassicState(countdown=2, flights={"cockboat": Flight(())})
@@ -140,14 +140,14 @@ def test_nobody_boards_a_boat_that_has_no_seat_for_him():
 @pytest.mark.parametrize(
     ("countdown", "lair", "action"), [(3, "fuel2", Board), (1, "fuel2", Launch), (3, "scout", Launch)]
 )
-def test_a_boat_waits_for_stragglers_until_time_or_safety_runs_out(countdown, infested, action):
-    view = at({"sarge": "cockboat", "doc": "fuel1"}, monsters(infested), log=ClassicState(countdown=countdown))
+def test_a_boat_waits_for_stragglers_until_time_or_safety_runs_out(countdown, lair, action):
+    view = at({"sarge": "cockboat", "doc": "fuel1"}, horde(lair), log=ClassicState(countdown=countdown))
     assert actions(view)["sarge"] == action("cockboat")
 
 
 def test_with_no_countdown_the_boat_leaves_as_the_ship_blows_up():
     crew = dict.fromkeys(SQUAD, "cockboat") | {"pilot2": "bridge2", "doc": "fuel1"}
-    ordered = actions(at(crew, monsters("fuel2"), settings=["classic.countdown=0"]), Orders({"pilot2": BANG}))
+    ordered = actions(at(crew, horde("fuel2"), settings=["classic.countdown=0"]), Orders({"pilot2": BANG}))
     assert Launch("cockboat") in ordered.values()
 
 

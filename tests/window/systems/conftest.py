@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from ai.modules import TACTICS
+from ai.tactics import Tactics
 from game import modules
 from game.decisions import Punch
 from game.engine.events import Event
@@ -85,6 +87,7 @@ class GritPanel(Panel):
 @pytest.fixture
 def grit(monkeypatch):
     monkeypatch.setitem(modules.SYSTEMS, "grit", Grit)
+    monkeypatch.setitem(TACTICS, "grit", Tactics())
     monkeypatch.setitem(wording.SENTENCES, Flailed, lambda event, level: f"{event.crew} flails.")
     monkeypatch.setattr(systems, "panels", lambda level: [GritPanel() for it in level.modules if isinstance(it, Grit)])
 
