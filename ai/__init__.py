@@ -7,7 +7,8 @@ from ai.bot import Bot
 from ai.crew import HeuristicCrew
 from ai.easy import EasyCrew, EasyGM
 from ai.gm import HeuristicGM
-from ai.search import SearchCrew, SearchGM
+from ai.search.crew import SearchCrew
+from ai.search.gm import SearchGM
 from game.pieces import Side
 
 __all__ = ["Bot", "make", "names"]

@@ -24,15 +24,16 @@ def _peak(among: range, height: Callable[[int], float]) -> int:
 class ChanceByDice(dict[int, float]):
     """The chance of success for each number of dice, worked out when it is first asked for."""
 
-    def __init__(self, need: int) -> None:
-        self._need = need
+    def __init__(self, need: int, formula: Callable[[int], float] | None = None) -> None:
+        """`need` is the total to reach. With a dice system's own `formula`, it only bounds `best_pack`."""
+        self._formula = formula or (lambda dice: chance_to_reach(dice, need))
         # A die averages 3.5, so the best rate lies well short of one die for every two points.
         self.best_pack = _peak(range(1, need // 2 + 2), lambda dice: self[dice] / dice)
         """The number of dice at which each one buys the most."""
         self.best_rate = self[self.best_pack] / self.best_pack
 
     def __missing__(self, dice: int) -> float:
-        chance = self[dice] = chance_to_reach(dice, self._need)
+        chance = self[dice] = self._formula(dice)
         return chance
 
 

@@ -1,7 +1,7 @@
 """Estimates of a fight for plot points, in which a wound counts as part of a kill."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 
 from ai.odds import ChanceByDice, Odds
 from game.arithmetic import power, root
@@ -21,14 +21,9 @@ _PROGRESS = 0.5
 """Wounds last, so taking a share of a piece's points is worth this much of that share of a kill."""
 
 
-class _Estimate(ChanceByDice):
-    def __init__(self, estimate: Callable[[int], float]) -> None:
-        self._estimate = estimate
-        super().__init__(need=_MOST_DICE)
-
-    def __missing__(self, dice: int) -> float:
-        chance = self[dice] = self._estimate(dice) if dice <= _MOST_DICE else self[_MOST_DICE]
-        return chance
+def _up_to_most_dice(estimate: Callable[[int], float]) -> ChanceByDice:
+    most = cache(estimate)
+    return ChanceByDice(_MOST_DICE, lambda dice: most(min(dice, _MOST_DICE)))
 
 
 def _worth(left: odds.Spread, points: int) -> float:
@@ -40,8 +35,8 @@ class PlotOdds(Odds):
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         self._settings, self._fighters = fighters_of(level)
-        self._finishing = lru_cache(maxsize=None)(self._estimate_finishing)
-        self._eating = lru_cache(maxsize=None)(self._estimate_eating)
+        self._finishing = cache(self._estimate_finishing)
+        self._eating = cache(self._estimate_eating)
         self.to_kill = {stage: self.to_finish(stage, 0) for stage in level.stages}
         self.to_stun = {stage: self._estimate_stunning(stage) for stage in level.stages}
         self.to_be_eaten = {
@@ -70,7 +65,7 @@ class PlotOdds(Odds):
             blows += [self._blow(stage, rest)] * bool(rest)
             return _worth(odds.points_after(blows, points, last_gasp=True), points)
 
-        return _Estimate(estimate)
+        return _up_to_most_dice(estimate)
 
     def _estimate_stunning(self, stage: Stage) -> ChanceByDice:
         monster_sheet = self._settings.monsters[stage]
@@ -78,7 +73,7 @@ class PlotOdds(Odds):
             self._blow(stage, 5 + self._settings.weapon_modifier), monster_sheet.points, monster_sheet.con
         )
         per_die = root(max(0.0, 1 - dazed), 5)
-        return _Estimate(lambda dice: 1.0 if dice >= _MOST_DICE else 1 - power(per_die, dice))
+        return _up_to_most_dice(lambda dice: 1.0 if dice >= _MOST_DICE else 1 - power(per_die, dice))
 
     def _estimate_eating(self, dodge: int, soak: int, points: int) -> ChanceByDice:
         """The dice are taken to come from the biggest monsters that make them up."""
@@ -92,4 +87,4 @@ class PlotOdds(Odds):
                 bites += [Terms(monster_sheet.bite, dodge, 0, monster_sheet.modifier, soak)] * count
             return _worth(odds.points_after(bites, points), points)
 
-        return _Estimate(estimate)
+        return _up_to_most_dice(estimate)

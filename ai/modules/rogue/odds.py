@@ -22,27 +22,22 @@ _HALFWAY = 0.5
 _MOST_BLOWS = 16
 
 
-class _ChanceOverHits(ChanceByDice):
+@cache
+def _chance_over_hits(hits: int, lands: float, dice_per_blow: float) -> ChanceByDice:
     """How near some dice come to landing the `hits` that finish somebody. Wounds last, so a part counts too."""
 
-    def __init__(self, hits: int, lands: float, dice_per_blow: float) -> None:
-        self._hits, self._lands, self._dice_per_blow = hits, lands, dice_per_blow
-        super().__init__(round(2 * hits * dice_per_blow / max(lands, 0.25)))
-
-    def __missing__(self, dice: int) -> float:
-        blows, part = divmod(dice / self._dice_per_blow, 1)
-        worth = self[dice] = (1 - part) * self._after(int(blows)) + part * self._after(int(blows) + 1)
-        return worth
-
-    def _after(self, blows: int) -> float:
-        blows, lands, hits = min(blows, _MOST_BLOWS), self._lands, self._hits
+    def after(blows: int) -> float:
+        blows = min(blows, _MOST_BLOWS)
         return fsum(
             comb(blows, n) * power(lands, n) * power(1 - lands, blows - n) * (1 if n >= hits else _HALFWAY * n / hits)
             for n in range(blows + 1)
         )
 
+    def worth(dice: int) -> float:
+        blows, part = divmod(dice / dice_per_blow, 1)
+        return (1 - part) * after(int(blows)) + part * after(int(blows) + 1)
 
-_chance_over_hits = cache(_ChanceOverHits)
+    return ChanceByDice(round(2 * hits * dice_per_blow / max(lands, 0.25)), worth)
 
 
 class RogueOdds(Odds):

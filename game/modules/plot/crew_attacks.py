@@ -7,7 +7,7 @@ from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
 from game.modules.plot import rerolls, roll_terms, state
 from game.modules.plot.damage import land
-from game.modules.plot.events import Mark, PlotAttacked, PlotFumbled, Shot
+from game.modules.plot.events import AttackTarget, PlotAttacked, PlotFumbled, Shot
 from game.modules.plot.fighters import fighters_of
 from game.rules import crew_attacks, stun
 from game.rules.strikes import Strike, strikes
@@ -62,7 +62,7 @@ def _shoot(game: WorkingState, strike: Strike) -> Shot:
     ability, difficulty, targets = roll_terms.aim(game, strike)
     roll = Roll.of(game.dice, ability) if targets else Roll()
     dodges = [(monster, roll_terms.dodge(game, monster)) for monster in targets]
-    marks = tuple(Mark(monster, None if dice is None else Roll.of(game.dice, dice)) for monster, dice in dodges)
+    marks = tuple(AttackTarget(monster, None if dice is None else Roll.of(game.dice, dice)) for monster, dice in dodges)
     return Shot(strike.crew, strike.weapon, roll, difficulty, marks)
 
 
@@ -87,7 +87,7 @@ def strike_fences(game: WorkingState) -> None:
     """Nothing sees a fence coming, so nothing dodges one."""
     ability, shots = fighters_of(game.level).numbers.fence_ability, []
     for fence in game.fences:
-        if marks := tuple(Mark(monster, None) for monster in game.monsters_in([fence.area])):
+        if marks := tuple(AttackTarget(monster, None) for monster in game.monsters_in([fence.area])):
             game.tell(events.FenceStruck(fence.weapon.kind, fence.area))
             shots.append(Shot(fence.activator, fence.weapon.kind, Roll.of(game.dice, ability), 0, marks))
             game.tell(PlotAttacked(shots[-1]))

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from game.engine.working_state import WorkingState
 from game.model.effects import KILL, STUN
 from game.modules.plot import roll_terms, state
-from game.modules.plot.events import Mark, PlotDazed, PlotMonsterRerolled, PlotMonsterWounded, PlotRewarded, Shot
+from game.modules.plot.events import (
+    AttackTarget,
+    PlotDazed,
+    PlotMonsterRerolled,
+    PlotMonsterWounded,
+    PlotRewarded,
+    Shot,
+)
 from game.modules.plot.fighters import fighters_of
 from game.pieces import CrewId, Monster, Number, WeaponId
 from game.rules import stun
@@ -17,7 +24,7 @@ from game.tabletop.plot.rolls import Roll
 
 class _RolledHit(Hit, frozen=True, kw_only=True):
     shot: Shot
-    mark: Mark
+    mark: AttackTarget
 
 
 def _exchange(game: WorkingState, blow: Blow, monster: Monster) -> Exchange:

@@ -10,7 +10,7 @@ from game.tabletop.plot.reactions import Reaction
 from game.tabletop.plot.rolls import Roll
 
 
-class Mark(Struct, frozen=True):
+class AttackTarget(Struct, frozen=True):
     """A monster that is shot at, with its dodge if it could try one."""
 
     monster: Monster
@@ -28,7 +28,7 @@ class Shot(Struct, frozen=True):
     weapon: WeaponId | None
     roll: Roll
     difficulty: int
-    marks: tuple[Mark, ...]
+    marks: tuple[AttackTarget, ...]
 
     @property
     def need(self) -> int:
@@ -36,10 +36,10 @@ class Shot(Struct, frozen=True):
         return max(1, self.difficulty, min((mark.score for mark in self.marks), default=0))
 
     @property
-    def struck(self) -> list[Mark]:
+    def struck(self) -> list[AttackTarget]:
         return [mark for mark in self.marks if self.to_hit(mark).hits(self.roll.score, mark.score)]
 
-    def to_hit(self, mark: Mark) -> Terms:
+    def to_hit(self, mark: AttackTarget) -> Terms:
         return Terms(len(self.roll.faces), len(mark.dodge.faces) if mark.dodge else 0, self.difficulty)
 
 

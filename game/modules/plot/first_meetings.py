@@ -7,9 +7,9 @@ from game.tabletop.plot.reactions import react
 
 
 def meet(game: WorkingState) -> None:
-    lairs = game.monsters_by_area()
+    by_area = game.monsters_by_area()
     for crew in game.awake_crew():
-        for monster in lairs.get(game.crew[crew].area, ()):
+        for monster in by_area.get(game.crew[crew].area, ()):
             if (stage := monster.stage) in state.of(game).met.get(crew, ()):
                 continue
             state.remember(game, crew, stage, reaction := react(game.dice))

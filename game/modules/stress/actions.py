@@ -4,6 +4,7 @@ Legality never rests on a mate's order, which another player may still change. A
 elsewhere comes to nothing.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from game.decisions import STAND_STILL, Action, Order
@@ -47,10 +48,6 @@ def in_earshot(view: View, area: AreaId, other: AreaId) -> bool:
     return other in view.level.ship.adjacent[area]
 
 
-def out_cold(view: View, crew: CrewId) -> bool:
-    return view.crew[crew].stun > 0 and not held_by_panic(view, crew)
-
-
 def held_by_panic(view: View, crew: CrewId) -> bool:
     """Whether it is panic that keeps him from acting. He who only trembles can act."""
     return nerves_of(view, crew).panic not in (None, Panic.TREMBLE)
@@ -65,14 +62,18 @@ def _mates_by(plan: Plan, crew: CrewId, order: Order) -> list[CrewId]:
     return [mate for mate in plan.view.crew if mate != crew and _ends_in(plan, mate) == area]
 
 
-def _no_mate(view: View, crew: CrewId, mate: CrewId) -> str | None:
-    if mate == crew:
-        return f"{view.name(crew)} can do that only for somebody else"
-    return (
-        None
-        if mate in view.crew
-        else f"{view.name(mate) if mate in view.owners else repr(mate)} is not among the living"
-    )
+def _for_a_mate(candidates: Callable[..., Any], refusal: Callable[..., str | None]) -> ActionRule[Any]:
+    """The rule of an action that is done for another living crew member."""
+
+    def checked(plan: Plan, crew: CrewId, order: Order, action: StressHelp | StressCommand | StressTreat) -> str | None:
+        view, mate = plan.view, action.crew
+        if mate == crew:
+            return f"{view.name(crew)} can do that only for somebody else"
+        if mate not in view.crew:
+            return f"{view.name(mate) if mate in view.owners else repr(mate)} is not among the living"
+        return refusal(plan, crew, order, action)
+
+    return ActionRule(candidates, checked)
 
 
 def _helps(plan: Plan, crew: CrewId, order: Order) -> list[StressHelp]:
@@ -82,12 +83,8 @@ def _helps(plan: Plan, crew: CrewId, order: Order) -> list[StressHelp]:
 
 
 def _help_refusal(plan: Plan, crew: CrewId, order: Order, action: StressHelp) -> str | None:
-    view = plan.view
-    if why := _no_mate(view, crew, action.crew):
-        return why
-    return (
-        f"{view.name(action.crew)} is stunned, and makes no roll to help with" if view.crew[action.crew].stun else None
-    )
+    view, mate = plan.view, action.crew
+    return f"{view.name(mate)} is stunned, and makes no roll to help with" if view.crew[mate].stun else None
 
 
 def _commands(plan: Plan, crew: CrewId, order: Order) -> list[StressCommand]:
@@ -98,8 +95,6 @@ def _commands(plan: Plan, crew: CrewId, order: Order) -> list[StressCommand]:
 
 def _command_refusal(plan: Plan, crew: CrewId, order: Order, action: StressCommand) -> str | None:
     view, mate = plan.view, action.crew
-    if why := _no_mate(view, crew, mate):
-        return why
     if not nerves_of(view, mate).panic:
         return f"{view.name(mate)} is not panicking"
     if view.crew[mate].stun and not in_earshot(view, stands_in(view, crew, order), view.crew[mate].area):
@@ -113,9 +108,7 @@ def _treatments(plan: Plan, crew: CrewId, order: Order) -> list[StressTreat]:
 
 def _treat_refusal(plan: Plan, crew: CrewId, order: Order, action: StressTreat) -> str | None:
     view, mate = plan.view, action.crew
-    if why := _no_mate(view, crew, mate):
-        return why
-    if not out_cold(view, mate):
+    if not view.crew[mate].stun or held_by_panic(view, mate):
         return f"{view.name(mate)} is not out cold"
     if view.crew[mate].area != stands_in(view, crew, order):
         return f"{view.name(crew)} must end his move in {view.level.ship.name(view.crew[mate].area)} to treat him"
@@ -128,13 +121,13 @@ def _sneaks(plan: Plan, crew: CrewId, order: Order) -> list[StressSneak]:
 
 def _sneak_refusal(plan: Plan, crew: CrewId, order: Order, action: StressSneak) -> str | None:
     view, ship = plan.view, plan.view.level.ship
-    lair = stands_in(view, crew, order)
-    if lair == view.crew[crew].area or lair not in plan.stops or lair in view.fenced():
+    blocked = stands_in(view, crew, order)
+    if blocked == view.crew[crew].area or blocked not in plan.stops or blocked in view.fenced():
         return f"{view.name(crew)} can sneak only past monsters who end his move, and never through a live fence"
-    if action.area not in ship.neighbours[lair]:
-        return f"he can sneak only to an area next to {ship.name(lair)}"
-    if len(plan.path(crew, lair) or ()) > view.allowance(crew):
-        return f"{view.name(crew)} has no step left once he is in {ship.name(lair)}"
+    if action.area not in ship.neighbours[blocked]:
+        return f"he can sneak only to an area next to {ship.name(blocked)}"
+    if len(plan.path(crew, blocked) or ()) > view.allowance(crew):
+        return f"{view.name(crew)} has no step left once he is in {ship.name(blocked)}"
     return None
 
 
@@ -145,9 +138,9 @@ def _reload_refusal(plan: Plan, crew: CrewId, order: Order, action: StressReload
 
 
 RULES: dict[type[Action], ActionRule[Any]] = {
-    StressHelp: ActionRule(_helps, _help_refusal),
-    StressCommand: ActionRule(_commands, _command_refusal),
-    StressTreat: ActionRule(_treatments, _treat_refusal),
+    StressHelp: _for_a_mate(_helps, _help_refusal),
+    StressCommand: _for_a_mate(_commands, _command_refusal),
+    StressTreat: _for_a_mate(_treatments, _treat_refusal),
     StressSneak: ActionRule(_sneaks, _sneak_refusal),
     StressReload: ActionRule(lambda *_: [StressReload()], _reload_refusal),
 }

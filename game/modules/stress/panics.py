@@ -15,7 +15,7 @@ from game.rules import stun
 from game.rules.effect_table import resolve_hits
 from game.rules.hits import Hit
 from game.rules.orders import crew_stops
-from game.tabletop.stress.panic import TOLLS, Panic, PanicRoll, roll_panic
+from game.tabletop.stress.panic import STRESS_CHANGES, Panic, PanicRoll, roll_panic
 
 
 def break_out(game: WorkingState, rolled: Mapping[CrewId, PanicRoll]) -> None:
@@ -25,12 +25,12 @@ def break_out(game: WorkingState, rolled: Mapping[CrewId, PanicRoll]) -> None:
         crew, roll = queue.pop(0)
         if crew not in game.crew or game.crew[crew].stun:
             continue
-        toll, near = TOLLS[roll.panic], _near(game, crew, hearing=roll.panic is Panic.SCREAM)
-        state.add_stress(game, crew, toll.own)
+        change, near = STRESS_CHANGES[roll.panic], _near(game, crew, hearing=roll.panic is Panic.SCREAM)
+        state.add_stress(game, crew, change.own)
         _act_out(game, crew, roll.panic)
         for mate in near:
-            state.add_stress(game, mate, toll.near)
-            if toll.spreads and mate not in tested and not game.crew[mate].stun:
+            state.add_stress(game, mate, change.near)
+            if change.spreads and mate not in tested and not game.crew[mate].stun:
                 tested.add(mate)
                 queue.append((mate, caught := roll_panic(state.nerves_of(game, mate).stress, game.dice)))
                 game.tell(events.StressPanicSpread(mate, crew))

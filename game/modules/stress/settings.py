@@ -1,4 +1,4 @@
-"""The level's `[systems.stress]` table. levels/systems/stress.toml says what each number means."""
+"""The level's `[systems.stress]` table. levels/systems/stress.toml says what each setting means."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache

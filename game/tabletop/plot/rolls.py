@@ -31,7 +31,7 @@ def beats(score: int, difficulty: int) -> bool:
 class Roll(Struct, frozen=True, omit_defaults=True):
     faces: Faces = ()
     rerolls: tuple[Faces, ...] = ()
-    """Each handful that plot points have bought since."""
+    """Each group of dice that plot points have bought since."""
 
     @classmethod
     def of(cls, dice: Dice, ability: int) -> "Roll":
@@ -39,12 +39,12 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
     @property
     def score(self) -> int:
-        """The best die of the last handful: a re-roll stands, even if it is worse."""
+        """The best die of the last throw: a re-roll stands, even if it is worse."""
         return max(self.rerolls[-1] if self.rerolls else self.faces, default=0)
 
     @property
     def fumbled(self) -> bool:
-        return {*self.faces, *(face for handful in self.rerolls for face in handful)} == {1}
+        return {*self.faces, *(face for thrown in self.rerolls for face in thrown)} == {1}
 
     @property
     def spent(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.tabletop.stress.panic import LASTING, TOLLS, Panic, PanicRoll, stressed
+from game.tabletop.stress.panic import LASTING, STRESS_CHANGES, Panic, PanicRoll, stressed
 from game.tabletop.stress.rolls import Check, Outcome
 from game.tabletop.stress.sheet import Sheet, Talent
 from game.tabletop.stress.skills import COMBAT, Skill
@@ -46,7 +46,7 @@ def shaken(sheet: Sheet, stress: int) -> Sheet:
 
 def after_panic(sheet: Sheet, roll: PanicRoll) -> Sheet:
     lasts = roll.panic in LASTING and sheet.panic is not Panic.CATATONIC
-    return replace(shaken(sheet, TOLLS[roll.panic].own), panic=roll.panic if lasts else sheet.panic)
+    return replace(shaken(sheet, STRESS_CHANGES[roll.panic].own), panic=roll.panic if lasts else sheet.panic)
 
 
 def after_roll(sheet: Sheet, outcome: Outcome, gear: str | None) -> Sheet:

@@ -31,7 +31,7 @@ class Panic(Word):
     CATATONIC = "catatonic"
 
 
-class Toll(NamedTuple):
+class StressChange(NamedTuple):
     """What a panic does to his own stress and to that of those near, and whether they must roll too."""
 
     own: int = 0
@@ -39,14 +39,14 @@ class Toll(NamedTuple):
     spreads: bool = False
 
 
-TOLLS = dict.fromkeys(Panic, Toll()) | {
-    Panic.TWITCH: Toll(own=1, near=1),
-    Panic.DROP: Toll(own=1),
-    Panic.FREEZE: Toll(own=1, near=1),
-    Panic.COVER: Toll(own=-1, near=1),
-    Panic.SCREAM: Toll(own=-1, spreads=True),
-    Panic.FLEE: Toll(own=-1, spreads=True),
-    Panic.BERSERK: Toll(spreads=True),
+STRESS_CHANGES = dict.fromkeys(Panic, StressChange()) | {
+    Panic.TWITCH: StressChange(own=1, near=1),
+    Panic.DROP: StressChange(own=1),
+    Panic.FREEZE: StressChange(own=1, near=1),
+    Panic.COVER: StressChange(own=-1, near=1),
+    Panic.SCREAM: StressChange(own=-1, spreads=True),
+    Panic.FLEE: StressChange(own=-1, spreads=True),
+    Panic.BERSERK: StressChange(spreads=True),
 }
 LASTING = (Panic.TREMBLE, Panic.CATATONIC)
 """These go on until something ends them."""
