@@ -1,15 +1,19 @@
 """What the bots expect of each weapon effect. These are fast formulas, which a test holds to the rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from math import fsum, inf
 from typing import NamedTuple, Protocol
 
 from ai.odds import Odds
+from game.chance import chance_to_reach
 from game.model.effects import ABOUT, FRAGMENTS, GROW, KILL, NONE, SHRINK, STUN, Effect, EffectKind
-from game.pieces import ADULT, FRAGMENT, Stage
+from game.pieces import ADULT, EGG, FRAGMENT, STAGES, Stage, WeaponId
 from game.rules.effect_table import EFFECTS
 from game.rules.growth import GROWS_INTO, SHRINKS_INTO
+from game.rules.rulebook import rulebook_of
+from game.view import View
 
-MEAN_BURST = 3.5
+_MEAN_BURST = 3.5
 
 
 class Target(NamedTuple):
@@ -30,34 +34,48 @@ class Target(NamedTuple):
 class Remains:
     """What is left of a target on average, once the effects have applied in the rules' order."""
 
-    def __init__(self, odds: Odds, target: Target, burst: float = MEAN_BURST) -> None:
-        self._odds, self._wounds, self._burst = odds, target.wounds, burst
-        self.stage, self.count, self.asleep, self.eggs_laid = target.stage, 1.0, 0.0, 0
+    def __init__(self, odds: Odds, target: Target, free: Sequence[float] = (inf,) * len(STAGES), asleep: bool = False):
+        """`free` is the counters of each stage that are left in the supply."""
+        self._odds, self._wounds, self._free = odds, target.wounds, dict(zip(STAGES, free, strict=True))
+        self.stage, self.count, self.asleep, self.eggs_laid = target.stage, 1.0, float(asleep), 0
         for kind, amount in zip(EFFECTS, target.amounts, strict=True):
             if amount and self.count:
                 MODELS[kind].apply(self, amount)
 
+    def _become(self, stage: Stage | None) -> bool:
+        if stage is None or self._free[stage] <= 0:
+            return False
+        self._free[self.stage] += 1
+        self._free[stage] -= 1
+        self.stage = stage
+        return True
+
     def grow(self, hits: int) -> None:
         for _ in range(hits):
-            self.eggs_laid += self.stage is ADULT and self._odds.level.options.grow_weapon_lays_egg
-            self.stage = GROWS_INTO.get(self.stage, self.stage)
+            if self.stage is not ADULT:
+                self._become(GROWS_INTO[self.stage])
+            elif self._odds.level.options.grow_weapon_lays_egg and self._free[EGG] > 0:
+                self._free[EGG] -= 1
+                self.eggs_laid += 1
 
     def shrink(self, hits: int) -> None:
-        for _ in range(hits):
-            if self.stage in SHRINKS_INTO:
-                self.stage = SHRINKS_INTO[self.stage]
-            else:
-                self.count = 0.0
+        if not all(self._become(SHRINKS_INTO.get(self.stage)) for _ in range(hits)):
+            self.count = 0.0
 
     def kill(self, dice: int) -> None:
         self.count *= 1 - self._odds.to_finish(self.stage, self._wounds)[dice]
 
     def burst(self, hits: int) -> None:
-        if self._burst:
-            self.stage, self.count = FRAGMENT, self.count * hits * self._burst
+        free = self._free[FRAGMENT] + (self.stage is FRAGMENT)
+        if free >= 6 * hits:
+            self.count = self.count * hits * _MEAN_BURST
+        elif free > 0:
+            self.count *= fsum(chance_to_reach(hits, total + 1) for total in range(int(free)))
+        if free > 0:
+            self.stage, self.asleep = FRAGMENT, 0.0
 
     def stun(self, dice: int) -> None:
-        self.asleep = self._odds.to_stun[self.stage][dice]
+        self.asleep = max(self.asleep, self._odds.to_stun[self.stage][dice])
 
 
 class WeaponWeights(Protocol):
@@ -94,3 +112,11 @@ MODELS: dict[EffectKind, EffectModel] = {
     NONE: EffectModel(lambda *_: None, lambda *_: 0.0, lambda *_: 0.0),
 }
 _PLACE = {kind: place for place, kind in enumerate(EFFECTS)}
+
+
+def possible_chits(view: View, weapon: WeaponId) -> list[Effect]:
+    """What a weapon may hold, given all that has been revealed or hinted."""
+    if weapon in view.known:
+        return [view.known[weapon]]
+    may_hold = rulebook_of(view.level).may_hold
+    return [chit for chit in view.unseen_chits() if may_hold(view, weapon, chit)]

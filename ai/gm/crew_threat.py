@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import fsum
 
-from ai.effects import MODELS
+from ai.effects import MODELS, possible_chits
 from ai.modules import odds_of
 from game.decisions import Orders
 from game.model.effects import Effect
@@ -15,9 +15,8 @@ from game.view import View
 
 
 def weapon_threat(view: View, weapon: WeaponId, stage: Stage) -> float:
-    """What a weapon does to a monster, where death is 1. An untried one is the mean of the unseen chits."""
-    known = view.known.get(weapon)
-    return mean_threat(view, [known] if known else view.unseen_chits(), stage)
+    """What a weapon does to a monster, where death is 1. An untried one is the mean of the chits that it may hold."""
+    return mean_threat(view, possible_chits(view, weapon), stage)
 
 
 def mean_threat(view: View, chits: Sequence[Effect], stage: Stage) -> float:

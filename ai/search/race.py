@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from ai.search.budget import ROLLOUT, Budget
-from ai.search.rollout import imagine, roll_out
+from ai.search.rollout import roll_out
+from game import machine
 from game.chance import Dice
 from game.decisions import Decision
 from game.pieces import Side
@@ -31,8 +32,8 @@ def race(
         heats = (len(field) - 1).bit_length()
         for _ in range(max(1, int(budget.left / ROLLOUT / heats / len(field)))):
             if budget.afford(ROLLOUT * len(field)):
-                secrets = imagine(view, dice)
+                world = machine.imagine(view, dice)
                 for runner in field:
-                    totals[runner] += roll_out(view, candidates[runner], secrets, side)
+                    totals[runner] += roll_out(world, candidates[runner], side)
         field = sorted(field, key=lambda runner: -totals[runner])[: (len(field) + 1) // 2]
     return candidates[field[0]]

@@ -6,13 +6,12 @@ from ai.modules import leaves_the_fight
 from ai.search import value
 from ai.search.features import FeatureFinder
 from game import drafts, machine
-from game.chance import Dice, Stream
+from game.chance import Dice
 from game.decisions import Decision, Orders, SelfDestruct
-from game.engine.state import Secrets, State
+from game.engine.state import State
 from game.engine.working_state import WorkingState
 from game.model.endings import Result
 from game.pieces import Side
-from game.rules.deal import deal_effects
 from game.view import View
 
 _CREW, _GM = HeuristicCrew(), HeuristicGM()
@@ -21,11 +20,6 @@ _DRAW = 0.05
 """Better than a loss, but not worth any real chance of a win."""
 _MOST_STEPS = 500
 """In case a rule module never comes round to the crew's orders."""
-
-
-def imagine(view: View, dice: Dice) -> Secrets:
-    """Chits for the untried weapons from those unseen, and dice of the bot's own."""
-    return Secrets(deal_effects(view.level, view.known, dice), Stream(dice.below(1 << 64)))
 
 
 def self_destructs(orders: Orders) -> bool:
@@ -41,9 +35,9 @@ def _is_a_fight(view: View, orders: Orders) -> bool:
     )
 
 
-def roll_out(view: View, decision: Decision, secrets: Secrets, side: Side) -> float:
+def roll_out(world: State, decision: Decision, side: Side) -> float:
     """The chance that `side` wins, once the heuristic bots have played on to the crew's next orders."""
-    game, dice = WorkingState.begin(State(view, secrets)), Dice(secrets.dice)
+    game, dice = WorkingState.begin(world), Dice(world.secrets.dice)
     for _ in range(_MOST_STEPS):
         machine.play(game, decision)
         wanted = drafts.waiting(game)

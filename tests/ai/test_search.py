@@ -9,7 +9,6 @@ import pytest
 import ai
 from ai.modules import TACTICS
 from ai.search import budget, crew, race
-from ai.search.rollout import imagine
 from ai.search.volley import Volleys
 from ai.tactics import Tactics
 from game import drafts, machine
@@ -55,7 +54,7 @@ def test_unrevealed_effects_change_no_choice():
 def test_imagined_effects_fit_the_view():
     view = final(blueprint(["rules.max_turns=2"]).level, 1)
     assert 0 < len(view.known) < len(view.level.weapons)
-    worlds = [imagine(view, Dice.seeded(seed)).effects for seed in range(20)]
+    worlds = [machine.imagine(view, Dice.seeded(seed)).secrets.effects for seed in range(20)]
     for effects in worlds:
         assert view.known.items() <= effects.items() and Counter(effects.values()) <= Counter(view.level.cup)
     assert worlds[0] != worlds[1]
@@ -89,7 +88,7 @@ def test_the_expected_volley_is_the_mean_of_real_ones():
     )
     view, orders = game.view, Orders({"captain": punch(2), "sarge": punch(2), "doc": use("lab")})
     monsters, revealed = Volleys(view).outcome(strikes(view, orders.orders))
-    worlds = [State(view, imagine(view, Dice.seeded(seed))) for seed in range(1500)]
+    worlds = [machine.imagine(view, Dice.seeded(seed)) for seed in range(1500)]
     left = [machine.step(world, orders)[0].view.census() for world in worlds]
     assert revealed == ["extinguisher"]
     for stage in STAGES:
@@ -104,7 +103,7 @@ def test_looking_ahead_beats_the_heuristic():
     def wins(orders):
         won = 0
         for seed in range(150):
-            state, _ = machine.step(State(view, imagine(view, Dice.seeded(seed))), orders)
+            state, _ = machine.step(machine.imagine(view, Dice.seeded(seed)), orders)
             while drafts.waiting(state.view):
                 state, _ = machine.step(state, decide(state.view, "heuristic"))
             won += state.view.result == "crew"
