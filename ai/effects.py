@@ -14,6 +14,7 @@ from game.rules.rulebook import rulebook_of
 from game.view import View
 
 _MEAN_BURST = 3.5
+_ENDLESS = dict.fromkeys(STAGES, inf)
 
 
 class Target(NamedTuple):
@@ -34,12 +35,13 @@ class Target(NamedTuple):
 class Remains:
     """What is left of a target on average, once the effects have applied in the rules' order."""
 
-    def __init__(self, odds: Odds, target: Target, free: Sequence[float] = (inf,) * len(STAGES), asleep: bool = False):
-        """`free` is the counters of each stage that are left in the supply."""
-        self._odds, self._wounds, self._free = odds, target.wounds, dict(zip(STAGES, free, strict=True))
+    def __init__(self, odds: Odds, target: Target, free: Sequence[int] = (), asleep: bool = False):
+        """`free` is the counters of each stage that are left in the supply. Without it, they never run out."""
+        self._odds, self._wounds = odds, target.wounds
+        self._free: dict[Stage, float] = dict(zip(STAGES, free, strict=True)) if free else _ENDLESS
         self.stage, self.count, self.asleep, self.eggs_laid = target.stage, 1.0, float(asleep), 0
-        for kind, amount in zip(EFFECTS, target.amounts, strict=True):
-            if amount and self.count:
+        for kind, place in _PLACE.items():
+            if (amount := target.amounts[place]) and self.count:
                 MODELS[kind].apply(self, amount)
 
     def _become(self, stage: Stage | None) -> bool:

@@ -40,10 +40,11 @@ class EffectGains(dict[Survivor, list[float]]):
         joint = self.after(survivor)
         gains = self[survivor] = [survivor.worth - joint.worth]
         # One die does nothing to an Adult, but earns its share of a kill that others can finish.
-        for helping in range(1, MOST_HELP + 1):
+        for helping in range(1, MOST_HELP + 1) if self.kill_dice else ():
             joint = self._attack_values.dice_to_kill(1).after(joint)
             share = (survivor.worth - joint.worth) * self.kill_dice / (self.kill_dice + helping)
-            gains.append(max(gains[-1], share) if self.kill_dice else gains[0])
+            gains.append(max(gains[-1], share))
+        gains += gains[-1:] * (MOST_HELP + 1 - len(gains))
         return gains
 
 

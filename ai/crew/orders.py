@@ -84,10 +84,10 @@ def _precedence(planner: Planner, pending: PendingCrew) -> tuple[float, int, int
 
 def _fight(planner: Planner, danger: Danger, trips: WeaponTrips, pending: PendingCrew) -> None:
     """Order his best attack, unless he is better off marching."""
-    keeping, safe = planner.weights.keeping, planner.clear_of_blasts(pending)
     ratings = _weapon_choices(planner, pending)
     if not ratings and not pending.fights:
         return
+    keeping, safe = planner.weights.keeping, planner.clear_of_blasts(pending)
     carried = _finest(planner, pending, ratings)
     trip = trips.best(pending, carried)
     kept = keeping * planner.edge(pending, carried)

@@ -1,6 +1,6 @@
 """Who attacks whom, and who eats."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ai.gm.crew_threat import mean_threat
 from ai.gm.growth import free_counters, growth_worth
@@ -13,7 +13,7 @@ from game.rules.monster_attacks import attack_options
 from game.view import View
 
 
-class _Attacker(NamedTuple):
+class _Attacker(Struct, frozen=True, order=True):
     meal: float
     """What it gains by eating."""
     dice: int
