@@ -12,12 +12,14 @@ import time
 import pygame
 
 import levels
-from znutar.records.seats import Seats
+from znutar.modules import additions_of
 from znutar.session import Session
-from znutar.window import art
-from znutar.window.app import App
+from znutar.storage.seats import Seats
 from znutar.window.play.scene import PlayScene
-from znutar.window.thinker import Thinker
+from znutar.window.screens.extension import GameWindow
+from znutar.window.toolkit import art
+from znutar.window.toolkit.app import App
+from znutar.window.toolkit.thinker import Thinker
 
 SCREEN = 1920, 1080
 SPRITES = 150
@@ -35,9 +37,9 @@ def first_turn(app: App) -> PlayScene:
     session = Session.new(crowded_level(), Seats.of(players=5, crew="heuristic"), seed=1)
     while not session.view.turn:
         session.commit(session.bots_part().run())
-    scene = PlayScene(app, session, None)
+    scene = PlayScene(app, additions_of(session.view.level), session, None)
     while session.view.turn < 2 and session.waiting:
-        scene.table.commit(session.bots_part().run())
+        scene.controller.commit(session.bots_part().run())
     return scene
 
 
@@ -58,12 +60,12 @@ class BareBlit:
 
 
 def main() -> None:
-    app = App(SCREEN, Thinker(inline=True))
+    app = GameWindow(additions_of, SCREEN, Thinker(inline=True))
     scene, bare = first_turn(app), BareBlit()
     app.push(scene)
     monsters, frames, blits = len(scene.view.monsters), [], []
-    decided = len(scene.table.events)
-    while len(scene.table.events) == decided and (scene.table.steps or scene.playback):
+    decided = len(scene.controller.events)
+    while len(scene.controller.events) == decided and (scene.controller.steps or scene.playback):
         # Turn about, so that whatever else the machine is doing slows both alike.
         start = time.perf_counter()
         app.frame(1 / 60)

@@ -14,13 +14,13 @@ from levels.layers import Layer, source_of
 from levels.schema import LevelTable, WeaponTable
 from levels.validation import LevelFaultsError, validate
 from userinput.errors import InputError
-from userinput.text import Table
+from userinput.text import TomlTable
 
 
 class Blueprint:
     """Raises `InputError` with every fault in `table`, each blamed on one of `layers`."""
 
-    def __init__(self, table: Table, layers: Sequence[Layer]) -> None:
+    def __init__(self, table: TomlTable, layers: Sequence[Layer]) -> None:
         try:
             self._checked, modules = validate(table)
         except LevelFaultsError as error:
@@ -33,7 +33,7 @@ class Blueprint:
         """The effects that `[position]` fixes. They are secret, so the `Level` does not carry them."""
 
     @classmethod
-    def of(cls, table: Table, source: str = "level") -> "Blueprint":
+    def of(cls, table: TomlTable, source: str = "level") -> "Blueprint":
         """The level in a table that is already merged, such as a save's."""
         return cls(table, [Layer(source, table)])
 

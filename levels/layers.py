@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from userinput.errors import InputError, nearest, quoted
-from userinput.text import Table, parse_toml, read_bytes, read_toml, table_in
+from userinput.text import TomlTable, parse_toml, read_bytes, read_toml, table_in
 
 BUILT_IN = Path(__file__).parent
 DEFAULT = "znutar"
@@ -16,14 +16,14 @@ ID_TABLES = ("areas", "crew", "weapons")
 
 class Layer(NamedTuple):
     source: str
-    table: Table
+    table: TomlTable
 
 
 def built_in_names() -> list[str]:
     return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
 
 
-def _read(path: Path) -> Table:
+def _read(path: Path) -> TomlTable:
     """The built-in files are plain ASCII unless a user has edited them, and loading chardet would slow every start."""
     if BUILT_IN in path.parents and (data := read_bytes(path)).isascii():
         return table_in(data.decode(), path)
@@ -69,7 +69,7 @@ def _tidy(value: object, source: str, path: tuple[str, ...] = ()) -> object:
     return {spell(key): _tidy(item, source, (*path, fold(key))) for key, item in value.items()}
 
 
-def layer(source: str, table: Table) -> Layer:
+def layer(source: str, table: TomlTable) -> Layer:
     tidied = _tidy(table, source)
     assert isinstance(tidied, dict)
     version = tidied.get("format", FORMAT)
@@ -78,12 +78,12 @@ def layer(source: str, table: Table) -> Layer:
     return Layer(source, tidied)
 
 
-def read_sheet(path: Path, systems: Collection[str]) -> tuple[str, Table]:
+def read_sheet(path: Path, systems: Collection[str]) -> tuple[str, TomlTable]:
     """A character sheet's system, and the rest of it."""
     return sheet_in(read_toml(path), path, systems)
 
 
-def sheet_in(written: Table, path: Path, systems: Collection[str]) -> tuple[str, Table]:
+def sheet_in(written: TomlTable, path: Path, systems: Collection[str]) -> tuple[str, TomlTable]:
     table = layer(str(path), written).table
     table.pop("format", None)
     system = fold(str(table.pop("system", "")))
@@ -95,20 +95,20 @@ def sheet_in(written: Table, path: Path, systems: Collection[str]) -> tuple[str,
     return system, table
 
 
-def _sheet_tables(table: Table) -> Iterator[tuple[str, Table]]:
+def _sheet_tables(table: TomlTable) -> Iterator[tuple[str, TomlTable]]:
     systems = table.get("systems")
     for name, settings in systems.items() if isinstance(systems, dict) else ():
         if isinstance(settings, dict) and isinstance(settings.get("sheets"), dict):
             yield name, settings["sheets"]
 
 
-def _anchor_sheets(table: Table, folder: Path) -> None:
+def _anchor_sheets(table: TomlTable, folder: Path) -> None:
     """A sheet may be given as a path, which is relative to the level that gives it."""
     for _, sheets in _sheet_tables(table):
         sheets |= {crew: str(folder / sheet) for crew, sheet in sheets.items() if isinstance(sheet, str)}
 
 
-def _with_system(table: Table) -> Table:
+def _with_system(table: TomlTable) -> TomlTable:
     """Lay the chosen system's own numbers under the level's, and then read in the sheets that are given as paths."""
     name = fold(str(table.get("system")))
     for path in (BUILT_IN / "systems").glob("*.toml"):
@@ -173,7 +173,7 @@ def setting(text: str) -> Layer:
     return found
 
 
-def merged(base: Table, over: Table) -> Table:
+def merged(base: TomlTable, over: TomlTable) -> TomlTable:
     """Tables merge key by key, and anything else replaces."""
     table = dict(base)
     spelling = {fold(key): key for key in base}
@@ -184,9 +184,9 @@ def merged(base: Table, over: Table) -> Table:
     return table
 
 
-def flatten(layers: Sequence[Layer]) -> Table:
+def flatten(layers: Sequence[Layer]) -> TomlTable:
     """The whole level. What a new ship leaves unsaid about the rules, monsters and cup is as on the Znutar."""
-    table: Table = {}
+    table: TomlTable = {}
     if layers[0].source != DEFAULT:
         standard = _read(BUILT_IN / f"{DEFAULT}.toml")
         inherited = ["format", "rules", "monsters", *(() if "effects" in layers[0].table else ["effects"])]

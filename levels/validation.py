@@ -13,7 +13,7 @@ from levels.fields import Key, Problem, problems_in
 from levels.layers import ID_TABLES, fold
 from levels.schema import MAX_AREAS, MAX_CREW, MAX_PIECES, LevelTable
 from userinput.errors import nearest, quoted
-from userinput.text import Table
+from userinput.text import TomlTable
 
 _LIMITS = {"areas": MAX_AREAS, "crew": MAX_CREW, "weapons": MAX_PIECES}
 _VARIANT_TABLES: dict[str, Any] = dict.fromkeys(VARIANTS, (dict[str, Any] | None, None))
@@ -26,8 +26,10 @@ class LevelFaultsError(Exception):
         self.problems = problems
 
 
-def validate(table: Table) -> tuple[LevelTable, tuple[RuleModule, ...]]:
-    entries: dict[str, Table] = {name: table[name] if isinstance(table.get(name), dict) else {} for name in ID_TABLES}
+def validate(table: TomlTable) -> tuple[LevelTable, tuple[RuleModule, ...]]:
+    entries: dict[str, TomlTable] = {
+        name: table[name] if isinstance(table.get(name), dict) else {} for name in ID_TABLES
+    }
     if over := [name for name, limit in _LIMITS.items() if len(entries[name]) > limit]:
         raise LevelFaultsError(
             [Problem((name,), f"{len(entries[name]):,} {name} are past the limit of {_LIMITS[name]}") for name in over]
@@ -71,7 +73,7 @@ def _modules(level: LevelTable, ids: Ids, problems: list[Problem]) -> tuple[Rule
 
 
 def _module(
-    kind: type[RuleModule], table: Table, key: tuple[str, ...], ids: Ids, problems: list[Problem]
+    kind: type[RuleModule], table: TomlTable, key: tuple[str, ...], ids: Ids, problems: list[Problem]
 ) -> tuple[RuleModule, ...]:
     try:
         return (TypeAdapter(kind).validate_python(table, context=ids),)
@@ -87,7 +89,7 @@ def _adapter(name: str) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def _salvaged(table: Table, ids: Ids) -> Table:
+def _salvaged(table: TomlTable, ids: Ids) -> TomlTable:
     """Each top-level table that is valid once its faulty parts are cut out."""
     parts = {}
     for name, field in _WholeTable.model_fields.items():

@@ -1,10 +1,15 @@
 import json
+import os
 from typing import NamedTuple
 
 import pytest
 
-from znutar import notices
 from znutar.cli import main
+from znutar.window.toolkit import notices
+
+# No test needs a display or a sound device.
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from userinput.errors import InputError
 
-Table: TypeAlias = dict[str, Any]
+TomlTable: TypeAlias = dict[str, Any]
 
 MEGABYTE = 1_000_000
 _MAX_NESTING = 32
@@ -100,10 +100,6 @@ def decode(data: bytes, source: object) -> str:
     return unicodedata.normalize("NFC", _SEPARATOR.sub("\n", tidied(decoded(data, source).text)))
 
 
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path), path)
-
-
 _TOML_PARTS = re.compile(
     r"""
       (?P<kept> \#[^\n\u2028\u2029\x85]* | \"\"\".*?\"\"\" | '''.*?'''
@@ -130,7 +126,7 @@ def _straighten(text: str) -> str:
     return _TOML_PARTS.sub(_straightened, text)
 
 
-def strict_toml(text: str) -> tuple[str, Table]:
+def strict_toml(text: str) -> tuple[str, TomlTable]:
     """The text as a TOML parser will take it, line for line, and its table."""
     # A comment that ends at one of the `SEPARATORS` would otherwise swallow the lines after it.
     separated = _TOML_PARTS.sub(_line_end_made_plain, text) if _SEPARATOR.search(text) else text
@@ -150,7 +146,7 @@ def _too_deep(value: object, depth: int = 0) -> bool:
     return depth > _MAX_NESTING or any(_too_deep(item, depth + 1) for item in inner)
 
 
-def parse_toml(text: str, source: object) -> Table:
+def parse_toml(text: str, source: object) -> TomlTable:
     too_deep = InputError(f"{source}: tables or lists are nested past the limit of {_MAX_NESTING}")
     # The parser's time grows with the square of a dotted key's length.
     if any(part.count(".") > 200 for part in re.split(r"#.*|[=,\n]", text)):
@@ -166,10 +162,10 @@ def parse_toml(text: str, source: object) -> Table:
     return table
 
 
-def table_in(saved: str, source: object) -> Table:
+def table_in(saved: str, source: object) -> TomlTable:
     """The table in a TOML file's text, as it was saved."""
     return parse_toml(unicodedata.normalize("NFC", tidied(saved)), source)
 
 
-def read_toml(path: Path) -> Table:
+def read_toml(path: Path) -> TomlTable:
     return table_in(decoded(read_bytes(path), path).text, path)

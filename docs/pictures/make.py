@@ -9,11 +9,13 @@ import pygame
 import levels
 from game.decisions import Orders
 from game.pieces import Side
-from znutar.records.seats import Seats
+from znutar.modules import additions_of
 from znutar.session import Session
-from znutar.window.app import App
+from znutar.storage.seats import Seats
 from znutar.window.play.scene import PlayScene
-from znutar.window.thinker import Thinker
+from znutar.window.screens.extension import GameWindow
+from znutar.window.toolkit.app import App
+from znutar.window.toolkit.thinker import Thinker
 
 HERE = Path(__file__).parent
 SEED = 11
@@ -34,9 +36,9 @@ def shoot(app: App, name: str) -> None:
 
 
 def main() -> None:
-    app = App((1280, 720), Thinker(inline=True))
+    app = GameWindow(additions_of, (1280, 720), Thinker(inline=True))
     session = crew_turn(1)
-    scene = PlayScene(app, session, None)
+    scene = PlayScene(app, additions_of(session.view.level), session, None)
     app.push(scene)
     app.frame(0)
     draft = session.draft

@@ -1,6 +1,6 @@
 """The order of play for a level: the standard rules, as amended by its rule modules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
@@ -67,6 +67,8 @@ class Rulebook:
     """Whether an untried weapon may hold a chit, for a module that gives hints."""
     bites_apart: bool = False
     """Each monster's bite is a contest of its own, so a threat is counted in bites, and not in pooled dice."""
+    save_checks: list[Callable[[View, Sequence[events.Event]], Iterable[str]]] = field(default_factory=list)
+    """Each says why its module's part of a saved position, or of the events that led to it, cannot be right."""
 
     def replace(self, name: str, *phases: Phase) -> None:
         """Put `phases` where the phase `name` is."""

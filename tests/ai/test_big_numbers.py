@@ -10,9 +10,9 @@ from game.forecast.odds import odds
 from game.pieces import STAGES
 from levels import Blueprint
 from levels.layers import Layer, flatten
-from znutar.records.seats import Seats
 from znutar.session import Session
 from znutar.session.odds import advised_answer
+from znutar.storage.seats import Seats
 
 SYSTEMS = ["standard", "stress", "plot", "rogue"]
 CREW = list(levels.load().level.crew)

@@ -8,9 +8,9 @@ import pytest
 import levels
 from game.chance import derive
 from game.model.tagged import to_plain
-from znutar.records import wording
-from znutar.records.seats import Seats
+from znutar.modules import presenter_of
 from znutar.session import Session
+from znutar.storage.seats import Seats
 
 SYSTEMS = ("standard", "stress", "plot", "rogue")
 SETUPS = [(level, system) for level in levels.built_in_names() for system in SYSTEMS]
@@ -27,7 +27,7 @@ def playthroughs(level, system):
     blueprint, lines = levels.load(level, [f"system={system}", "rules.max_turns=12"]), []
     for seed, bot in enumerate(BOTS):
         session = Session.new(blueprint, Seats.of(3, crew=bot, monsters=bot, think=0.01), seed)
-        story = [line for _, line in wording.story(session.advance(), blueprint.level)]
+        story = [line for _, line in presenter_of(blueprint.level).story(session.advance())]
         played = derive(json.dumps(to_plain(session.history), sort_keys=True))
         lines += story if seed == 0 and (level, system) in TOLD_IN_FULL else []
         lines.append(f"Seed {seed}, {bot}: played {played:016x}, told {derive(*story):016x}. {story[-1]}")

@@ -11,7 +11,7 @@ import pytest
 from tests.support.lab import ONE_PUNCH, rows
 from znutar.lab import runner
 from znutar.lab.bench import Recipe
-from znutar.records import files
+from znutar.storage import files
 
 STUDIES = [["simulate"], ["compare", "think=2"], ["draws"], ["sweep", "think=1,2", "crew=idle"], ["tune", "think=1,2"]]
 

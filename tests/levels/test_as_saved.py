@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import levels
 from tests.support.mangling import ENCODINGS, mangled, mangled_text
 from tests.support.scripted import blueprint
-from znutar.records.seats import Seats
 from znutar.session import Session
+from znutar.storage.seats import Seats
 
 LEVEL = """name = "Zoë's Café"
 extends = "znutar"

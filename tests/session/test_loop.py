@@ -8,8 +8,8 @@ from game.pieces import Side
 from game.rules.ending import scores
 from tests.support.scripted import blueprint, punch
 from tests.support.table import table
-from znutar.records.seats import Seat, Seats
 from znutar.session import Session
+from znutar.storage.seats import Seat, Seats
 
 
 def bots(seed=3, level=None):

@@ -8,9 +8,9 @@ from game import drafts
 from game.decisions import Answer, Stand
 from game.engine.events import HalfBegan
 from userinput.errors import InputError
-from znutar.records.seats import Seats
+from znutar.mail.posted_turn import run_on
 from znutar.session import Session
-from znutar.session.post import run_on
+from znutar.storage.seats import Seats
 
 STORED = Path(__file__).parents[1] / "records" / "saves"
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import levels
 from game.decisions import Concede
 from tests.support.window import Driver
-from znutar.records.files import made_ready
-from znutar.records.seats import Seats
 from znutar.session import Session
 from znutar.session.autosave import saves_folder
+from znutar.storage.files import made_ready
+from znutar.storage.seats import Seats
 from znutar.window.screens.title import TitleScene
 
 
@@ -24,7 +24,7 @@ class TitleDriver(Driver):
 
     @property
     def session(self) -> Session:
-        return self.scene.table.session
+        return self.scene.controller.session
 
     def presses(self, *keys: str) -> None:
         for key in keys:

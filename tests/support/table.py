@@ -4,10 +4,11 @@ import pytest
 
 from tests.support.scripted import fixed
 from userinput.errors import InputError
-from znutar.records.orders import Letter
-from znutar.records.seats import Seats
+from znutar.mail.letter import Letter
+from znutar.mail.posted_turn import PostedTurn
+from znutar.modules import presenter_of, vocabulary_of
 from znutar.session import Session
-from znutar.session.post import PostedTurn
+from znutar.storage.seats import Seats
 
 
 def table(crew, monsters, *, names=(), seed=0, loaded=(), **more) -> Session:
@@ -16,7 +17,12 @@ def table(crew, monsters, *, names=(), seed=0, loaded=(), **more) -> Session:
 
 
 def posted(session: Session, *texts: str) -> PostedTurn:
-    return PostedTurn(session, [Letter.of(text, f"file{number}") for number, text in enumerate(texts, start=1)])
+    return PostedTurn(
+        presenter_of(session.view.level),
+        vocabulary_of(session.view.level),
+        session,
+        [Letter.of(text, f"file{number}") for number, text in enumerate(texts, start=1)],
+    )
 
 
 def refusal(session: Session, *texts: str) -> str:

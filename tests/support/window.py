@@ -3,11 +3,13 @@
 import pygame
 
 import levels
-from znutar.records.seats import Seats
+from znutar.modules import additions_of
 from znutar.session import Session, autosave
-from znutar.window.app import App
+from znutar.storage.seats import Seats
 from znutar.window.play.scene import PlayScene
-from znutar.window.thinker import Thinker
+from znutar.window.screens.end import EndScene
+from znutar.window.screens.extension import GameWindow
+from znutar.window.toolkit.thinker import Thinker
 
 _LONG_FRAME = 60.0
 
@@ -16,8 +18,12 @@ class Driver:
     """Each gesture is followed by a frame in which no time passes."""
 
     def __init__(self, size=(1280, 720)) -> None:
-        self.app = App(size, Thinker(inline=True))
+        self.app = GameWindow(additions_of, size, Thinker(inline=True))
         pygame.event.clear()
+
+    def switch(self, scene) -> None:
+        self.app.quit()
+        self.app.push(scene)
 
     def post(self, kind: int, **fields) -> None:
         pygame.event.post(pygame.Event(kind, fields))
@@ -64,8 +70,9 @@ class PlayDriver(Driver):
 
     def open(self, session: Session, path=None) -> "PlayDriver":
         self.session = session
-        self.scene = PlayScene(self.app, session, path or autosave.new_path())
-        self.app.switch(self.scene)
+        self.scene = PlayScene(self.app, additions_of(session.view.level), session, path or autosave.new_path())
+        self.scene.show_result = lambda: self.app.push(EndScene(self.app, session, print))
+        self.switch(self.scene)
         self.settle()
         return self
 

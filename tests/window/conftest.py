@@ -1,19 +1,14 @@
-"""The window's tests need neither a display nor a sound device."""
-
-import os
+"""What the window's tests share."""
 
 import pytest
 
 from game.forecast import odds
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
-os.environ["SDL_AUDIODRIVER"] = "dummy"
-
 
 @pytest.fixture
 def written(monkeypatch):
     """Every line that the widgets draw."""
-    from znutar.window.widgets import text
+    from znutar.window.toolkit.widgets import text
 
     lines, render = set(), text._rendered
     monkeypatch.setattr(text, "_rendered", lambda line, *style: lines.add(line) or render(line, *style))

@@ -9,8 +9,10 @@ from collections.abc import Sequence
 
 import typer
 
-from znutar.cli import check, mail, options, play, show, studies, table
-from znutar.cli.output import BAD_INPUT, printable, warn
+from userinput.errors import InputError
+from znutar.cli import check, mail, play, show, studies, tabletop
+from znutar.terminal import options
+from znutar.terminal.output import BAD_INPUT, printable, warn
 
 app = typer.Typer(
     name="znutar",
@@ -28,9 +30,17 @@ for study in (studies.simulate, studies.compare, studies.draws, studies.sweep, s
 app.add_typer(mail.app, name="mail")
 app.command()(show.show)
 app.command()(check.check)
-for command in (table.odds, table.roll, table.rest, table.award, table.duel, table.reaction, table.adventure):
-    app.command(context_settings=table.PASS_THROUGH)(command)
-app.command()(table.character)
+for command in (
+    tabletop.odds,
+    tabletop.roll,
+    tabletop.rest,
+    tabletop.award,
+    tabletop.duel,
+    tabletop.reaction,
+    tabletop.adventure,
+):
+    app.command(context_settings=tabletop.PASS_THROUGH)(command)
+app.command()(tabletop.character)
 
 
 class _Notices(logging.Handler):
@@ -54,7 +64,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         app(arguments, prog_name="znutar")
     except Exception as error:
-        from userinput.errors import InputError
         from znutar.session import BotError
 
         if not isinstance(error, InputError | BotError):

@@ -1,12 +1,13 @@
 """The `check` command."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
 
-from znutar.cli import options
-from znutar.cli.output import emit
+from znutar.terminal import options
+from znutar.terminal.output import emit
 
 
 def check(
@@ -31,8 +32,6 @@ def _is_save(file: Path) -> bool:
 
 def _is_sheet(file: Path) -> bool:
     """A level may name a system too, but it also has a ship or extends one."""
-    import os
-
     from levels.layers import fold
     from userinput.text import read_toml
 
@@ -41,9 +40,9 @@ def _is_sheet(file: Path) -> bool:
 
 
 def _sheet(file: Path) -> tuple[str, str, list[str]]:
-    from znutar.records.sheets import SheetFile
+    from znutar.modules import open_sheet
 
-    found = SheetFile.of_any_system(file)
+    found = open_sheet(file)
     return "sheet", f"{found.sheet.name} is a legal {found.system} character.", []
 
 
@@ -57,8 +56,8 @@ def _save(file: Path) -> tuple[str, str, list[str]]:
 def _level(file: Path) -> tuple[str, str, list[str]]:
     import assets
     import levels
-    from znutar.records import files
-    from znutar.records.wording import counted
+    from znutar.storage import files
+    from znutar.text.wording import counted
 
     blueprint = levels.load(file, folders=[files.user_levels()])
     level = blueprint.level

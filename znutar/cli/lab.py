@@ -1,6 +1,9 @@
 """What the self-play commands share."""
 
-from contextlib import closing
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,21 +11,24 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from znutar.cli import options, output
+from znutar.cli import game_options
+from znutar.terminal import options, output
+from znutar.terminal.output import printable
 
 if TYPE_CHECKING:
     from znutar.lab.bench import Bench, Findings, Recipe, Study
     from znutar.lab.outputs import Outputs
+    from znutar.lab.summary import Summary
 
 _BOT = "A built-in bot, or module:factory."
 
 
 @dataclass
-class LabOptions(options.LevelOptions):
+class LabOptions(game_options.LevelOptions):
     games: Annotated[int | None, Option("--games", metavar="N", min=1, max=10**9, help="Games for each setup.")] = None
     crew: Annotated[str, Option("--crew", metavar="BOT", help=_BOT)] = "heuristic"
     monsters: Annotated[str, Option("--monsters", metavar="BOT", help=_BOT)] = "heuristic"
-    think: options.Think = 1.0
+    think: game_options.Think = 1.0
     jobs: Annotated[int | None, Option("--jobs", metavar="N", min=1, max=256, help="Default: every core.")] = None
     scheduler: Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")] = None
     csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write one row for each game.")] = None
@@ -51,7 +57,7 @@ class LabOptions(options.LevelOptions):
         outputs, stop = Outputs(study, self.csv, self.report, self.keep, output.warn), Stop()
         runner = Runner(stop, min(self.jobs or cores(), study.games), self.scheduler, bots_of(study.setups))
         with stop.listening():
-            with closing(outputs), runner, output.progress(study.games) as count:
+            with closing(outputs), runner, _progress(study.games) as count:
 
                 def on_record(record: Record, label: str) -> None:
                     count(1)
@@ -81,9 +87,59 @@ class LabOptions(options.LevelOptions):
             if self.as_json:
                 output.emit(True, {**findings.json, **failures.json(), "interrupted": runner.interrupted}, "")
             else:
-                output.print_sheet(findings.sheet)
+                _print_summary(findings.summary)
             # A fault was told as it happened, which may be far up the screen by now.
             for remark in (*remarks, *outputs.faults.values()):
                 output.warn(remark)
         finally:
-            outputs.finish(findings.sheet, remarks)
+            outputs.finish(findings.summary, remarks)
+
+
+def _print_summary(summary: "Summary") -> None:
+    """The tables come first, so that the findings are still on the screen at the end."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    text, on_screen = io.StringIO(), sys.stdout.isatty()
+    screen = Console()
+    console = Console(
+        file=text,
+        force_terminal=screen.is_terminal and not screen.legacy_windows,
+        width=screen.width if on_screen else 200,
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+    for table in reversed(summary.tables):
+        console.print(printable(table.title), style="bold")
+        shown = Table(box=box.SIMPLE_HEAD, padding=0, show_edge=False)
+        for place, column in enumerate(table.columns):
+            shown.add_column(f" {printable(column)}", justify="right" if place else "left", overflow="fold")
+        for row in table.rows:
+            shown.add_row(*(f" {printable(cell)}" for cell in row))
+        console.print(shown, "")
+    console.print(printable(summary.title), style="bold")
+    for line in summary.lines:
+        console.print(printable(line), soft_wrap=True)
+    output.show(text.getvalue())
+
+
+@contextmanager
+def _progress(total: int | None) -> Iterator[Callable[[int], None]]:
+    """Yields a function that counts games. The bar is shown only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda games: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task("games", total=total)
+    bar.start()
+    try:
+        yield lambda games: bar.advance(task, games)
+    finally:
+        with suppress(OSError):  # The terminal may have been closed.
+            bar.stop()

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from znutar.cli import options
-from znutar.cli.output import emit, warn
+from userinput.errors import InputError
+from znutar.cli import game_options
 from znutar.cli.show import draw_map
+from znutar.terminal import options
+from znutar.terminal.output import emit, warn
 
 if TYPE_CHECKING:
+    from znutar.mail.posted_turn import PostedTurn
     from znutar.session import Session
-    from znutar.session.post import PostedTurn
 
 app = typer.Typer(help="Play by written orders.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -22,17 +24,17 @@ Map = Annotated[bool, Option("--map/--no-map", help="Draw the map beside the sav
 
 
 @app.command()
-@options.sharing(options.GameOptions)
+@options.sharing(game_options.GameOptions)
 def new(
-    game: options.GameOptions,
-    save: options.SavePath,
+    game: game_options.GameOptions,
+    save: game_options.SavePath,
     force: Annotated[bool, Option("--force", help="Overwrite SAVE if it exists.")] = False,
     with_map: Map = True,
     as_json: options.Json = False,
 ) -> None:
     """Start a game, run it up to a human side's turn, and print the report."""
-    from znutar.records import files
-    from znutar.session.post import run_on
+    from znutar.mail.posted_turn import run_on
+    from znutar.storage import files
 
     files.check_new(save, force)
     inputs = [Path(game.level_name), *(Path(sheet.partition("=")[2]) for sheet in game.sheets or ())]
@@ -44,25 +46,24 @@ def new(
 
 @app.command()
 def turn(
-    save: options.SavePath,
+    save: game_options.SavePath,
     orders: OrderFiles = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Say how each line was read, and play nothing.")] = False,
     missing: Annotated[
         str | None, Option("--missing", metavar="BOT", help="A bot to play for the players who sent no orders.")
     ] = None,
     with_map: Map = True,
-    crew: options.CrewWho = None,
-    monsters: options.MonstersWho = None,
-    think: options.Think = 1.0,
+    crew: game_options.CrewWho = None,
+    monsters: game_options.MonstersWho = None,
+    think: game_options.Think = 1.0,
     as_json: options.Json = False,
 ) -> None:
     """Play the waiting side's turn from ORDERS, run on to a human side's next turn, and print the report."""
     from game.pieces import Side
-    from userinput.errors import InputError
     from znutar.session import Session
     from znutar.session.bots import checked_who
 
-    session = options.reseated(Session.open(save), crew, monsters, think)
+    session = game_options.reseated(Session.open(save), crew, monsters, think)
     stand_in = checked_who(missing, Side.CREW, humans=False) if missing else None
     if not (orders or stand_in) and session.needs_human():
         raise InputError("name at least one orders file; an empty one passes the turn")
@@ -78,7 +79,7 @@ def turn(
 
 
 @app.command()
-def status(save: options.SavePath, orders: OrderFiles = None, as_json: options.Json = False) -> None:
+def status(save: game_options.SavePath, orders: OrderFiles = None, as_json: options.Json = False) -> None:
     """Say who still owes orders, given the files that have come in."""
     from znutar.session import Session
 
@@ -91,9 +92,8 @@ def status(save: options.SavePath, orders: OrderFiles = None, as_json: options.J
 
 
 @app.command()
-def undo(save: options.SavePath, with_map: Map = True, as_json: options.Json = False) -> None:
+def undo(save: game_options.SavePath, with_map: Map = True, as_json: options.Json = False) -> None:
     """Take the last turn back, and print its report again."""
-    from userinput.errors import InputError
     from znutar.session import Session
 
     session = Session.open(save)
@@ -109,7 +109,7 @@ def _map_of(save: Path) -> Path:
 
 
 def _check_outputs(save: Path, with_map: bool, inputs: Sequence[Path]) -> None:
-    from znutar.records.outputs import check_outputs
+    from znutar.storage.outputs import check_outputs
 
     check_outputs({"the save": save}, inputs, replacing_saves=True)
     if with_map and _map_of(save).is_file():  # A map that merely cannot be written does not stop the turn.
@@ -117,22 +117,23 @@ def _check_outputs(save: Path, with_map: bool, inputs: Sequence[Path]) -> None:
 
 
 def _read(session: "Session", save: Path, orders: list[Path] | None) -> "PostedTurn":
-    from userinput.errors import InputError
-    from znutar.records.orders import Letter
-    from znutar.session.post import PostedTurn
+    from znutar.mail.letter import Letter
+    from znutar.mail.posted_turn import PostedTurn
+    from znutar.modules import presenter_of, vocabulary_of
 
     if session.view.ending:
         raise InputError(f"{save}: the game is over, so it takes no more orders")
-    return PostedTurn(session, [Letter.read(path) for path in orders or ()])
+    level, letters = session.view.level, [Letter.read(path) for path in orders or ()]
+    return PostedTurn(presenter_of(level), vocabulary_of(level), session, letters)
 
 
 def _say_back(session: "Session", posted: "PostedTurn", as_json: bool) -> None:
     from game.model.words import percent
-    from znutar.records.position import position
+    from znutar.text.position import position
 
     said, (odds, assumed, cautions) = posted.reading.said_back(), posted.forecast()
     cautions += [f"There are no orders from {name}." for name in posted.absent()]
-    data = position(session.view, session.seats, None) | {
+    data = position(posted.reading.presenter, session.view, session.seats, None) | {
         "read": [{"file": line.source, "line": line.number, "as": meaning} for line, meaning in said],
         "warnings": cautions,
         "odds": {
@@ -161,11 +162,13 @@ def _post(
     absent: Sequence[str] = (),
     passed_over: Sequence[str] = (),
 ) -> None:
-    from znutar.records import report
-    from znutar.records.position import position
+    from znutar.mail import report
+    from znutar.modules import presenter_of
+    from znutar.text.position import position
 
     view, seats, unsealed = session.view, session.seats, session.unsealed()
-    text = report.report(view, seats, session.recent_events(), unsealed, absent)
+    presenter = presenter_of(view.level)
+    text = report.report(presenter, view, seats, session.recent_events(), unsealed, absent)
     session.save(save, overwrite=overwrite)
     drawn = None
     try:
@@ -175,7 +178,7 @@ def _post(
         drawn = None
         warn(f"The turn is saved, but its map was not drawn: {error}")
     more = {"report": text, "map": drawn and str(drawn), "absent": absent, "passed_over": passed_over}
-    emit(as_json, position(view, seats, unsealed) | more, text)
+    emit(as_json, position(presenter, view, seats, unsealed) | more, text)
     # Apart from the report, which goes to every player.
     for line in passed_over:
         warn(line)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from znutar.cli.lab import LabOptions
-from znutar.cli.options import sharing
+from znutar.terminal.options import sharing
 
 
 def _rate(text: str) -> float:

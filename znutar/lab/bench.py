@@ -11,11 +11,11 @@ from levels import layers
 from userinput.errors import InputError, quoted
 from znutar.lab.games import Record, Setup
 from znutar.lab.runner import Round, Runner
-from znutar.lab.sheet import Sheet
 from znutar.lab.sources import bot_files
-from znutar.lab.tally import Failures
-from znutar.records import files
+from znutar.lab.summary import Summary
+from znutar.lab.totals import Failures
 from znutar.session.bots import checked_who
+from znutar.storage import files
 
 MAX_THINK = 1000
 
@@ -76,7 +76,7 @@ def _think(text: str) -> float:
 
 class Findings(NamedTuple):
     json: dict[str, Any]
-    sheet: Sheet
+    summary: Summary
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""A sheet's charts, as SVG."""
+"""A study's charts, as SVG."""
 
 import io
 import textwrap
@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from znutar.lab.sheet import Chart, Grid, Histogram, Intervals, ShipMap
+from znutar.lab.summary import Chart, Grid, Histogram, Intervals, ShipMap
 
 _INK, _BLUE = "#1d1733", "#2f6fb5"
 _STYLE = {

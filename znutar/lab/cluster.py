@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
-from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -77,13 +76,14 @@ def _if_same_code(wanted: Mapping[str, str], bots: tuple[str, ...], work: Callab
 @contextmanager
 def connected(address: str, bots: tuple[str, ...]) -> Iterator[Cluster]:
     try:
-        distributed = import_module("distributed")
+        import distributed
     except ImportError:
         raise InputError('--scheduler needs Dask: in the checkout, run pip install ".[cluster]"') from None
     try:
         # The client itself would wait for ever on a port that accepts a connection and then says nothing.
         asyncio.run(asyncio.wait_for(_greet(distributed, address), CONNECT_SECONDS))
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        connect: Any = distributed.Client
+        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         raise InputError(
             f"--scheduler: no Dask scheduler answers at {quoted(address)}: {str(error) or 'timed out'}"

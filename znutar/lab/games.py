@@ -16,9 +16,9 @@ from game.pieces import AreaId, CrewId, WeaponId
 from game.rules.ending import crew_scores
 from game.view import View
 from levels import DEFAULT, Blueprint
-from znutar.records import save
-from znutar.records.seats import Seats
 from znutar.session import BotError, Session
+from znutar.storage import save
+from znutar.storage.seats import Seats
 
 ERROR = "error"
 

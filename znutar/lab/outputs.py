@@ -6,12 +6,12 @@ from pathlib import Path
 
 from userinput.errors import InputError
 from znutar.lab.bench import Study, files_read
+from znutar.lab.csv_rows import CsvRows
 from znutar.lab.games import Record
-from znutar.lab.kept import KeptGames
-from znutar.lab.rows import Rows
-from znutar.lab.sheet import Sheet
-from znutar.records import files
-from znutar.records.outputs import check_outputs
+from znutar.lab.kept_games import KeptGames
+from znutar.lab.summary import Summary
+from znutar.storage import files
+from znutar.storage.outputs import check_outputs
 
 _REPORT_BYTES = 1_000_000
 _ROW_BYTES = 300
@@ -28,7 +28,7 @@ class Outputs:
         """Why each output that failed did so, by its flag."""
         self._report, self._warn = report, warn
         weapons = dict.fromkeys(kind for setup in study.setups for kind in setup.blueprint.level.weapons)
-        self._rows = Rows(csv, weapons, labelled=any(study.labels)) if csv else None
+        self._rows = CsvRows(csv, weapons, labelled=any(study.labels)) if csv else None
         self._kept = KeptGames(keep, study.labels, study.numbers) if keep else None
         self._paths = {"--csv": csv, "--report": report, "--keep": keep}
         named = {"--csv": csv, "--report": report}
@@ -44,15 +44,15 @@ class Outputs:
                 with self._trying(flag, f" from game {record.game} on"):
                     output.add(record, label)
 
-    def finish(self, sheet: Sheet, remarks: list[str]) -> None:
+    def finish(self, summary: Summary, remarks: list[str]) -> None:
         if self._rows and "--csv" not in self.faults:
             with self._trying("--csv"):
                 self._rows.finish()
         if self._report:
-            from znutar.lab.page import page  # It loads matplotlib, which is slow.
+            from znutar.lab.html_page import page  # It loads matplotlib, which is slow.
 
             with self._trying("--report"):
-                files.write(self._report, page(sheet, [*remarks, *self.faults.values()]).encode(errors="replace"))
+                files.write(self._report, page(summary, [*remarks, *self.faults.values()]).encode(errors="replace"))
 
     def close(self) -> None:
         if self._rows:

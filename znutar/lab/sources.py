@@ -10,7 +10,7 @@ from game.pieces import Side
 from znutar.session.bots import is_custom, make_bot
 
 _ROOT = Path(__file__).parents[2]
-_PLAYING = ("ai", "game", "levels", "userinput", "znutar/lab", "znutar/records", "znutar/session")
+_PLAYING = ("ai", "game", "levels", "userinput", "znutar/lab", "znutar/storage", "znutar/session")
 
 
 def bot_files(who: str) -> list[Path]:

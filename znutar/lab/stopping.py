@@ -11,7 +11,7 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "S
 
 
 class Stop:
-    """Notes a signal for the run to act on. Only a game is ever broken off, so no tally or file is left half done."""
+    """Notes a signal for the run to act on. Only a game is ever broken off, so no total or file is left half done."""
 
     def __init__(self) -> None:
         self.signal: int | None = None

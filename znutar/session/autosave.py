@@ -5,8 +5,8 @@ import re
 from datetime import datetime
 from pathlib import Path
 
-from znutar.records import files
 from znutar.session.loop import Session
+from znutar.storage import files
 
 _NAME = re.compile(r"autosave( \d{4}-.*\d\.\d\d \w{6})?", re.IGNORECASE)
 

@@ -16,7 +16,7 @@ from game.decisions import Decision, Deployment, Orders
 from game.pieces import CrewId, Side
 from game.view import View
 from userinput.errors import InputError, nearest, quoted
-from znutar.records.seats import HUMAN
+from znutar.storage.seats import HUMAN
 
 
 class BotError(Exception):

@@ -16,13 +16,13 @@ from game.pieces import CrewId, Player, Side, WeaponId
 from game.view import View
 from levels import Blueprint
 from userinput.errors import InputError, quoted
-from znutar.records import files, systems
-from znutar.records import save as saves
-from znutar.records.history import HalfTurn
-from znutar.records.save import Planning, Save, SavedSecrets
-from znutar.records.seats import HUMAN, Seat, Seats
 from znutar.session import halves
 from znutar.session.bots import BotRequest, Consultation, by_crew, is_custom
+from znutar.storage import files
+from znutar.storage import save as saves
+from znutar.storage.contents import Planning, Save, SavedSecrets
+from znutar.storage.history import HalfTurn
+from znutar.storage.seats import HUMAN, Seat, Seats
 
 ADVISER = "heuristic"
 
@@ -34,7 +34,6 @@ def fresh_seed() -> int:
 
 class Session:
     def __init__(self, save: Save, blueprint: Blueprint, trusted: Collection[str] = ()) -> None:
-        systems.panels(blueprint.level)  # Their events and orders get their words.
         self.blueprint = blueprint
         self.seats = save.seats
         self.planning = save.planning

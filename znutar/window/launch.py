@@ -12,7 +12,7 @@ from userinput.errors import InputError
 from znutar.session import Session
 
 if TYPE_CHECKING:
-    from znutar.window.app import App
+    from znutar.window.screens.extension import AdditionsOf, GameWindow
 
 _BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 _NO_DISPLAY = "there is no display to open a window on. `simulate` plays games without one"
@@ -22,39 +22,49 @@ _NOT_CE = (
 )
 
 
-def title() -> None:
-    with _window():
+def title(
+    additions_of: "AdditionsOf",
+) -> None:
+    with _window(
+        additions_of,
+    ):
         pass
 
 
-def play(session: Session, path: Path | None) -> None:
+def play(additions_of: "AdditionsOf", session: Session, path: Path | None) -> None:
     """The game is saved to `path` as it goes, or else to a new autosave."""
-    with _window() as app:
+    with _window(
+        additions_of,
+    ) as app:
         from znutar.window.screens import game
 
         game.begin(app, session, path)
 
 
-def replay(session: Session) -> None:
-    with _window() as app:
+def replay(additions_of: "AdditionsOf", session: Session) -> None:
+    with _window(
+        additions_of,
+    ) as app:
         from znutar.window.screens.replay import ReplayScene
 
         app.push(ReplayScene(app, session))
 
 
 @contextmanager
-def _window() -> Iterator["App"]:
+def _window(
+    additions_of: "AdditionsOf",
+) -> Iterator["GameWindow"]:
     """Open on the title screen, let the caller lay a scene over it, and then run until the window is closed."""
     _start_display()
     # The scenes are imported only from here on, since they fail obscurely under plain pygame.
-    from znutar.window.app import App
     from znutar.window.screens import crash
+    from znutar.window.screens.extension import GameWindow
     from znutar.window.screens.title import TitleScene
 
     app = None
     try:
         with crash.reported(lambda: app.game_file() if app else None):
-            app = App()
+            app = GameWindow(additions_of)
             app.push(TitleScene(app))
             yield app
             app.run()

@@ -10,17 +10,16 @@ from game.pieces import STAGES, AreaId, Stage
 from game.rules.ending import scores
 from game.view import View
 from levels.deck import Deck
-from znutar.records import systems
-from znutar.records.wording import counted, points
-from znutar.window import art, looks, theme
+from znutar.text.presenter import Presenter
+from znutar.text.wording import counted, points
 from znutar.window.board import Board
-from znutar.window.board.sprites import plate, reading
-from znutar.window.panels import survivors_of
-from znutar.window.pieces import monster_key, tokens_of
+from znutar.window.board.additions import Additions, BoardExtension
+from znutar.window.board.pieces import monster_key, survivors_of, tokens_of
 from znutar.window.play import phrases
-from znutar.window.playback.lettering import words
-from znutar.window.still import draw_still
-from znutar.window.theme import Face
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.art import plate
+from znutar.window.toolkit.lettering import words
+from znutar.window.toolkit.theme import Face
 
 _WIDTH, _MARGIN, _HEADING = 2400, 40, 120
 _COLUMNS, _ROW, _ICON, _SECTION = 5, 84, 64, 70
@@ -47,39 +46,39 @@ class _Poster(Board):
         return max(1, min(110, round(5 * self.camera.scale)))
 
 
-def png(view: View, deck: Deck, names: Sequence[str]) -> bytes:
+def png(additions: Additions[BoardExtension], view: View, deck: Deck, names: Sequence[str]) -> bytes:
     """`names` are the players', in seat order."""
     height = pygame.math.clamp(_WIDTH * deck.bounds.height / deck.bounds.width, *_BOARD_HEIGHTS)
     board = _Poster(deck, view.level.ship, pygame.Rect(0, _HEADING, _WIDTH, height))
-    looks.furnish(board, view)
-    board.show(tokens_of(view))
+    additions.furnish(board, view)
+    board.show(tokens_of(additions.presenter, view))
     legend = {
         "Players": _players(view, names),
         "Monsters": _census(view),
-        "Crew": _crew(view),
-        "Monsters in crowds, by number": _stacked(view, board),
+        "Crew": _crew(additions.presenter, view),
+        "Monsters in crowds, by number": _stacked(additions.presenter, view, board),
         "Known weapons": _known_weapons(view),
     }
     sections = [_section(title, entries) for title, entries in legend.items() if entries]
     top = board.camera.viewport.bottom
-    sheet = pygame.Surface((_WIDTH, top + sum(section.height for section in sections) + _MARGIN))
-    sheet.fill(theme.PANEL)
-    draw_still(sheet, board, view)
-    _heading(sheet, view)
+    canvas = pygame.Surface((_WIDTH, top + sum(section.height for section in sections) + _MARGIN))
+    canvas.fill(theme.PANEL)
+    additions.draw_still(canvas, board, view)
+    _heading(canvas, view)
     for section in sections:
-        top = sheet.blit(section, (_MARGIN, top)).bottom
+        top = canvas.blit(section, (_MARGIN, top)).bottom
     file = io.BytesIO()
-    pygame.image.save(sheet, file, "png")
+    pygame.image.save(canvas, file, "png")
     return file.getvalue()
 
 
-def _heading(sheet: pygame.Surface, view: View) -> None:
+def _heading(canvas: pygame.Surface, view: View) -> None:
     when = f"Turn {view.turn}" if view.turn else "Setting up"
     title = words(f"{view.level.name}: {when} ", Face.TITLE, 76, theme.ACCENT, _WIDTH * 0.45)
-    sheet.blit(title, title.get_rect(midleft=(_MARGIN, _HEADING / 2)))
+    canvas.blit(title, title.get_rect(midleft=(_MARGIN, _HEADING / 2)))
     standing = f"{len(view.crew)} crew against {counted(len(view.monsters), 'monster')}"
     state = words(view.ending.text if view.ending else standing, Face.HEADING, 44, theme.TEXT, _WIDTH * 0.5)
-    sheet.blit(state, state.get_rect(midright=(_WIDTH - _MARGIN, _HEADING / 2)))
+    canvas.blit(state, state.get_rect(midright=(_WIDTH - _MARGIN, _HEADING / 2)))
 
 
 def _players(view: View, names: Sequence[str]) -> list[_Entry]:
@@ -106,23 +105,23 @@ def _census(view: View) -> list[_Entry]:
     ]
 
 
-def _crew(view: View) -> list[_Entry]:
+def _crew(presenter: Presenter, view: View) -> list[_Entry]:
     """Those with a gauge, which says here what its number means, and which a stack would hide."""
     return [
-        _Entry(art.crew(crew, _ICON), view.name(crew), f"{gauge.label} {reading(gauge)}")
+        _Entry(art.crew(crew, _ICON), view.name(crew), f"{gauge}")
         for crew in view.crew
-        if (gauge := systems.gauge(view, crew))
+        if (gauge := presenter.gauge(view, crew))
     ]
 
 
-def _stacked(view: View, board: Board) -> list[_Entry]:
+def _stacked(presenter: Presenter, view: View, board: Board) -> list[_Entry]:
     """Written orders name monsters by number, and a stack shows none."""
     hidden = {key for stack in board.stacks if stack.keys[1:] or stack.rect.width < _LEGIBLE for key in stack.keys}
     crowds: dict[tuple[AreaId, Stage, bool, str], list[str]] = {}
     for number, monster in view.monsters.items():
         if monster_key(number) in hidden:
-            gauge = systems.gauge(view, number)
-            state = f" · {gauge.label} {reading(gauge)}" if gauge else ""
+            gauge = presenter.gauge(view, number)
+            state = f" · {gauge}" if gauge else ""
             crowds.setdefault((monster.area, monster.stage, bool(monster.stun), state), []).append(str(number))
     return [
         _Entry(art.monster(stage, _ICON, stunned), view.level.ship.name(area) + state, ", ".join(line))

@@ -6,7 +6,7 @@ from typing import ClassVar
 from game.engine.phases import Automatic
 from game.engine.working_state import WorkingState
 from game.model.level import Level
-from game.modules.classic import boats, close_quarters, countdown, crew_first, discovery, ending, robot
+from game.modules.classic import boats, close_quarters, countdown, crew_first, discovery, ending, robot, soundness
 from game.modules.classic.settings import Settings
 from game.pieces import CrewId, Number
 from game.rules.ending import LastSideStanding
@@ -19,6 +19,7 @@ class Classic(Settings):
     name: ClassVar[str] = "classic"
 
     def amend(self, rulebook: Rulebook) -> None:
+        rulebook.save_checks.append(soundness.flaws)
         if self.crew_first:
             crew_first.amend(rulebook)
         if self.discovery:

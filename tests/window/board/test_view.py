@@ -5,11 +5,11 @@ import pytest
 
 from levels.deck import deck_plan
 from levels.deck.geometry import between
-from znutar.window import theme
 from znutar.window.board import Board, Token, overlays
 from znutar.window.board.names import lettering
 from znutar.window.board.painting import HATCH
 from znutar.window.board.wreck import draw_wreck
+from znutar.window.toolkit import theme
 
 COOK = Token("cook", "crew", "cook", "Cook", "galley", owner=1)
 
@@ -32,7 +32,6 @@ def draw_everything(screen, board):
     overlays.gunsight(screen, board, board.area_anchor("c1"), 12)
     board.draw_names(screen)
     draw_wreck(screen, board)
-    board.draw_token(screen, COOK, board.camera.viewport.topleft, 1.5, 128)
 
 
 @pytest.mark.parametrize("zoom", [1, 2.5])
@@ -81,8 +80,6 @@ def test_a_hidden_token_is_not_drawn_and_can_be_drawn_elsewhere(board, screen):
     whole = pixels(screen)
     board.draw(screen, hidden={"cook"})
     assert pixels(screen) == empty != whole
-    board.draw_token(screen, COOK, board.token_anchor("cook"))
-    assert pixels(screen) == whole
 
 
 def test_a_room_looks_as_before_once_it_is_left(board, screen):

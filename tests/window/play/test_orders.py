@@ -5,8 +5,8 @@ import levels
 from game.chance import chance_to_reach
 from game.decisions import Order, Orders, Punch, SelfDestruct, Use
 from tests.support.scripted import fixed
-from znutar.records import files
 from znutar.session import Session
+from znutar.storage import files
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_the_self_destruct_is_asked_about_before_it_is_played(brawl):
     brawl.press("finish")
     brawl.press("Go ahead")
     brawl.settle()
-    assert brawl.dialog == "A draw"
+    assert brawl.app.scene.headline == "Nobody wins"
 
 
 def test_quitting_saves_the_draft(brawl):
@@ -108,7 +108,7 @@ def test_quitting_saves_the_draft(brawl):
     brawl.click_area("c2")
     brawl.post(pygame.QUIT)
     brawl.frame()
-    assert Session.open(brawl.scene.table.path).draft == Orders({"sarge": Order(move="c2")})
+    assert Session.open(brawl.scene.controller.path).draft == Orders({"sarge": Order(move="c2")})
 
 
 def test_a_failed_autosave_is_shown_and_play_goes_on(brawl, tmp_path):
@@ -136,7 +136,7 @@ def test_save_as_refuses_a_path_and_asks_before_replacing(brawl):
 
 def test_a_coach_sees_the_screen_and_its_note_takes_room(brawl):
     before = brawl.scene.ui.controls["Orders"].rect.top
-    brawl.scene.coach = lambda scene: "Now click the Adult." if scene.planner.selected else None
+    brawl.scene.note = lambda: "Now click the Adult." if brawl.scene.planner.selected else ""
     brawl.click_piece("crew", "sarge")
     assert brawl.scene.ui.controls["Orders"].rect.top > before
 

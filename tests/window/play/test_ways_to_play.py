@@ -8,8 +8,8 @@ from game.model import endings
 from game.pieces import Side
 from game.view import Question
 from tests.support.scripted import fixed
-from znutar.records.seats import Seats
 from znutar.session import Session
+from znutar.storage.seats import Seats
 
 
 def play_out(game, turn):
@@ -20,7 +20,7 @@ def play_out(game, turn):
         turn()
         game.settle()
     assert game.dialog
-    assert Session.open(game.scene.table.path).view.ending == game.session.view.ending
+    assert Session.open(game.scene.controller.path).view.ending == game.session.view.ending
     return asked
 
 
@@ -86,7 +86,7 @@ def test_ai_against_ai_can_be_paused(game):
     game.start(crew="heuristic")
     assert game.session.view.ending
     game.scene = type(game.scene)(game.app, Session.new(game.session.blueprint, game.session.seats, 1), None)
-    game.app.switch(game.scene)
+    game.switch(game.scene)
     game.key("p")
     for _ in range(5):
         game.frame(60)
@@ -119,22 +119,25 @@ def test_a_bot_seat_is_passed_over_and_plays_its_own_crew(game):
 
 
 @pytest.fixture
-def bereft(game):
+def players_without_crew(game):
     session = Session.new(fixed({"sarge": "c1", "captain": "c1"}, "egg pool"), Seats.of(players=2), 1)
     session.view.owners.update(sarge=1, captain=1)
     assert game.open(session).dialog == "Player 2 has no crew left"
     return game
 
 
-def test_a_player_without_crew_can_take_a_friends(bereft):
-    bereft.choose("Sarge")
-    bereft.settle()
-    assert (bereft.session.view.crew_of(2), bereft.scene.planner.seats) == (["sarge"], [1, 2])
+def test_a_player_without_crew_can_take_a_friends(players_without_crew):
+    players_without_crew.choose("Sarge")
+    players_without_crew.settle()
+    assert (players_without_crew.session.view.crew_of(2), players_without_crew.scene.planner.seats) == (
+        ["sarge"],
+        [1, 2],
+    )
 
 
-def test_a_player_without_crew_can_take_the_monsters(bereft):
-    bereft.choose("Play the monsters")
-    assert bereft.session.seats.monsters.is_human
+def test_a_player_without_crew_can_take_the_monsters(players_without_crew):
+    players_without_crew.choose("Play the monsters")
+    assert players_without_crew.session.seats.monsters.is_human
 
 
 @pytest.mark.parametrize(("item", "conceded"), [("Concede", True), ("Let the AI finish", False)])
@@ -151,7 +154,7 @@ def test_a_question_is_answered_in_a_dialog(game):
     session = Session.new(fixed({"sarge": "c1"}, "egg pool"), Seats.of(), 1)
     session.view.question = Question("push", Side.CREW, "Push the roll?", ("no", "yes"), "sarge")
     answers = []
-    game.open(session).scene.table.commit = answers.append
+    game.open(session).scene.controller.commit = answers.append
     game.press("Always give this answer")
     game.choose("Yes")
     assert answers == [Answer("yes", always=True)]

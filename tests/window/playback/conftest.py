@@ -4,10 +4,10 @@ import pytest
 import levels
 from game.decisions import Activate, Order, SelfDestruct
 from tests.support.scripted import position, punch, use
-from znutar.records.seats import Seats
 from znutar.session import Session
+from znutar.storage.seats import Seats
 from znutar.window.board import Board
-from znutar.window.sound import Sounds
+from znutar.window.toolkit.sound import Sounds
 
 
 class Ears(Sounds):

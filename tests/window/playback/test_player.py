@@ -4,11 +4,12 @@ import pytest
 from game.engine import events as e
 from game.model.effects import Effect
 from game.pieces import ADULT, BABY, EGG, Monster
-from znutar.records import wording
-from znutar.window.pieces import crew_key, tokens_of
-from znutar.window.playback import BEATS, ROLLS, Playback, Roll
+from znutar.modules import additions_of, presenter_of
+from znutar.text import wording
+from znutar.window.board.pieces import crew_key, tokens_of
+from znutar.window.playback import BEATS, ROLLS, Playback, TrayRow
 from znutar.window.playback.script import script
-from znutar.window.sound import RECIPES
+from znutar.window.toolkit.sound import RECIPES
 
 OUTSIDE = (255, 0, 255)
 CORE_EVENTS = {kind for kind in e.Event.__subclasses__() if kind.__module__ == e.__name__}
@@ -51,12 +52,12 @@ def test_every_kind_of_event_draws_inside_the_viewport_with_real_sounds(board, e
     ]
     samples = {type(event): (view, [event], view) for event in rare}
     for before, events, _ in (*staged_turns, *bot_turns):
-        for beat, _ in script(before, events):
+        for beat, _ in script(additions_of(before.level), before, events):
             for event in beat.events:
                 samples.setdefault(type(event), (beat.before, beat.events, beat.after))
     assert samples.keys() == CORE_EVENTS
     for kind, sample in samples.items():
-        playback, frames = Playback(board, *sample, ears), set()
+        playback, frames = Playback(additions_of(sample[0].level), board, *sample, ears), set()
         while not playback.done:
             screen = picture(playback)
             frames.add(hash(pygame.image.tobytes(screen, "RGB")))
@@ -70,7 +71,7 @@ def test_every_kind_of_event_draws_inside_the_viewport_with_real_sounds(board, e
 
 def test_the_log_only_grows_and_no_turn_drags(board, ears, bot_turns):
     for before, events, after in bot_turns:
-        playback, shown = Playback(board, before, events, after, ears), [0]
+        playback, shown = Playback(additions_of(before.level), board, before, events, after, ears), [0]
         while not playback.done:
             playback.update(0.25)
             shown.append(playback.shown)
@@ -82,22 +83,24 @@ def test_the_log_only_grows_and_no_turn_drags(board, ears, bot_turns):
 
 def test_skip_goes_silently_to_the_end(board, ears, staged_turns):
     before, events, after = staged_turns[0]
-    playback = Playback(board, before, events, after, ears)
+    playback = Playback(additions_of(before.level), board, before, events, after, ears)
     assert (playback.done, playback.shown, playback.view) == (False, 0, before)
     playback.skip()
     playback.update(1)
     picture(playback)
     assert (playback.done, playback.shown, playback.view, ears.heard) == (True, len(events), after, [])
-    assert {key for stack in board.stacks for key in stack.keys} == {token.key for token in tokens_of(after)}
+    assert {key for stack in board.stacks for key in stack.keys} == {
+        token.key for token in tokens_of(presenter_of(after.level), after)
+    }
 
 
 def test_no_events_are_done_at_once(board, ears, view):
-    assert Playback(board, view, [], view, ears).done
+    assert Playback(additions_of(view.level), board, view, [], view, ears).done
 
 
 def test_a_reveal_gives_nothing_away_until_the_chit_flips(board, ears, view):
     good, bad = (
-        Playback(board, view, [e.Revealed("knife", Effect.parse(effect), "lab")], view, ears)
+        Playback(additions_of(view.level), board, view, [e.Revealed("knife", Effect.parse(effect), "lab")], view, ears)
         for effect in ("kill5", "grow")
     )
     good.update(1)
@@ -112,7 +115,9 @@ def test_a_reveal_gives_nothing_away_until_the_chit_flips(board, ears, view):
 
 def test_it_follows_the_camera(board, ears, view):
     def walking():
-        playback = Playback(board, view, [e.CrewMoved("sarge", ("c1", "c2", "c3"))], view, ears)
+        playback = Playback(
+            additions_of(view.level), board, view, [e.CrewMoved("sarge", ("c1", "c2", "c3"))], view, ears
+        )
         playback.update(0.5)
         return playback
 
@@ -126,7 +131,7 @@ def test_it_follows_the_camera(board, ears, view):
 def test_a_window_squeezed_to_nothing_still_plays(board, ears, staged_turns):
     board.resize(pygame.Rect(0, 0, 3, 2))
     for turn in staged_turns[:3]:
-        playback = Playback(board, *turn, ears)
+        playback = Playback(additions_of(turn[0].level), board, *turn, ears)
         while not playback.done:
             picture(playback)
             playback.update(0.3)
@@ -134,13 +139,13 @@ def test_a_window_squeezed_to_nothing_still_plays(board, ears, staged_turns):
 
 def test_an_unknown_event_shows_its_sentence(view, monkeypatch):
     monkeypatch.setitem(wording.SENTENCES, Sneezed, lambda *_: "Doc sneezes.")
-    assert [beat.caption() for beat, _ in script(view, [Sneezed()])] == ["Doc sneezes."]
+    assert [beat.caption() for beat, _ in script(additions_of(view.level), view, [Sneezed()])] == ["Doc sneezes."]
 
 
 def test_a_rule_module_can_roll_its_own_dice(board, ears, view, monkeypatch):
-    roll = Roll(crew_key("doc"), "lab", "Doc", (17,), "12+ to hold it", "Held", good=True)
+    roll = TrayRow(crew_key("doc"), "lab", "Doc", (17,), "12+ to hold it", "Held", good=True)
     monkeypatch.setitem(ROLLS, Sneezed, lambda *_: [roll])
-    playback = Playback(board, view, [Sneezed()], view, ears)
+    playback = Playback(additions_of(view.level), board, view, [Sneezed()], view, ears)
     playback.update(0.8)
     picture(playback)
     assert ears.heard == ["dice", "hit"]
@@ -148,7 +153,7 @@ def test_a_rule_module_can_roll_its_own_dice(board, ears, view, monkeypatch):
 
 def test_a_burst_shows_its_die(board, view, ears):
     def showing(face):
-        playback = Playback(board, view, [e.Burst(view.monsters[1], (face,), ())], view, ears)
+        playback = Playback(additions_of(view.level), board, view, [e.Burst(view.monsters[1], (face,), ())], view, ears)
         playback.update(0.6)
         return pygame.image.tobytes(picture(playback).subsurface((0, 0, 540, 300)), "RGB")  # Above the caption.
 

@@ -5,6 +5,7 @@ from game.engine import events as e
 from game.rules.ending import scores
 from tests.support.random_play import random_steps
 from tests.support.scripted import position, punch, use
+from znutar.modules import additions_of
 from znutar.window.playback.script import script
 
 
@@ -26,7 +27,7 @@ def test_the_events_alone_lead_to_the_true_position(blueprint, bot_turns, staged
     random_turns = [(before.view, events, after.view) for before, _, after, events in steps]
     for before, events, after in (*bot_turns, *staged_turns, *random_turns):
         untouched = before.copy()
-        beats = list(script(before, events))
+        beats = list(script(additions_of(before.level), before, events))
         assert as_seen(beats[-1][0].after if beats else before) == as_seen(after)
         assert sorted(place for _, places in beats for place in places) == list(range(len(events)))
         assert before == untouched
@@ -36,7 +37,11 @@ def test_a_volley_is_shown_one_fight_at_a_time():
     game = position({"captain": "lab", "sarge": "pool"}, "egg lab, egg pool, egg engine")
     before = game.view
     game.orders(dice=[6] * 6, captain=punch(1), sarge=punch(2))
-    shown = [(type(it), it.monster.number) for beat, _ in script(before, game.events[:6]) for it in beat.events]
+    shown = [
+        (type(it), it.monster.number)
+        for beat, _ in script(additions_of(before.level), before, game.events[:6])
+        for it in beat.events
+    ]
     assert shown == [(kind, egg) for egg in (1, 2) for kind in (e.Punched, e.MonsterRolledFor, e.MonsterDied)]
 
 
@@ -44,10 +49,13 @@ def test_a_fight_with_a_reveal_is_shown_first():
     game = position({"captain": "lab", "sarge": "pool"}, "adult lab, adult pool", holding={"sarge": "pistol"})
     before = game.view
     game.orders(dice=None, captain=punch(1), sarge=use(2))
-    assert [type(beat.events[0]) for beat, _ in script(before, game.events)][:2] == [e.Fired, e.Revealed]
+    assert [type(beat.events[0]) for beat, _ in script(additions_of(before.level), before, game.events)][:2] == [
+        e.Fired,
+        e.Revealed,
+    ]
 
 
 def test_all_movers_walk_at_once(bot_turns):
     before, events, _ = max(bot_turns, key=lambda turn: sum(isinstance(it, e.CrewMoved) for it in turn[1]))
-    (walk,) = [beat for beat, _ in script(before, events) if beat.paths()]
+    (walk,) = [beat for beat, _ in script(additions_of(before.level), before, events) if beat.paths()]
     assert len(walk.paths()) == sum(isinstance(it, e.CrewMoved) for it in events) > 5

@@ -1,5 +1,6 @@
 import pytest
 
+from game.model.endings import Ending, Result
 from game.pieces import Side
 from game.rules import ending
 from tests.support.screens import bots_game, keep
@@ -67,3 +68,11 @@ def test_the_legend_claims_no_peak_since_numbers_peak_in_mid_turn(window, writte
     first, *_, last = census_by_turn(finish(window))
     window.frame()
     assert f"Monsters: from {first.monsters} to {last.monsters}" in written
+
+
+def test_an_ending_that_the_window_has_never_heard_of_is_shown(window, written):
+    session = bots_game()
+    session.view.ending = Ending("truce", Result.DRAW, "Both sides sit down to tea.")
+    window.app.push(EndScene(window.app, session, print))
+    window.frame()
+    assert any("Both sides sit down to tea." in line for line in written)

@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.screens import bots_game, keep
 from znutar.session import Session
-from znutar.window.app import App
 from znutar.window.screens import crash
 from znutar.window.screens.replay import ReplayScene
 from znutar.window.screens.title import TitleScene
+from znutar.window.toolkit.app import App
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_replay_refuses_a_missing_save_before_any_window_opens(znutar, opened):
 
 def test_a_crash_is_logged_and_leaves_the_last_save_as_it_was(znutar, monkeypatch):
     def frame(app, seconds):
-        app.scene.table.session.reseat(None, "random")
+        app.scene.controller.session.reseat(None, "random")
         raise ZeroDivisionError("a bug")
 
     monkeypatch.setattr(App, "frame", frame)

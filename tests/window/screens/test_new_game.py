@@ -3,8 +3,8 @@ import pytest
 
 import ai
 from game.pieces import Side
-from znutar.records import files
-from znutar.records.files import made_ready
+from znutar.storage import files
+from znutar.storage.files import made_ready
 from znutar.window.play.scene import PlayScene
 from znutar.window.screens.choices import RULES, Choices, occupants
 from znutar.window.screens.end import EndScene

@@ -8,14 +8,14 @@ from game.decisions import Order, Orders
 from game.pieces import Side
 from tests.support.screens import bots_game, keep
 from tests.support.table import table
-from znutar import notices
-from znutar.records import files
-from znutar.records.save import Planning
 from znutar.session import Consultation, Session
 from znutar.session.autosave import saves_folder
+from znutar.storage import files
+from znutar.storage.contents import Planning
 from znutar.window.screens import game
 from znutar.window.screens.saves import latest_autosave, newest_first
 from znutar.window.screens.title import TitleScene
+from znutar.window.toolkit import notices
 
 
 def test_continue_says_what_it_is_and_goes_on_from_there(window):
@@ -68,20 +68,20 @@ def test_a_replay_steps_scrubs_and_plays_without_a_rule_or_a_bot(window, monkeyp
     monkeypatch.delattr(machine, "step")
     monkeypatch.delattr(Consultation, "run")
     window.presses("Replay", "saves:0", "next")
-    reel, track = window.scene.reel, window.scene.ui.controls["timeline"].rect
+    cursor, track = window.scene.cursor, window.scene.ui.controls["timeline"].rect
     window.key(pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT)
-    assert reel.view.snapshot() == session.history[2].position
+    assert cursor.view.snapshot() == session.history[2].position
     window.post(pygame.MOUSEBUTTONDOWN, pos=track.midleft, button=pygame.BUTTON_LEFT)
     window.frame()
-    assert reel.place == 0
+    assert cursor.place == 0
     window.post(pygame.MOUSEMOTION, pos=track.move(50, 0).midright, rel=(0, 0), buttons=(1, 0, 0))
     window.frame()
-    assert reel.place == reel.last
+    assert cursor.place == cursor.last
     window.key(pygame.K_SPACE)
-    assert reel.playing
-    window.wait_for(lambda: not reel.playing)
-    assert reel.view.snapshot() == session.view.snapshot()
-    assert reel.events == [event for half in session.history for event in half.events]
+    assert cursor.playing
+    window.wait_for(lambda: not cursor.playing)
+    assert cursor.view.snapshot() == session.view.snapshot()
+    assert cursor.events == [event for half in session.history for event in half.events]
 
 
 def stored():
@@ -109,7 +109,7 @@ def test_a_new_game_touches_no_earlier_game_and_continue_opens_the_latest(window
     assert [Session.open(save.path).history for save in newest_first()[:2]] == [second.history, first.history]
     window.press("Continue")
     assert window.session.history == second.history
-    assert window.scene.table.path == newest_first()[0].path
+    assert window.scene.controller.path == newest_first()[0].path
 
 
 def test_a_window_left_open_keeps_both_its_game_and_the_one_played_by_mail(window, tmp_path):
@@ -119,9 +119,9 @@ def test_a_window_left_open_keeps_both_its_game_and_the_one_played_by_mail(windo
     by_mail.commit(Orders({"doc": Order(move="c2")}))
     by_mail.save(path)
     mailed = path.read_bytes(), files.previous(path).read_bytes()
-    window.scene.table.autosave()
+    window.scene.controller.autosave()
     assert not saves_folder().exists(), "a window that has played nothing has nothing to keep"
-    window.scene.table.commit(Orders({"doc": Order(move="c3")}))
+    window.scene.controller.commit(Orders({"doc": Order(move="c3")}))
     assert (path.read_bytes(), files.previous(path).read_bytes()) == mailed
     assert "Both games are kept" in window.toast
     assert Session.open(latest_autosave().path).view.crew["doc"].area == "c3"

@@ -22,7 +22,7 @@ def test_a_storm_of_input_from_the_title_never_raises(window, seed, monkeypatch)
     luck, seen = random.Random(seed), set()
     for _ in range(250):
         if not window.app.scenes or luck.random() < 0.04:
-            window.app.switch(TitleScene(window.app))
+            window.switch(TitleScene(window.app))
             window.frame()
         seen.add(type(window.scene))
         roll, controls = luck.random(), list(window.scene.ui.controls.values())

@@ -8,9 +8,9 @@ from game.model.endings import Result
 from userinput.errors import InputError, quoted
 from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.games import Setup
-from znutar.lab.sheet import Intervals, Sheet, Table
 from znutar.lab.stats import Estimate, Paired
 from znutar.lab.studies.simulate import RESULTS, players_line
+from znutar.lab.summary import Intervals, Summary, Table
 
 
 class Comparison:
@@ -102,13 +102,13 @@ def study(recipe: Recipe, games: range, changes: Sequence[str], pairings: Sequen
                 for result, paired in comparison.results.items():
                     paired.add(a.result is result, b.result is result)
         data = {"seed": recipe.seed, "changes": list(changes), "target": target, **comparisons[0].json()}
-        return Findings(data | {"pairings": [one.json() for one in comparisons]}, _sheet(comparisons, changes))
+        return Findings(data | {"pairings": [one.json() for one in comparisons]}, _summary(comparisons, changes))
 
     setups = {label: setup for one in comparisons for label, setup in sides(one).items()}
     return Study(list(setups.values()), list(setups), games, len(games) * len(setups), run)
 
 
-def _sheet(comparisons: Sequence[Comparison], changes: Sequence[str]) -> Sheet:
+def _summary(comparisons: Sequence[Comparison], changes: Sequence[str]) -> Summary:
     first = comparisons[0]
     lines = [f"B is A with {', '.join(changes) or 'no change'}. Seed {first.a.seed}. Brackets hold 95% intervals."]
     rates: dict[str, Estimate] = {}
@@ -118,4 +118,4 @@ def _sheet(comparisons: Sequence[Comparison], changes: Sequence[str]) -> Sheet:
         lines += [f"With {one.name}, {change}.", one.verdict]
         rates |= {f"A: {players_line(one.a)}": a, f"B: {players_line(one.b)}": b}
     chart = Intervals("Crew wins", "Crew win", rates, first.target)
-    return Sheet(first.a.blueprint.level.name, lines, [one.table() for one in comparisons], [chart])
+    return Summary(first.a.blueprint.level.name, lines, [one.table() for one in comparisons], [chart])

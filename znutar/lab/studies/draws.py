@@ -6,9 +6,9 @@ from game.pieces import WeaponId
 from userinput.errors import InputError
 from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.games import Setup
-from znutar.lab.sheet import Grid, Intervals, Sheet, Table
 from znutar.lab.stats import Paired, Rate
 from znutar.lab.studies.simulate import players_line
+from znutar.lab.summary import Grid, Intervals, Summary, Table
 
 Draw = tuple[WeaponId, Effect]
 _EXTREMES = 8
@@ -38,12 +38,12 @@ def study(recipe: Recipe, games: range) -> Study:
             for (kind, effect), paired in ranked.items()
         ]
         data = {"games": usual.trials, "seed": base.seed, **usual.estimate.json("crew_win_rate"), "draws": rows}
-        return Findings(data, _sheet(base, usual, draws, ranked))
+        return Findings(data, _summary(base, usual, draws, ranked))
 
     return Study([base], list(setups), games, len(games) * len(setups), run)
 
 
-def _sheet(base: Setup, usual: Rate, draws: dict[Draw, Paired], ranked: dict[Draw, Paired]) -> Sheet:
+def _summary(base: Setup, usual: Rate, draws: dict[Draw, Paired], ranked: dict[Draw, Paired]) -> Summary:
     level = base.blueprint.level
     named = {f"{level.weapons[kind].name}: {effect}": paired for (kind, effect), paired in ranked.items()}
     worst, best = next(iter(named)), next(reversed(named))
@@ -63,6 +63,6 @@ def _sheet(base: Setup, usual: Rate, draws: dict[Draw, Paired], ranked: dict[Dra
         Grid("Crew wins with each draw forced", cells, usual.estimate.value),
         Intervals("The draws that matter most", "Change in crew wins", {end: named[end].difference for end in ends}, 0),
     )
-    return Sheet(
+    return Summary(
         level.name, lines, [Table("Draws, worst first", ("Draw", "Crew win", "Change, in points"), rows)], charts
     )

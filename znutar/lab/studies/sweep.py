@@ -11,9 +11,9 @@ from game.model.endings import Result
 from levels import layers
 from userinput.errors import InputError, quoted
 from znutar.lab.bench import Bench, Findings, Recipe, Study
-from znutar.lab.sheet import Chart, Grid, Intervals, Sheet, Table
 from znutar.lab.studies.simulate import players_line
-from znutar.lab.tally import Tally
+from znutar.lab.summary import Chart, Grid, Intervals, Summary, Table
+from znutar.lab.totals import Totals
 
 MAX_POINTS = 400
 _NUMBER = r"\s*(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*"
@@ -37,16 +37,16 @@ class Point:
         self.changes = [f"{key}={value}" for key, value in values.items()]
         self.label = " ".join(self.changes)
         self.setup = recipe.changed(*self.changes).setup()
-        self.tally = Tally(self.setup)
+        self.totals = Totals(self.setup)
 
     def play(self, bench: Bench, games: range) -> None:
         for (record,) in bench.play({self.label: self.setup}, games):
-            self.tally.add(record)
+            self.totals.add(record)
 
     def json(self) -> dict[str, Any]:
         return {
             "set": {key: layers.value_of(value, key) for key, value in self.values.items()},
-            **self.tally.headline(),
+            **self.totals.headline(),
         }
 
 
@@ -66,18 +66,18 @@ def points_of(recipe: Recipe, ranges: Sequence[str]) -> list[Point]:
 
 def table(title: str, points: Sequence[Point]) -> Table:
     def row(point: Point) -> list[str]:
-        tally = point.tally
-        rates = (tally.rate(result).percent() for result in (Result.CREW, Result.MONSTERS, Result.DRAW))
-        return [*point.values.values(), f"{tally.games:,}", *rates, f"{tally.turns.estimate.value:.1f}"]
+        totals = point.totals
+        rates = (totals.rate(result).percent() for result in (Result.CREW, Result.MONSTERS, Result.DRAW))
+        return [*point.values.values(), f"{totals.games:,}", *rates, f"{totals.turns.estimate.value:.1f}"]
 
     columns = [*points[0].values, "Games", "Crew win", "Monsters win", "Draw", "Turns"]
-    return Table(title, columns, [row(point) for point in points if point.tally.games])
+    return Table(title, columns, [row(point) for point in points if point.totals.games])
 
 
 def chart(points: Sequence[Point], target: float) -> Chart:
     keys, rates = (
         list(points[0].values),
-        {tuple(point.values.values()): point.tally.rate() for point in points if point.tally.games},
+        {tuple(point.values.values()): point.totals.rate() for point in points if point.totals.games},
     )
     if len(keys) == 1:
         return Intervals(
@@ -94,8 +94,8 @@ def study(recipe: Recipe, games: range, ranges: Sequence[str]) -> Study:
             point.play(bench, games)
         setup = points[0].setup
         lines = [f"The same seeds for all: {players_line(setup)}, seed {setup.seed}. Brackets hold 95% intervals."]
-        sheet = Sheet(setup.blueprint.level.name, lines, [table("Sweep", points)], [chart(points, 0.5)])
-        return Findings({"seed": recipe.seed, "points": [point.json() for point in points]}, sheet)
+        summary = Summary(setup.blueprint.level.name, lines, [table("Sweep", points)], [chart(points, 0.5)])
+        return Findings({"seed": recipe.seed, "points": [point.json() for point in points]}, summary)
 
     labels = [point.label for point in points]
     return Study([point.setup for point in points], labels, games, len(games) * len(points), run)

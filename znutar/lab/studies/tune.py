@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from znutar.lab.bench import Bench, Findings, Recipe, Study
-from znutar.lab.sheet import Sheet
 from znutar.lab.studies import sweep
 from znutar.lab.studies.simulate import players_line
+from znutar.lab.summary import Summary
 
 _FEWEST_GAMES = 100
 
@@ -24,7 +24,7 @@ def study(recipe: Recipe, games: range, ranges: Sequence[str], target: float) ->
     heats, fresh = _heats(len(points), games), range(games.stop, games.stop + len(games))
 
     def miss(point: sweep.Point) -> float:
-        return abs(point.tally.rate().value - target) if point.tally.games else 2.0
+        return abs(point.totals.rate().value - target) if point.totals.games else 2.0
 
     def run(bench: Bench) -> Findings:
         field = points
@@ -36,17 +36,19 @@ def study(recipe: Recipe, games: range, ranges: Sequence[str], target: float) ->
         # The winner was picked partly for its luck, so its own games would flatter it.
         best = sweep.Point(recipe, field[0].values)
         best.play(bench, fresh)
-        rate = best.tally.rate()
-        confirmed = best.tally.games > 0 and rate.low <= target <= rate.high
+        rate = best.totals.rate()
+        confirmed = best.totals.games > 0 and rate.low <= target <= rate.high
         lines = [
             f"Played by {players_line(best.setup)}, seed {recipe.seed}. Brackets hold 95% intervals.",
             f"Nearest to {target:.0%} is {best.label}.",
-            f"On {best.tally.games:,} fresh seeds the crew win {rate.percent()}, "
+            f"On {best.totals.games:,} fresh seeds the crew win {rate.percent()}, "
             + ("which agrees with the target." if confirmed else "which does not confirm the target."),
         ]
         data = {"seed": recipe.seed, "target": target, "best": best.json(), "confirmed": confirmed}
-        sheet = Sheet(best.tally.level.name, lines, [sweep.table("The search", points)], [sweep.chart(points, target)])
-        return Findings(data | {"points": [point.json() for point in points]}, sheet)
+        summary = Summary(
+            best.totals.level.name, lines, [sweep.table("The search", points)], [sweep.chart(points, target)]
+        )
+        return Findings(data | {"points": [point.json() for point in points]}, summary)
 
     setups, labels = [point.setup for point in points], [point.label for point in points]
     total = sum(count * len(heat) for count, heat in heats) + len(fresh)

@@ -14,10 +14,11 @@ from levels import Blueprint
 from znutar.lab.zoo.observer import HIGHEST, Observer
 from znutar.lab.zoo.picks import Drafting, Pick, drafting
 from znutar.lab.zoo.slots import Slots
-from znutar.records.report import report
-from znutar.records.seats import HUMAN, Seats
+from znutar.mail.report import report
+from znutar.modules import presenter_of
 from znutar.session import Session
 from znutar.session.loop import fresh_seed
+from znutar.storage.seats import HUMAN, Seats
 
 _CREW_REWARD = {Result.CREW: 1, Result.MONSTERS: -1}
 
@@ -124,7 +125,9 @@ class Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         if self.render_mode is None:
             return None
-        text = report(self.view, self._session.seats, self._session.recent_events(), None)
+        text = report(
+            presenter_of(self.view.level), self.view, self._session.seats, self._session.recent_events(), None
+        )
         if pick := self._pick:
             about = f" ({piece})" if (piece := pick.crew or pick.monster or pick.stage) else ""
             options = ", ".join(f"{slot} {self.action_names[slot]}" for slot in sorted(pick.options))

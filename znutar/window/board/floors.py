@@ -7,9 +7,9 @@ import pygame
 
 import assets
 from levels.deck import Box, Floor, Room
-from znutar.window import art, theme
 from znutar.window.board.pen import Pen
-from znutar.window.theme import Colour
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.theme import Colour
 
 CORRIDOR: Colour = (174, 182, 220)
 _PROP_SIZE = 6.5

@@ -7,9 +7,9 @@ import pygame
 
 from levels.deck import Box, Deck, Point, Polygon
 from levels.deck.geometry import between, walls
-from znutar.window import theme
 from znutar.window.board.pen import Pen
-from znutar.window.theme import Colour
+from znutar.window.toolkit import theme
+from znutar.window.toolkit.theme import Colour
 
 HULL: Colour = (84, 74, 152)
 _RIM: Colour = (160, 150, 224)

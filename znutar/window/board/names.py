@@ -5,9 +5,9 @@ from functools import lru_cache
 import pygame
 
 from levels.deck import NAME_HEIGHT
-from znutar.window import theme
-from znutar.window.fonts import Font
-from znutar.window.theme import Colour, Face
+from znutar.window.toolkit import theme
+from znutar.window.toolkit.fonts import Font
+from znutar.window.toolkit.theme import Colour, Face
 
 _SMALLEST = 6
 

@@ -9,12 +9,12 @@ from pygame import Vector2
 
 from game.pieces import AreaId
 from levels.deck import Box, Point, Polygon
-from znutar.window import art, theme
 from znutar.window.board.pen import Pen
-from znutar.window.board.sprites import plate
 from znutar.window.board.tokens import Stack, TokenKey
 from znutar.window.board.view import Board
-from znutar.window.theme import Colour, Face
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.art import plate
+from znutar.window.toolkit.theme import Colour, Face
 
 
 def tint_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour, alpha: int = 120) -> None:

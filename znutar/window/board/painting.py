@@ -8,13 +8,13 @@ from game.model.ship import Ship
 from game.pieces import AreaId
 from levels.deck import Deck, Door
 from levels.deck.geometry import between
-from znutar.window import theme
 from znutar.window.board.camera import Camera
 from znutar.window.board.floors import CORRIDOR, floor_colour, paint_floor, paint_props
 from znutar.window.board.hull import paint_hull, paint_stars
 from znutar.window.board.names import lettering, plated
 from znutar.window.board.pen import Pen
-from znutar.window.theme import Colour
+from znutar.window.toolkit import theme
+from znutar.window.toolkit.theme import Colour
 
 HATCH: Colour = (255, 178, 48)
 _WALL = 0.5

@@ -8,7 +8,7 @@ import pygame
 
 from levels.deck import Box, Point
 from znutar.window.board.camera import pixels
-from znutar.window.theme import Colour
+from znutar.window.toolkit.theme import Colour
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 import pygame
 
-from znutar.records.systems import Gauge
-from znutar.window import art, theme
+from znutar.text.presenter import Gauge
 from znutar.window.board.tokens import Token, TokenKind
-from znutar.window.theme import Colour, Face
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.art import plate
+from znutar.window.toolkit.theme import Colour, Face
 
 _UNOWNED: Colour = (222, 216, 236)
 _NUMBERED_FROM = 34
 
 
-class _Look(NamedTuple):
+class _Appearance(NamedTuple):
     kind: TokenKind
     art: str
     pieces: int
@@ -33,7 +34,7 @@ def sprite(tokens: Sequence[Token], size: int) -> pygame.Surface:
     """A stack shows its selected token, or else its first, and only the marks that are true of all in it."""
     top = next((token for token in tokens if token.selected), tokens[0])
     alone = len(tokens) == 1
-    look = _Look(
+    look = _Appearance(
         top.kind,
         top.art,
         len(tokens),
@@ -50,7 +51,7 @@ def sprite(tokens: Sequence[Token], size: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=768)
-def _draw(look: _Look, size: int) -> pygame.Surface:
+def _draw(look: _Appearance, size: int) -> pygame.Surface:
     surface = pygame.Surface((size, size), pygame.SRCALPHA)
     square = surface.get_rect()
     if look.selected:
@@ -70,7 +71,7 @@ def _draw(look: _Look, size: int) -> pygame.Surface:
     return surface
 
 
-def _crew(surface: pygame.Surface, look: _Look) -> None:
+def _crew(surface: pygame.Surface, look: _Appearance) -> None:
     size = surface.width
     fill = theme.player(look.owner - 1).fill if look.owner else _UNOWNED
     side = round(size * (0.84 if look.selected else 0.98))
@@ -79,7 +80,7 @@ def _crew(surface: pygame.Surface, look: _Look) -> None:
     _centred(surface, pygame.transform.grayscale(portrait) if look.stunned else portrait)
 
 
-def _marks(surface: pygame.Surface, look: _Look) -> None:
+def _marks(surface: pygame.Surface, look: _Appearance) -> None:
     """Owner or number at the top left, state at the top right, weapon or count at the bottom right."""
     size = surface.width
     mark = round(max(9, size * 0.33))
@@ -109,13 +110,8 @@ def _marks(surface: pygame.Surface, look: _Look) -> None:
 def _gauge(surface: pygame.Surface, gauge: Gauge) -> None:
     """At the bottom left, light on dark, where an owner's or a monster's number is never."""
     fill, ink = (theme.DANGER_DARK, theme.TEXT) if gauge.alarming else (theme.PANEL_RAISED, theme.ACCENT)
-    tag = _tag(reading(gauge), round(max(11, surface.width * 0.33)), fill, ink)
+    tag = _tag(gauge.reading, round(max(11, surface.width * 0.33)), fill, ink)
     surface.blit(tag, tag.get_rect(bottomleft=(0, surface.height)))
-
-
-def reading(gauge: Gauge) -> str:
-    """A gauge's number as it is written everywhere. The mark says in type what red says in colour."""
-    return f"{gauge.value}{'!' * gauge.alarming}"
 
 
 def _tag(text: str, height: int, fill: Colour, ink: Colour) -> pygame.Surface:
@@ -129,17 +125,3 @@ def _tag(text: str, height: int, fill: Colour, ink: Colour) -> pygame.Surface:
 
 def _centred(surface: pygame.Surface, picture: pygame.Surface) -> None:
     surface.blit(picture, ((surface.width - picture.width) // 2, (surface.height - picture.height) // 2))
-
-
-@lru_cache(maxsize=256)
-def plate(size: tuple[int, int], fill: Colour, radius: int, outline: float) -> pygame.Surface:
-    """A smooth rounded box with an ink outline. It is shared: copy it before changing it."""
-    fine = 4 if max(size) < 100 else 2
-    big = pygame.Surface((size[0] * fine, size[1] * fine), pygame.SRCALPHA)
-    big.fill((*theme.INK, 0))
-    edge = round(outline * fine)
-    pygame.draw.rect(big, theme.INK, big.get_rect(), border_radius=radius * fine)
-    pygame.draw.rect(
-        big, fill, big.get_rect().inflate(-2 * edge, -2 * edge), border_radius=max(0, radius * fine - edge)
-    )
-    return pygame.transform.smoothscale(big, size)

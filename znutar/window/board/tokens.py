@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import pygame
 
 from game.pieces import AreaId
-from znutar.records.systems import Gauge
+from znutar.text.presenter import Gauge
 
 TokenKey: TypeAlias = Hashable
 TokenKind: TypeAlias = Literal["crew", "monster", "weapon", "fence"]

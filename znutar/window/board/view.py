@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Protocol
 
 import pygame
 
@@ -10,11 +11,21 @@ from game.pieces import AreaId
 from levels.deck import Deck, Point
 from znutar.window.board.camera import Camera
 from znutar.window.board.crowd import arrange
-from znutar.window.board.fixtures import Fixture
 from znutar.window.board.painting import Painting
 from znutar.window.board.pen import Pen
 from znutar.window.board.sprites import sprite
 from znutar.window.board.tokens import Stack, Token, TokenKey
+
+
+class Fixture(Protocol):
+    """It stands at the foot of its area, in place of the props. Two that look alike must be equal."""
+
+    @property
+    def share(self) -> float:
+        """How much of the area's height it keeps clear of pieces."""
+
+    def draw(self, surface: pygame.Surface, rect: pygame.Rect) -> None: ...
+
 
 _TOKEN_UNITS = 5.0
 _SMALL_SCREEN = 700
@@ -92,21 +103,6 @@ class Board:
                     sprites.append((sprite(shown, stack.rect.width), stack.rect))
         with self.clipped(surface):
             surface.fblits(sprites)
-
-    def draw_token(
-        self, surface: pygame.Surface, token: Token, centre: Point, scale: float = 1, alpha: int = 255
-    ) -> None:
-        """Draw any token anywhere. Scale 1 is its size on the board, or `token_size` if it is not on it."""
-        stack = self.stack_of(token.key)
-        size = round((stack.rect.width if stack else self.token_size) * scale)
-        if size < 1:
-            return
-        picture = sprite((token,), size)
-        if alpha < 255:
-            picture = picture.copy()
-            picture.set_alpha(max(0, alpha))
-        with self.clipped(surface):
-            surface.blit(picture, picture.get_rect(center=centre))
 
     @contextmanager
     def clipped(self, surface: pygame.Surface) -> Iterator[Pen]:

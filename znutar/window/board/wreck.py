@@ -5,10 +5,10 @@ import random
 import pygame
 from pygame import Vector2
 
-from znutar.window import theme
 from znutar.window.board.floors import floor_colour
 from znutar.window.board.hull import HULL, paint_stars
 from znutar.window.board.view import Board
+from znutar.window.toolkit import theme
 
 
 def draw_wreck(surface: pygame.Surface, board: Board) -> None:

@@ -1,1 +1,1 @@
-"""The play screen. `table` and `planners` hold its logic; the other modules draw it and read the input."""
+"""The play screen. `controller` and `planners` hold its logic; the other modules draw it and read the input."""

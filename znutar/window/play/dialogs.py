@@ -7,31 +7,21 @@ from functools import partial
 import pygame
 
 from game.decisions import Concede, HandOver
-from game.model.endings import Result
 from game.pieces import Player, Side
-from game.rules import ending
 from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
-from znutar.records import wording
-from znutar.records.files import made_ready
-from znutar.records.seats import HUMAN
 from znutar.session.autosave import is_autosave, saves_folder
-from znutar.window import looks, theme
-from znutar.window.app import App
-from znutar.window.panels import survivors_of
+from znutar.storage.files import made_ready
+from znutar.storage.seats import HUMAN
 from znutar.window.play import phrases
-from znutar.window.play.asking import StandingDialog
-from znutar.window.play.table import Table
-from znutar.window.widgets import Row, Ui, field
-from znutar.window.widgets.dialog import Dialog, SettingsDialog
-from znutar.window.widgets.ui import ENTER, Action
+from znutar.window.play.controller import Controller
+from znutar.window.play.questions import StandingDialog
+from znutar.window.toolkit import theme
+from znutar.window.toolkit.app import App
+from znutar.window.toolkit.dialog import Dialog, SettingsDialog
+from znutar.window.toolkit.widgets import Row, Ui, field
+from znutar.window.toolkit.widgets.ui import ENTER, Action
 
-_HEADLINES = {
-    Result.CREW: "The Znutar is saved!",
-    Result.MONSTERS: "The green things have the ship",
-    Result.DRAW: "A draw",
-    Result.UNFINISHED: "Out of time",
-}
 _KEYS = (
     ("Arrow keys, then Enter", "Point at an area, and click it"),
     ("Space", "List the pieces there, or skip the animation"),
@@ -54,31 +44,33 @@ def _confirm(app: App, title: str, text: str, action: Action) -> None:
     app.push(Dialog(app, f"{title}?", [Row(text)], [("Play on", None), (title, action)]))
 
 
-def menu(app: App, table: Table, extras: Sequence[Row]) -> Dialog:
-    session = table.session
+def menu(app: App, controller: Controller, extras: Sequence[Row]) -> Dialog:
+    session = controller.session
     rows = [
-        _item("Save as…", "save", lambda: app.push(SaveDialog(app, table))),
+        _item("Save as…", "save", lambda: app.push(SaveDialog(app, controller))),
         _item("Settings", "gear", lambda: app.push(SettingsDialog(app))),
         _item("Keys", "help", lambda: app.push(Dialog(app, "Keys", [Row(*pair) for pair in _KEYS]))),
         *extras,
     ]
-    if session.waiting and not table.watching:
+    if session.waiting and not controller.watching:
         if rulebook_of(session.view.level).topics and any(seat.is_human for seat in session.seats.players):
-            rows.append(_item("Standing answers", "die", lambda: app.push(StandingDialog(app, table))))
-        finish = partial(_confirm, app, "Let the AI finish", "The AI takes every seat, for good.", table.let_ai_finish)
+            rows.append(_item("Standing answers", "die", lambda: app.push(StandingDialog(app, controller))))
+        finish = partial(
+            _confirm, app, "Let the AI finish", "The AI takes every seat, for good.", controller.let_ai_finish
+        )
         rows.append(_item("Let the AI finish", "bot", finish))
         crew_is_human = any(seat.is_human for seat in session.seats.players)
         for side, human in ((Side.CREW, crew_is_human), (Side.MONSTERS, session.seats.monsters.is_human)):
             if human:
-                concede = partial(table.commit, Concede(side))
+                concede = partial(controller.commit, Concede(side))
                 ask = partial(_confirm, app, "Concede", f"The {side} lose, and the game ends.", concede)
                 rows.append(_item(f"Concede for the {side}", "flag", ask))
-    rows.append(_item("Save and quit" if table.path else "Quit", "cross", partial(leave, app, table)))
+    rows.append(_item("Save and quit" if controller.path else "Quit", "cross", partial(leave, app, controller)))
     return Dialog(app, "Menu", rows, [("Back to the game", None)], width=360)
 
 
-def leave(app: App, table: Table) -> None:
-    if table.autosave():
+def leave(app: App, controller: Controller) -> None:
+    if controller.autosave():
         app.quit()
     else:
         _confirm(app, "Quit unsaved", "The game could not be saved. You could try Save as.", app.quit)
@@ -89,50 +81,42 @@ def cautions(app: App, texts: Sequence[str], go_on: Action) -> Dialog:
     return Dialog(app, "Are you sure?", rows, [("Go ahead", go_on), ("Change orders", None)], width=540)
 
 
-def trouble(app: App, table: Table) -> Dialog:
-    buttons = [("Use the built-in AI", table.replace_bots), ("Quit", app.quit)]
-    return Dialog(app, "A bot is stuck", [Row(table.trouble)], buttons, dismissable=False)
+def trouble(app: App, controller: Controller) -> Dialog:
+    buttons = [("Use the built-in AI", controller.replace_bots), ("Quit", app.quit)]
+    return Dialog(app, "A bot is stuck", [Row(controller.trouble)], buttons, dismissable=False)
 
 
-def second_chance(app: App, table: Table, player: Player) -> Dialog:
-    session, view = table.session, table.session.view
+def second_chance(app: App, controller: Controller, player: Player) -> Dialog:
+    session, view = controller.session, controller.session.view
     rows = [Row("Take over one of a friend's crew, with the friend's blessing, or change sides.")]
     if not session.seats.monsters.is_human:
-        change_sides = partial(table.reseat, None, HUMAN)
+        change_sides = partial(controller.reseat, None, HUMAN)
         rows.append(Row("Play the monsters", "Take the GM's seat from the AI", "", ("monster", "adult"), change_sides))
     for crew in view.crew:
         if len(view.crew_of(view.owners[crew])) > 1:
             text, give = f"{view.name(crew)}, from {session.seat_of(crew).name}", HandOver(crew, player)
-            rows.append(Row(text, phrases.crew_brief(view, crew), "", ("crew", crew), partial(table.commit, give)))
+            rows.append(
+                Row(
+                    text,
+                    phrases.crew_brief(controller.additions.presenter, view, crew),
+                    "",
+                    ("crew", crew),
+                    partial(controller.commit, give),
+                )
+            )
     offer = Dialog(app, f"{session.seats.player(player).name} has no crew left", rows, [("Just watch", None)])
     offer.ui.focus = None  # It opens unasked, so a key that was meant to skip the animation must not answer it.
     return offer
 
 
-def result(app: App, table: Table) -> Dialog:
-    view, seats = table.session.view, table.session.seats
-    assert view.ending
-    scores, crowned = ending.scores(view), ending.crowned(view)
-    rows = [Row(f"Turn {view.turn}. {view.ending.text}")]
-    for player in sorted(scores, key=lambda player: -scores[player]):
-        kills = sum(player in kill.by.values() for kill in view.kills)
-        detail = f"{wording.counted(len(survivors_of(view, player)), 'survivor')}, {wording.counted(kills, 'kill')}"
-        icon, colour = ("crown", theme.ACCENT) if player in crowned else ("person", theme.TEXT)
-        score = f"Score {wording.points(scores[player])}"
-        rows.append(Row(seats.player(player).name, detail, score, ("icon", icon), colour=colour))
-    verdict = looks.verdict(view)
-    headline = (verdict and verdict.headline) or _HEADLINES[view.ending.result]
-    return Dialog(app, headline, rows, [("Look at the ship", None), ("Quit", app.quit)])
-
-
 class SaveDialog(Dialog):
     form_lines = 1
 
-    def __init__(self, app: App, table: Table) -> None:
+    def __init__(self, app: App, controller: Controller) -> None:
         rows = [Row(f"In {saves_folder()}", colour=theme.TEXT_DIM)]
         super().__init__(app, "Save as", rows, [("Save", self._save), ("Cancel", None)])
-        self._session = table.session
-        self._name = f"turn {table.session.view.turn}"
+        self._session = controller.session
+        self._name = f"turn {controller.session.view.turn}"
         self.ui.focus = "name"
 
     def handle(self, event: pygame.Event) -> None:

@@ -1,21 +1,19 @@
 """What frames the board: the banner above it, and the tools below it."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 import pygame
 
-from game.engine.events import HalfBegan
 from game.pieces import Side
 from game.rules.rulebook import rulebook_of
-from znutar.window import art, looks, panels, theme
+from znutar.window.play.board_input import BoardInput
+from znutar.window.play.on_show import OnShow
 from znutar.window.play.planners import OrdersPlanner
-from znutar.window.theme import Colour, Face
-from znutar.window.widgets import Style, Ui, button, cut_top, label, panel
-from znutar.window.widgets.ui import Action
-
-if TYPE_CHECKING:
-    from znutar.window.play.scene import PlayScene
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.theme import Colour, Face
+from znutar.window.toolkit.widgets import Style, Ui, button, cut_top, label, panel
+from znutar.window.toolkit.widgets.ui import Action
 
 _ACTING = {
     None: ("Setting up", theme.CREAM),
@@ -39,58 +37,63 @@ class Layout(NamedTuple):
         return cls(banner, board, left, side)
 
 
-def headline(scene: "PlayScene") -> tuple[str, str, Colour]:
+def headline(scene: OnShow) -> tuple[str, str, Colour]:
     """Whose turn it is, what is wanted, and that side's colour."""
-    table, session = scene.table, scene.table.session
+    controller, session = scene.controller, scene.controller.session
     if scene.playback:
-        halves = (event.side for event in reversed(table.events[: scene.events_shown]) if isinstance(event, HalfBegan))
-        name, colour = _ACTING[next(halves, None)]
-        name = looks.heading(scene.view) or name
-        return name, "Paused." if table.paused else "Click the map or press Space to skip.", colour
+        name, colour = _ACTING[scene.acting_side]
+        name = "".join(it.heading(scene.view) for it in controller.additions.extensions) or name
+        return name, "Paused." if controller.paused else "Click the map or press Space to skip.", colour
     if session.view.ending:
         return "Game over", session.view.ending.text, theme.CREAM
     monsters = session.waiting is not None and session.waiting.side is Side.MONSTERS
-    if planner := table.planner:
-        hint = "The AI is thinking…" if table.thinking else planner.hint()
+    if planner := controller.planner:
+        hint = "The AI is thinking…" if controller.thinking else planner.hint()
         if planner.seat:
             name = session.seats.player(planner.seat).name
             return f"{name}: {planner.task}", hint, theme.player(planner.seat - 1).fill
         return (f"GM: {planner.task}", hint, theme.MONSTER) if monsters else ("The crew", hint, theme.INFO)
     name, colour = _ACTING[(Side.MONSTERS if monsters else Side.CREW) if session.view.turn else None]
-    return name, "Paused." if table.paused else "The AI is thinking…", colour
+    return name, "Paused." if controller.paused else "The AI is thinking…", colour
 
 
-def banner(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
+def banner(ui: Ui, rect: pygame.Rect, scene: OnShow) -> None:
     title, hint, colour = headline(scene)
     view = scene.view
     ui.surface.fill(theme.PANEL, rect)
     plate = pygame.Rect(rect.left + ui.px(6), rect.top + ui.px(6), ui.px(310), rect.height - ui.px(12))
     panel(ui, plate, colour, None)
     label(ui, plate.inflate(-ui.px(16), 0), title, Style(20, theme.text_on(colour), Face.HEADING, "centre"))
-    tally = pygame.Rect(rect.right - ui.px(200), rect.top, ui.px(64), rect.height)
-    words = pygame.Rect(plate.right + ui.px(12), plate.top, tally.left - plate.right - ui.px(20), plate.height)
+    turn = pygame.Rect(rect.right - ui.px(200), rect.top, ui.px(64), rect.height)
+    words = pygame.Rect(plate.right + ui.px(12), plate.top, turn.left - plate.right - ui.px(20), plate.height)
     label(ui, words, hint, Style(14.5))
-    label(ui, tally, f"Turn {view.turn}" if view.turn else "Set-up", Style(17, theme.TEXT_DIM, Face.HEADING))
+    label(ui, turn, f"Turn {view.turn}" if view.turn else "Set-up", Style(17, theme.TEXT_DIM, Face.HEADING))
     for place, (picture, count, ink) in enumerate(
         (
             (art.icon("person", ui.px(22), theme.INFO), len(view.crew), theme.INFO),
             (art.monster("adult", ui.px(28)), len(view.monsters), theme.MONSTER),
         )
     ):
-        left = tally.right + ui.px(4 + 64 * place)
+        left = turn.right + ui.px(4 + 64 * place)
         ui.surface.blit(picture, picture.get_rect(center=(left + ui.px(14), rect.centery)))
-        label(
-            ui,
-            pygame.Rect(left + ui.px(30), rect.top, ui.px(36), rect.height),
-            str(count),
-            Style(19, ink, Face.HEADING),
-        )
+        figure = pygame.Rect(left + ui.px(30), rect.top, ui.px(36), rect.height)
+        label(ui, figure, str(count), Style(19, ink, Face.HEADING))
 
 
-def tools(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
+class Tools(OnShow, Protocol):
+    """What the tools below the board act on."""
+
+    board_input: BoardInput
+
+    def open_menu(self) -> None: ...
+    def toggle_threats(self) -> None: ...
+    def show_sheet(self) -> None: ...
+
+
+def tools(ui: Ui, rect: pygame.Rect, scene: Tools) -> None:
     ui.surface.fill(theme.PANEL, rect)
     space = rect.inflate(-ui.px(12), -ui.px(10))
-    planner, helm = scene.planner, scene.helm
+    planner, board_input = scene.planner, scene.board_input
 
     def tool(text: str, icon: str, action: Action, hotkey: int, tip: str, refusal: str = "", on: bool = False) -> None:
         box = space.move_to(width=ui.px(92 if text else 34))
@@ -99,13 +102,13 @@ def tools(ui: Ui, rect: pygame.Rect, scene: "PlayScene") -> None:
         button(ui, box, text, action, icon=icon, tip=tip, hotkey=hotkey, refusal=refusal, fill=fill, size=14)
 
     tool("Menu", "menu", scene.open_menu, pygame.K_m, "Save, settings, keys, concede, quit")
-    tool("", "minus", partial(helm.zoom, -1), pygame.K_MINUS, "Zoom out")
-    tool("", "plus", partial(helm.zoom, 1), pygame.K_EQUALS, "Zoom in, then drag to pan")
-    tool("", "fullscreen", helm.board.camera.fit, pygame.K_0, "Show the whole ship")
+    tool("", "minus", partial(board_input.zoom, -1), pygame.K_MINUS, "Zoom out")
+    tool("", "plus", partial(board_input.zoom, 1), pygame.K_EQUALS, "Zoom in, then drag to pan")
+    tool("", "fullscreen", board_input.board.camera.fit, pygame.K_0, "Show the whole ship")
     menace = "bites" if rulebook_of(scene.view.level).bites_apart else "dice"
     tip = f"Where the monsters could get to next turn, and with how many {menace} at most"
     tool("Threats", "eye", scene.toggle_threats, pygame.K_t, tip, on=scene.shows_threats)
-    if panels.has_own_dice(scene.view.level):
+    if scene.controller.additions.presenter.has_own_dice:
         tool("Sheet", "book", scene.show_sheet, pygame.K_i, "The whole sheet of the piece that you point at, or picked")
     if planner is None or scene.view.question:
         return

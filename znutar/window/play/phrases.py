@@ -4,12 +4,13 @@ from game.forecast.odds import PieceOdds
 from game.model.level import After, Hits, Reach
 from game.model.words import percent
 from game.pieces import CrewId, Number, Stage, WeaponId
+from game.rules.rulebook import rulebook_of
 from game.view import View
-from znutar.records import systems
-from znutar.records.wording import counted
-from znutar.window import panels, theme
+from znutar.text.presenter import Gauge, Presenter
+from znutar.text.wording import capital, counted
 from znutar.window.board import Token
-from znutar.window.widgets import Row
+from znutar.window.toolkit import theme
+from znutar.window.toolkit.widgets import Row
 
 _REACH = {
     Reach.OWN: "Own area",
@@ -21,8 +22,8 @@ _HITS = {Hits.ONE: "one monster", Hits.AREA: "whole area", Hits.SECTION: "whole 
 _AFTER = {After.KEEP: "", After.RESTOCK: ", restocked", After.LAND: ", thrown", After.SPENT: ", one use"}
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def gauged(name: str, gauge: Gauge | None) -> str:
+    return f"{name} · {gauge}" if gauge else name
 
 
 def _dice_and_con(dice: int, con: int) -> str:
@@ -31,31 +32,39 @@ def _dice_and_con(dice: int, con: int) -> str:
 
 def stage_brief(view: View, stage: Stage) -> str:
     stats = view.level.stages[stage]
-    return f"Move {stats.move}" + f" · {_dice_and_con(stats.dice, stats.con)}" * (not panels.has_own_bites(view.level))
+    return f"Move {stats.move}" + f" · {_dice_and_con(stats.dice, stats.con)}" * (
+        not rulebook_of(view.level).bites_apart
+    )
 
 
-def _monster_brief(view: View, number: Number, stage: Stage) -> str:
+def _monster_brief(presenter: Presenter, view: View, number: Number, stage: Stage) -> str:
     # One that is only in the GM's draft has no sheet yet.
-    summary = panels.summary(view, number) if number in view.monsters else ""
+    summary = presenter.summary(view, number) if number in view.monsters else ""
     return " · ".join(filter(None, (stage_brief(view, stage), summary)))
 
 
-def crew_name(view: View, crew: CrewId) -> str:
-    return panels.gauged(view.name(crew) + " (stunned)" * bool(view.crew[crew].stun), systems.gauge(view, crew))
+def crew_name(presenter: Presenter, view: View, crew: CrewId) -> str:
+    return gauged(view.name(crew) + " (stunned)" * bool(view.crew[crew].stun), presenter.gauge(view, crew))
 
 
-def crew_brief(view: View, crew: CrewId) -> str:
+def crew_brief(presenter: Presenter, view: View, crew: CrewId) -> str:
     stats, held = view.level.crew[crew], view.crew[crew].weapon
     holding = f"\nHolds the {view.level.weapons[held.kind].name}" if held else ""
-    if not (numbers := panels.summary(view, crew)):
+    if not (numbers := presenter.summary(view, crew)):
         numbers = _dice_and_con(stats.dice, stats.con)
-    elif not panels.has_own_bites(view.level):
+    elif not rulebook_of(view.level).bites_apart:
         numbers = f"Con {stats.con} · {numbers}"
     return f"Move {view.allowance(crew)} · {numbers}{holding}"
 
 
-def crew_card(view: View, crew: CrewId) -> Row:
-    return Row(crew_name(view, crew), crew_brief(view, crew), picture=("crew", crew), colour=theme.ACCENT, heading=True)
+def crew_card(presenter: Presenter, view: View, crew: CrewId) -> Row:
+    return Row(
+        crew_name(presenter, view, crew),
+        crew_brief(presenter, view, crew),
+        picture=("crew", crew),
+        colour=theme.ACCENT,
+        heading=True,
+    )
 
 
 def weapon_brief(view: View, kind: WeaponId) -> str:
@@ -65,23 +74,22 @@ def weapon_brief(view: View, kind: WeaponId) -> str:
     return f"{known}. {_REACH[stats.reach]}, {_HITS[stats.hits]}{_AFTER[stats.after]}.{danger}"
 
 
-def side_odds(outlook: PieceOdds) -> str:
+def side_odds(odds: PieceOdds) -> str:
     """What may come of an attack, other than a kill."""
     parts = [
-        f"{percent(chance)} {what}"
-        for what, chance in (("stun", outlook.stun), ("backfire", outlook.backfire))
-        if chance
+        f"{percent(chance)} {what}" for what, chance in (("stun", odds.stun), ("backfire", odds.backfire)) if chance
     ]
     return ", ".join(parts)
 
 
-def piece_row(view: View, token: Token, outlook: PieceOdds | None = None) -> Row:
-    name = panels.gauged(token.name + " (stunned)" * token.stunned, token.gauge)
-    note = percent(outlook.kill) if outlook else ""
+def piece_row(presenter: Presenter, view: View, token: Token, odds: PieceOdds | None = None) -> Row:
+    name = gauged(token.name + " (stunned)" * token.stunned, token.gauge)
+    note = percent(odds.kill) if odds else ""
     if token.kind == "crew":
         owner = f" · P{token.owner}" * (view.players > 1)
-        return Row(name + owner, crew_brief(view, token.art), note, ("crew", token.art))
+        return Row(name + owner, crew_brief(presenter, view, token.art), note, ("crew", token.art))
     if token.number is not None:
-        detail = f"{_monster_brief(view, token.number, Stage(token.art))}\n{side_odds(outlook or PieceOdds())}".strip()
+        brief = _monster_brief(presenter, view, token.number, Stage(token.art))
+        detail = f"{brief}\n{side_odds(odds or PieceOdds())}".strip()
         return Row(name, detail, note, ("monster", token.art), colour=theme.MONSTER)
     return Row(name + " (live)" * token.live, weapon_brief(view, token.art), "", ("weapon", token.art))

@@ -2,14 +2,15 @@
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from game.engine.events import Event
 from game.model.ship import Path
 from game.pieces import AreaId
 from game.view import View
-from znutar.records import wording
+from znutar.text.presenter import Presenter
 from znutar.window.board import TokenKey
+from znutar.window.board.additions import Additions, BoardExtension
 from znutar.window.playback.frame import Frame, Pose
 
 E = TypeVar("E", bound=Event, covariant=True)
@@ -35,7 +36,8 @@ class Beat(Generic[E]):
     aftermath: ClassVar[bool] = False
     """Whether it shows what came of the beat before, which then lingers."""
 
-    def __init__(self, events: Sequence[E], before: View, after: View) -> None:
+    def __init__(self, presenter: Presenter, events: Sequence[E], before: View, after: View) -> None:
+        self.presenter = presenter
         self.events = events
         self.before = before
         self.after = after
@@ -52,7 +54,7 @@ class Beat(Generic[E]):
         """The events in full if they are few, and otherwise `summary`."""
         if summary and len(events) > 2:
             return summary
-        return " ".join(wording.sentence(event, self.level) for event in events)
+        return " ".join(self.presenter.sentence(event) for event in events)
 
     def cues(self) -> Iterable[tuple[float, str]]:
         """Each sound, after the moment at which it plays."""
@@ -82,3 +84,15 @@ class Beat(Generic[E]):
 
     def linger(self, frame: Frame) -> None:
         """Draw what should still be read during its aftermath."""
+
+
+class PlaybackExtension(BoardExtension):
+    def beat(self, event: Event, view: View) -> type[Beat[Any]] | None:
+        """The beat that shows an event, in place of the usual one."""
+        return None
+
+    def follow(self, view: View, event: Event) -> None:
+        """Change `view` by one of the module's events."""
+
+
+PlaybackAdditions: TypeAlias = Additions[PlaybackExtension]

@@ -4,12 +4,11 @@ import pygame
 from pygame import Vector2
 
 from game.pieces import AreaId
-from znutar.window import art, theme
 from znutar.window.board.pen import Pen
-from znutar.window.playback import lettering
 from znutar.window.playback.frame import Frame
 from znutar.window.playback.motion import scatter, span, spring
-from znutar.window.theme import Colour
+from znutar.window.toolkit import art, lettering, theme
+from znutar.window.toolkit.theme import Colour
 
 
 def flash(frame: Frame, name: str, centre: Vector2, share: float, tokens: float = 1.3) -> None:

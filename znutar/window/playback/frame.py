@@ -11,7 +11,7 @@ from pygame import Vector2
 from game.pieces import AreaId
 from levels.deck import Point
 from znutar.window.board import Board, Stack, TokenKey
-from znutar.window.theme import Colour
+from znutar.window.toolkit.theme import Colour
 
 
 class Pose(NamedTuple):
@@ -71,13 +71,13 @@ class Frame:
         """Wash the whole board, or `rect`, with a colour."""
         rect = self.viewport if rect is None else rect
         if opacity > 0.01:
-            sheet = _sheet(self.viewport.size, colour)
-            sheet.set_alpha(round(255 * opacity))
-            self.surface.blit(sheet, rect, ((0, 0), rect.size))
+            wash = _wash(self.viewport.size, colour)
+            wash.set_alpha(round(255 * opacity))
+            self.surface.blit(wash, rect, ((0, 0), rect.size))
 
 
 @lru_cache(maxsize=3)
-def _sheet(size: tuple[int, int], colour: Colour) -> pygame.Surface:
-    sheet = pygame.Surface(size)
-    sheet.fill(colour)
-    return sheet
+def _wash(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    wash = pygame.Surface(size)
+    wash.fill(colour)
+    return wash

@@ -8,17 +8,15 @@ import pygame
 
 from game.engine.events import Event
 from game.view import View
-from znutar.window import looks
 from znutar.window.board import Board
 from znutar.window.board.wreck import draw_wreck
-from znutar.window.playback import lettering
-from znutar.window.playback.beat import Beat
-from znutar.window.playback.cast import Cast
+from znutar.window.playback.beat import Beat, PlaybackAdditions
 from znutar.window.playback.frame import Frame
+from znutar.window.playback.moving_pieces import MovingPieces
 from znutar.window.playback.script import script
 from znutar.window.playback.spotlight import Spotlight
-from znutar.window.sound import Sounds
-from znutar.window.still import draw_still
+from znutar.window.toolkit import lettering
+from znutar.window.toolkit.sound import Sounds
 
 # Up to this many seconds play at full length. What is beyond is squeezed, so that no turn passes the longest.
 _UNHURRIED, _LONGEST = 4.5, 10.0
@@ -31,15 +29,23 @@ _QUESTIONED_PACE = 1.5
 class Playback:
     """Shows `events`, which lead from `before` to `after`: one step's, or a whole half-turn's."""
 
-    def __init__(self, board: Board, before: View, events: Sequence[Event], after: View, sounds: Sounds) -> None:
+    def __init__(
+        self,
+        additions: PlaybackAdditions,
+        board: Board,
+        before: View,
+        events: Sequence[Event],
+        after: View,
+        sounds: Sounds,
+    ) -> None:
         self.view = before
         """The position as shown so far."""
-        self._board = board
+        self._additions, self._board = additions, board
         self._after = after
         self._sounds = sounds
         self._count = len(events)
         self._unshown = set(range(len(events)))
-        self._script = deque(script(before, events))
+        self._script = deque(script(additions, before, events))
         self._pace = _pace(sum(beat.seconds for beat, _ in self._script if beat.hurried))
         self._gentle_pace = min(_GENTLE_PACE, _pace(sum(beat.seconds for beat, _ in self._script if not beat.hurried)))
         if before.question or after.question:
@@ -86,21 +92,21 @@ class Playback:
     def draw(self, surface: pygame.Surface) -> None:
         board = self._board
         if self.done:
-            draw_still(surface, board, self.view)
+            self._additions.draw_still(surface, board, self.view)
             return
         beat, _ = self._script[0]
-        frame = self._cast.frame(surface, self._share)
+        frame = self._pieces.frame(surface, self._share)
         with board.clipped(surface):
-            if looks.wrecked(beat.before):
+            if self._additions.wrecked(beat.before):
                 draw_wreck(surface, board)
             else:
                 board.draw_ship(surface)
                 beat.draw_under(frame)
-                self._cast.draw(frame)
+                self._pieces.draw(frame)
             self._spotlight.draw(frame)
             if beat.aftermath and self._previous and self._previous.focus():
                 self._previous.linger(replace(frame, share=1))
-            looks.draw_over(surface, board, self.view)
+            self._additions.draw_over(surface, board, self.view)
             beat.draw_over(frame)
             self._draw_caption(frame, beat)
 
@@ -112,7 +118,7 @@ class Playback:
             return
         beat, _ = self._script[0]
         self._share = 0.0
-        self._cast = Cast(self._board, beat)
+        self._pieces = MovingPieces(self._additions, self._board, beat)
         self._cues = deque(sorted(beat.cues()))
         self._captions = beat.caption(), beat.sequel() or beat.caption()
         if area := beat.focus():

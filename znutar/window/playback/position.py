@@ -1,6 +1,6 @@
 """The position part of the way through a step, worked out from its events alone."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -8,16 +8,15 @@ from game.engine import events as e
 from game.model.effects import STUN
 from game.pieces import EGG, FRAGMENT, AreaId, CrewId, Fence, Monster, Weapon, WeaponId
 from game.view import Kill, View
-from znutar.window import looks
 
 
-def after(view: View, events: Iterable[e.Event]) -> View:
+def after(view: View, events: Iterable[e.Event], more: Iterable[Callable[[View, e.Event], None]] = ()) -> View:
     """Good for showing, not for playing on: events tell neither how long a stun lasts nor which of two like weapons.
 
-    A rule module's sections stay as they were unless its `Look` follows them, so its gauges give nothing away.
+    A rule module's sections stay as they were unless one of `more` follows them, so its gauges give nothing away.
     """
     view = view.copy()
-    followers = _monsters, _crew, _weapons, _game, *(look.follow for look in looks.of(view.level))
+    followers = _monsters, _crew, _weapons, _game, *more
     for event in events:
         for follow in followers:
             follow(view, event)

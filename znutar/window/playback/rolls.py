@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from game.engine import events as e
-from game.model.effects import KILL, EffectKind
+from game.model.effects import KILL
 from game.pieces import AreaId
 from game.view import DiceGroup, View
-from znutar.records.systems import Throw
-from znutar.window import panels
+from znutar.text import wording
+from znutar.text.presenter import DiceResult, Presenter
 from znutar.window.board import TokenKey
-from znutar.window.pieces import crew_key, monster_key
+from znutar.window.board.pieces import crew_key, monster_key
 
 
-class Roll(NamedTuple):
+class TrayRow(NamedTuple):
     piece: TokenKey
     """Whom the dice are thrown for, or against."""
     area: AreaId
@@ -23,38 +23,36 @@ class Roll(NamedTuple):
     verdict: str
     good: bool | None
     """Whether the verdict is good news for the crew. None if nothing comes of it."""
-    handfuls: tuple[DiceGroup, ...] = ()
+    groups: tuple[DiceGroup, ...] = ()
     """A rule module's dice, which stand in for `faces` and are not added up."""
 
 
-def _verdict(aim: EffectKind) -> str:
-    return "Killed" if aim is KILL else "Stunned"
-
-
-def _against_monster(event: e.MonsterRolledFor, view: View) -> list[Roll]:
+def _against_monster(event: e.MonsterRolledFor, view: View) -> list[TrayRow]:
     monster, need = event.monster, f"{event.need}+ to {event.aim}"
-    verdict, good = (_verdict(event.aim), True) if sum(event.faces) >= event.need else ("Unharmed", None)
-    return [Roll(monster_key(monster.number), monster.area, monster.name, event.faces, need, verdict, good)]
+    verdict, good = (
+        (wording.EFFECTS[event.aim].done.title(), True) if sum(event.faces) >= event.need else ("Unharmed", None)
+    )
+    return [TrayRow(monster_key(monster.number), monster.area, monster.name, event.faces, need, verdict, good)]
 
 
-def _against_crew(event: e.Mauled | e.CrewRolledFor, view: View) -> list[Roll]:
-    aim, fate = (KILL, "Eaten") if isinstance(event, e.Mauled) else (event.aim, _verdict(event.aim))
+def _against_crew(event: e.Mauled | e.CrewRolledFor, view: View) -> list[TrayRow]:
+    aim, fate = (KILL, "Eaten") if isinstance(event, e.Mauled) else (event.aim, wording.EFFECTS[event.aim].done.title())
     verdict, good = (fate, False) if sum(event.faces) >= event.need else ("Safe", True)
     need = f"{event.need}+ to {aim}"
-    return [Roll(crew_key(event.crew), event.area, view.name(event.crew), event.faces, need, verdict, good)]
+    return [TrayRow(crew_key(event.crew), event.area, view.name(event.crew), event.faces, need, verdict, good)]
 
 
-def _roll_off(event: e.GrabTied, view: View) -> list[Roll]:
+def _roll_off(event: e.GrabTied, view: View) -> list[TrayRow]:
     best = max(event.faces.values())
     top = "Tied" if list(event.faces.values()).count(best) > 1 else "First"
     return [
-        Roll(crew_key(crew), view.crew[crew].area, view.name(crew), (face,), "highest grabs", *outcome)
+        TrayRow(crew_key(crew), view.crew[crew].area, view.name(crew), (face,), "highest grabs", *outcome)
         for crew, face in event.faces.items()
         for outcome in [(top, True) if face == best else ("Slower", None)]
     ]
 
 
-ROLLS: dict[type[e.Event], Callable[[Any, View], list[Roll]]] = {
+ROLLS: dict[type[e.Event], Callable[[Any, View], list[TrayRow]]] = {
     e.MonsterRolledFor: _against_monster,
     e.Mauled: _against_crew,
     e.CrewRolledFor: _against_crew,
@@ -63,21 +61,21 @@ ROLLS: dict[type[e.Event], Callable[[Any, View], list[Roll]]] = {
 """An event that is entered here is shown in the dice tray. It must give at least one roll."""
 
 
-def _thrown(throw: Throw, view: View) -> Roll | None:
-    piece = throw.piece
+def _module_roll(result: DiceResult, view: View) -> TrayRow | None:
+    piece = result.piece
     if isinstance(piece, str) and piece in view.crew:
         who = crew_key(piece), view.crew[piece].area, view.name(piece)
     elif isinstance(piece, int) and piece in view.monsters:
         who = monster_key(piece), view.monsters[piece].area, view.monsters[piece].name
     else:
         return None  # With no piece to show them by, the dice are left to the log.
-    return Roll(*who, (), throw.need, throw.verdict, throw.good, throw.dice)
+    return TrayRow(*who, (), result.need, result.verdict, result.good, result.dice)
 
 
-def thrown(event: e.Event, view: View) -> list[Roll]:
-    """The rolls that a rule module's panel makes of an event."""
-    return [roll for throw in panels.throws(event, view) if (roll := _thrown(throw, view))]
+def module_rolls(presenter: Presenter, event: e.Event, view: View) -> list[TrayRow]:
+    """The rolls that a rule module's presenter makes of an event."""
+    return [roll for result in presenter.dice_results(event, view) if (roll := _module_roll(result, view))]
 
 
-def rolls_of(event: e.Event, view: View) -> list[Roll]:
-    return thrown(event, view) or (ROLLS[type(event)](event, view) if type(event) in ROLLS else [])
+def rolls_of(presenter: Presenter, event: e.Event, view: View) -> list[TrayRow]:
+    return module_rolls(presenter, event, view) or (ROLLS[type(event)](event, view) if type(event) in ROLLS else [])

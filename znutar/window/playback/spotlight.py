@@ -7,9 +7,9 @@ import pygame
 from pygame import Vector2
 
 from levels.deck import Point
-from znutar.window import theme
 from znutar.window.playback.frame import Frame
 from znutar.window.playback.motion import smooth, span
+from znutar.window.toolkit import theme
 
 _SHADE = 0.45
 _RADIUS = 22  # in the deck's units

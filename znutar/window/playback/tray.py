@@ -8,13 +8,15 @@ import pygame
 from pygame import Vector2
 
 from game.view import DiceGroup
-from znutar.window import handfuls, theme
-from znutar.window.board.sprites import plate, sprite
+from znutar.text.wording import capital
+from znutar.window.board.sprites import sprite
 from znutar.window.playback.frame import Frame
-from znutar.window.playback.lettering import words
 from znutar.window.playback.motion import scatter, span, spring, swell
-from znutar.window.playback.rolls import Roll
-from znutar.window.theme import Face
+from znutar.window.playback.rolls import TrayRow
+from znutar.window.toolkit import dice_groups, theme
+from znutar.window.toolkit.art import plate
+from znutar.window.toolkit.lettering import words
+from znutar.window.toolkit.theme import Face
 
 LANDED = 0.4
 """The share of the beat at which the dice lie still."""
@@ -32,7 +34,7 @@ _ROW, _MARGIN, _DIE, _DICE_WIDTH = 46, 8, 32, 440
 _MOST_DICE = 40
 
 
-def draw(frame: Frame, rolls: Sequence[Roll]) -> None:
+def draw(frame: Frame, rolls: Sequence[TrayRow]) -> None:
     unit = frame.unit
     spreads = [_spread(roll, unit) for roll in rolls]
     dice_width = max(laid.width for laid in spreads) / unit
@@ -57,7 +59,7 @@ def draw_small(frame: Frame, faces: Sequence[int], text: str, top: Vector2, pop:
     size = round(die * len(faces) + label.width + 3 * pad), round(die + 2 * pad)
     card = plate(size, theme.PANEL, round(8 * frame.unit), frame.unit).copy()
     for place, face in enumerate(faces):
-        card.blit(handfuls.die(face, round(die)), (pad + place * die, pad))
+        card.blit(dice_groups.die(face, round(die)), (pad + place * die, pad))
     card.blit(label, label.get_rect(midright=(card.width - pad, card.height / 2)))
     if frame.viewport.collidepoint(top):
         frame.stamp(card, card.get_rect(midtop=top).clamp(frame.viewport).center, pop)
@@ -76,7 +78,7 @@ def _beside(frame: Frame, fight: pygame.Rect, tray: pygame.Rect) -> pygame.Rect:
     return min((side.clamp(inside) for side in sides), key=lambda side: side.clip(fight).w * side.clip(fight).h)
 
 
-def _name(frame: Frame, roll: Roll, left: Vector2, width: int) -> None:
+def _name(frame: Frame, roll: TrayRow, left: Vector2, width: int) -> None:
     unit = frame.unit
     if stack := frame.old.get(roll.piece):
         token = replace(stack.tokens[stack.keys.index(roll.piece)], number=None, gauge=None)
@@ -89,17 +91,17 @@ def _name(frame: Frame, roll: Roll, left: Vector2, width: int) -> None:
         frame.surface.blit(need, need.get_rect(midleft=left + Vector2(46, 9) * unit))
 
 
-def _spread(roll: Roll, unit: float) -> handfuls.Spread:
+def _spread(roll: TrayRow, unit: float) -> dice_groups.Spread:
     """The largest dice that fit in a row. The total counts even dice that are not shown."""
-    dice = roll.handfuls or (DiceGroup(roll.faces[:_MOST_DICE]),)
+    dice = roll.groups or (DiceGroup(roll.faces[:_MOST_DICE]),)
     for pitch in (_DIE, 26, _ROW / 2.2, _ROW / 3.2):
-        laid = handfuls.spread(dice, max(1, round(pitch * unit)), round(_DICE_WIDTH * unit))
+        laid = dice_groups.spread(dice, max(1, round(pitch * unit)), round(_DICE_WIDTH * unit))
         if laid.height <= _ROW * unit:
             break
     return laid
 
 
-def _dice(frame: Frame, laid: handfuls.Spread, left: Vector2, row: int) -> None:
+def _dice(frame: Frame, laid: dice_groups.Spread, left: Vector2, row: int) -> None:
     corner = left - Vector2(0, laid.height / 2)
     frame.surface.fblits((picture, rect.move(corner)) for picture, rect in laid.labels)
     for place, (face, special, rect) in enumerate(laid.dice):
@@ -107,11 +109,11 @@ def _dice(frame: Frame, laid: handfuls.Spread, left: Vector2, row: int) -> None:
         tumbling = 1 - span(frame.share, 0, LANDED * (0.7 + 0.3 * luck))
         bounce = Vector2(0.5 * tumbling**2, -0.5 * abs(swell(2.5 * tumbling)) * tumbling) * rect.width
         showing = 1 + int(6 * scatter(place, row, int(tumbling * 7))) if tumbling else face
-        picture = handfuls.die(showing, max(1, round(rect.width * 0.94)), special)
+        picture = dice_groups.die(showing, max(1, round(rect.width * 0.94)), special)
         frame.stamp(picture, corner + rect.center + bounce, tilt=(300 + 240 * luck) * tumbling**2)
 
 
-def _outcome(frame: Frame, roll: Roll, left: Vector2, widths: _Widths) -> None:
+def _outcome(frame: Frame, roll: TrayRow, left: Vector2, widths: _Widths) -> None:
     unit, pop = frame.unit, spring(span(frame.share, LANDED, LANDED + 0.15))
     if roll.faces:
         total = words(f"= {sum(roll.faces)}", Face.HEADING, 22 * unit, theme.TEXT, (widths.total - 6) * unit)
@@ -119,14 +121,5 @@ def _outcome(frame: Frame, roll: Roll, left: Vector2, widths: _Widths) -> None:
     fill = {True: theme.GOOD, False: theme.DANGER, None: theme.TEXT_DIM}[roll.good]
     centre = left + Vector2((widths.total + widths.verdict / 2) * unit, 0)
     frame.stamp(plate((round(widths.verdict * unit), round(30 * unit)), fill, round(8 * unit), unit), centre, pop)
-    frame.stamp(
-        words(
-            roll.verdict[:1].upper() + roll.verdict[1:],
-            Face.HEADING,
-            18 * unit,
-            theme.INK,
-            (widths.verdict - 10) * unit,
-        ),
-        centre,
-        pop,
-    )
+    verdict = words(capital(roll.verdict), Face.HEADING, 18 * unit, theme.INK, (widths.verdict - 10) * unit)
+    frame.stamp(verdict, centre, pop)

@@ -6,11 +6,11 @@ from itertools import count, pairwise
 
 import pygame
 
-from znutar.window import art, theme
 from znutar.window.screens.page import centred, cut_left
 from znutar.window.screens.standings import Census
-from znutar.window.theme import Colour, Face
-from znutar.window.widgets import Style, Ui, columns, cut_top, label
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.theme import Colour, Face
+from znutar.window.toolkit.widgets import Style, Ui, columns, cut_top, label
 
 _TICK = Style(13, theme.TEXT_DIM, align="centre")
 

@@ -3,9 +3,8 @@
 import json
 import re
 from pathlib import Path
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
-import msgspec
 from msgspec import Meta, Struct, field
 
 import levels
@@ -16,11 +15,11 @@ from game.pieces import CrewId, Side
 from levels import Blueprint
 from levels.fields import MAX_NAME
 from userinput.errors import InputError
-from znutar.records import files
-from znutar.records.files import made_ready
-from znutar.records.seats import GM, HUMAN, Seat, Seats, checked_names
 from znutar.session import Session
 from znutar.session.loop import ADVISER
+from znutar.storage import files
+from znutar.storage.seats import GM, HUMAN, Seat, Seats, checked_names
+from znutar.storage.settings import Preferences
 from znutar.window.screens.saves import legible
 
 SEED_LENGTH = 20
@@ -81,7 +80,8 @@ class Chair(Struct):
     who: str = HUMAN
 
 
-class Choices(Struct):
+class Choices(Preferences):
+    file_name: ClassVar[str] = "new_game.json"
     level: str = levels.DEFAULT
     chairs: Annotated[list[Chair], Meta(min_length=1, max_length=MAX_PLAYERS)] = field(
         default_factory=lambda: [Chair()]
@@ -94,17 +94,10 @@ class Choices(Struct):
     """The paths of the character sheets that are brought aboard."""
     seed: Annotated[str, Meta(max_length=SEED_LENGTH)] = ""
 
-    @staticmethod
-    def path() -> Path:
-        return files.home() / "new_game.json"
-
     @classmethod
     def load(cls) -> Self:
         """The last choices, less any level, bot or system that has gone since."""
-        try:
-            last = msgspec.json.decode(cls.path().read_bytes(), type=cls)
-        except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
-            return cls()
+        last = super().load()
         if last.level not in level_names():
             last.pick_level(levels.DEFAULT)
         for chair in last.chairs:
@@ -116,9 +109,6 @@ class Choices(Struct):
         last.sheets = {crew: path for crew, path in last.sheets.items() if path in sheet_names()}
         last.seed = ""  # Or else every game would be the same deal, its secrets known.
         return last
-
-    def save(self) -> None:
-        files.write(made_ready(self.path()), msgspec.json.format(msgspec.json.encode(self)) + b"\n")
 
     def pick_level(self, level: str) -> None:
         self.level, self.rules = level, {}

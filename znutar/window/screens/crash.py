@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from znutar.records import files
-from znutar.records.files import made_ready
+from znutar.storage import files
+from znutar.storage.files import made_ready
 
 CRASHED = 1
 

@@ -6,12 +6,11 @@ from functools import partial
 import pygame
 
 from game.model.endings import Result
-from znutar.records import wording
 from znutar.session import Session
-from znutar.window import art, looks, theme
-from znutar.window.app import App
-from znutar.window.play.phrases import capital
+from znutar.text import wording
+from znutar.text.wording import capital
 from znutar.window.screens import census_chart
+from znutar.window.screens.extension import GameWindow, Verdict
 from znutar.window.screens.page import (
     NOTE,
     Page,
@@ -26,10 +25,11 @@ from znutar.window.screens.page import (
 )
 from znutar.window.screens.replay import ReplayScene
 from znutar.window.screens.standings import Standing, census_by_turn, standings
-from znutar.window.theme import Face
-from znutar.window.widgets import Row, Style, Ui, button, columns, cut_top, label, panel, scroll_list
-from znutar.window.widgets.rows import list_height
-from znutar.window.widgets.ui import Action
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.theme import Face
+from znutar.window.toolkit.widgets import Row, Style, Ui, button, columns, cut_top, label, panel, scroll_list
+from znutar.window.toolkit.widgets.rows import list_height
+from znutar.window.toolkit.widgets.ui import Action
 
 _VERDICTS = {
     Result.CREW: ("The ship is saved!", theme.ACCENT, partial(art.crew, "captain")),
@@ -42,11 +42,11 @@ _VERDICTS = {
 class EndScene(Page):
     """It lies on the play screen, so going back shows the final board."""
 
-    def __init__(self, app: App, session: Session, rematch: Action) -> None:
+    def __init__(self, app: GameWindow, session: Session, rematch: Action) -> None:
         super().__init__(app)  # No focus: it opens unasked, and a key that was meant to skip must not start a rematch.
         view, secrets = session.view, session.unsealed()
         assert view.ending and secrets
-        self.level = view.level
+        self.game = view
         self.standings = standings(session)
         self.seed, effects = secrets
         self.undiscovered = [
@@ -54,13 +54,14 @@ class EndScene(Page):
                 view.level.weapons[kind].name,
                 capital(effect.meaning),
                 picture=("weapon", kind),
-                colour=theme.DANGER if effect.harmful else theme.GOOD if effect.dice else theme.TEXT,
+                colour=theme.DANGER if effect.harmful else theme.GOOD if effect.helpful else theme.TEXT,
             )
             for kind, effect in effects.items()
             if kind not in view.known
         ]
         self._session, self._ending, self._rematch = session, view.ending, rematch
-        self.verdict = looks.verdict(view) or looks.Verdict("", view.ending.text, ())
+        verdicts = (it.verdict(view) for it in app.additions_of(view.level).extensions)
+        self.verdict = next(filter(None, verdicts), Verdict("", view.ending.text, ()))
         self.headline = self.verdict.headline or _VERDICTS[view.ending.result][0]
         self._census = census_by_turn(session)
 
@@ -75,10 +76,10 @@ class EndScene(Page):
         # Few players leave room for the weapons below them. Many need the whole column.
         if len(self.standings) <= 3:
             height = 62 + 62 * len(self.standings)
-            table, weapons = place(ui, 40, 126, 560, height), place(ui, 40, 138 + height, 560, 498 - height)
+            scores, weapons = place(ui, 40, 126, 560, height), place(ui, 40, 138 + height, 560, 498 - height)
             chart = place(ui, 612, 126, 628, 510)
         else:
-            table, weapons = place(ui, 40, 126, 560, 510), place(ui, 612, 416, 628, 220)
+            scores, weapons = place(ui, 40, 126, 560, 510), place(ui, 612, 416, 628, 220)
             chart = place(ui, 612, 126, 628, 278)
         if rows := self.verdict.rows:
             if len(self.standings) <= 3:
@@ -87,7 +88,7 @@ class EndScene(Page):
             else:
                 reckoning = cut_left(chart, ui.px(320), ui.px(12))
             scroll_list(ui, card(ui, reckoning, "The reckoning"), "reckoning", rows)
-        self._draw_standings(ui, card(ui, table, "Players' scores"))
+        self._draw_standings(ui, card(ui, scores, "Players' scores"))
         census_chart.draw(ui, card(ui, chart, "Turn by turn"), self._census)
         self._draw_buttons(ui)
         self._draw_weapons(ui, card(ui, weapons, "Weapons never discovered"), 2 if len(self.standings) <= 3 else 3)

@@ -7,14 +7,18 @@ from typing import NamedTuple, TypeAlias
 
 import pygame
 
-from game.model.effects import EffectKind
 from game.model.level import Level
-from game.pieces import STAGES, Stage
-from znutar.records.wording import counted
-from znutar.window import art, looks, panels, theme
+from game.pieces import STAGES, Side, Stage
+from game.rules.rulebook import rulebook_of
+from game.view import View
+from znutar.text import wording
+from znutar.text.presenter import Presenter
+from znutar.text.wording import counted
+from znutar.window.toolkit import art, theme
 
 Picture: TypeAlias = Callable[[float], pygame.Surface]
 _OWN_PAGE = "Dice"
+MONSTERS_GOAL = "The monsters' goal"
 
 
 class Figure(NamedTuple):
@@ -40,20 +44,19 @@ def _monster(stage: str, *, stunned: bool = False) -> Picture:
     return partial(art.monster, stage, stunned=stunned)
 
 
-def chapters(level: Level) -> list[Chapter]:
-    pages = [chapter(level) for chapter in (_goal, _turn, _monsters, _weapons, _stun, _scoring, _keys)]
-    if points := panels.guide(level):
-        pages.insert(2, Chapter(_OWN_PAGE, [], points))
-    for look in looks.of(level):
-        pages = look.guide(level, pages)
-    return pages
+def chapters(presenter: Presenter, view: View) -> list[Chapter]:
+    level, own_dice = view.level, presenter.has_own_dice
+    dice = [Chapter(_OWN_PAGE, [], presenter.dice_guide)] * own_dice
+    rest = _monsters(level), _weapons(level), _stun(), _scoring(level), _keys(own_dice)
+    return [_goal(view), _turn(own_dice), *dice, *rest]
 
 
 def _unless_own_dice(own: bool, standard: str, otherwise: str) -> str:
     return f"{otherwise} The {_OWN_PAGE} page says how it is rolled." if own else standard
 
 
-def _goal(level: Level) -> Chapter:
+def _goal(view: View) -> Chapter:
+    level, goal = view.level, rulebook_of(view.level).goal
     figures = [
         Figure(partial(art.crew, "captain"), f"{len(level.starting_crew())} crew", "shared among the players"),
         Figure(partial(art.weapon, "pistol"), counted(len(level.weapons), "weapon"), "and no instructions"),
@@ -61,8 +64,8 @@ def _goal(level: Level) -> Chapter:
     ]
     last = level.options.max_turns
     points = [
-        ("The crew win", "when the last monster is dead, down to the last Egg. The players are allies."),
-        ("The monsters win", "when they have eaten the whole crew. They multiply every turn, so do not dawdle."),
+        ("The crew's goal", f"{goal(view, Side.CREW)} The players are allies."),
+        (MONSTERS_GOAL, f"{goal(view, Side.MONSTERS)} They multiply every turn, so do not dawdle."),
         ("The catch", "Nobody knows what a weapon does until it hits a monster. Some make things much worse."),
         (
             "If all is lost",
@@ -72,7 +75,7 @@ def _goal(level: Level) -> Chapter:
     return Chapter("The goal", figures, points)
 
 
-def _turn(level: Level) -> Chapter:
+def _turn(own_dice: bool) -> Chapter:
     figures = [
         Figure(_monster("egg"), "Grow", "first the monsters"),
         Figure(_monster("baby"), "Move", "the monsters"),
@@ -92,7 +95,7 @@ def _turn(level: Level) -> Chapter:
         (
             "Attack",
             _unless_own_dice(
-                panels.has_own_dice(level),
+                own_dice,
                 "He uses his weapon, or punches. All the dice on one monster add up, and kill it if they reach "
                 "its Con (its toughness). So gang up!",
                 "He uses his weapon, or punches.",
@@ -105,7 +108,7 @@ def _turn(level: Level) -> Chapter:
 def _monsters(level: Level) -> Chapter:
     def figure(stage: Stage) -> Figure:
         stats = level.stages[stage]
-        fights = "" if panels.has_own_bites(level) else f" · {counted(stats.dice, 'die', 'dice')} · Con {stats.con}"
+        fights = "" if rulebook_of(level).bites_apart else f" · {counted(stats.dice, 'die', 'dice')} · Con {stats.con}"
         caption = f"Move {stats.move}{fights}\n{stats.supply} at most"
         return Figure(_monster(stage), stage.title(), caption)
 
@@ -126,7 +129,7 @@ def _monsters(level: Level) -> Chapter:
         (
             "They eat",
             _unless_own_dice(
-                panels.has_own_bites(level),
+                rulebook_of(level).bites_apart,
                 f"All the dice on one victim add up. If the total {beats} his Con he is eaten, and the eater grows.",
                 "They attack the crew in their area, and an eater grows.",
             ),
@@ -137,17 +140,9 @@ def _monsters(level: Level) -> Chapter:
 
 def _weapons(level: Level) -> Chapter:
     cup = Counter(chit.kind for chit in level.cup)
-    meanings = {
-        EffectKind.KILL: ("Kill", "rolls dice to kill"),
-        EffectKind.STUN: ("Stun", "rolls dice to stun"),
-        EffectKind.SHRINK: ("Shrink", "one stage down"),
-        EffectKind.NONE: ("No effect", "none whatever"),
-        EffectKind.GROW: ("Grow", "one stage up"),
-        EffectKind.FRAGMENTS: ("Burst", "into 1 to 6 Fragments"),
-    }
     figures = [
-        Figure(partial(art.effect, kind), name, f"{meaning}\n{cup[kind]} in the cup")
-        for kind, (name, meaning) in meanings.items()
+        Figure(partial(art.effect, kind), words.name, f"{words.summary}\n{cup[kind]} in the cup")
+        for kind, words in wording.EFFECTS.items()
         if cup[kind]
     ]
     points = [
@@ -165,7 +160,7 @@ def _weapons(level: Level) -> Chapter:
     return Chapter("Weapons", figures, points)
 
 
-def _stun(level: Level) -> Chapter:
+def _stun() -> Chapter:
     figures = [
         Figure(_monster("adult", stunned=True), "Stunned", "misses its next turn"),
         Figure(partial(art.weapon, "gas"), "Gas", "stuns crew too, but not robots"),
@@ -207,14 +202,14 @@ def _scoring(level: Level) -> Chapter:
     return Chapter("Scoring", figures, points)
 
 
-def _keys(level: Level) -> Chapter:
+def _keys(own_dice: bool) -> Chapter:
     figures = [
         Figure(_icon("person"), "Click a crew member"),
         Figure(_icon("move"), "Click where to go"),
         Figure(_icon("target"), "Click a monster"),
         Figure(_icon("tick"), "End the turn"),
     ]
-    sheet = " · I: a piece's sheet" * panels.has_own_dice(level)
+    sheet = " · I: a piece's sheet" * own_dice
     points = [
         ("Anywhere", "Tab and Enter: pick a button\nEsc: back, or the menu\nF1: these rules · F11: full screen"),
         (

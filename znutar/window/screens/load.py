@@ -7,16 +7,16 @@ from pathlib import Path
 from userinput.errors import InputError
 from znutar.session import Session
 from znutar.session.autosave import saves_folder
-from znutar.window import art, theme
-from znutar.window.app import App
 from znutar.window.screens import saves
+from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import NOTE, Page, backdrop, centred, place
-from znutar.window.theme import Face
-from znutar.window.widgets import Row, Style, Ui, columns, label, panel, scroll_list
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.theme import Face
+from znutar.window.toolkit.widgets import Row, Style, Ui, columns, label, panel, scroll_list
 
 
 class LoadScene(Page):
-    def __init__(self, app: App, heading: str, pick: Callable[[App, Path], None]) -> None:
+    def __init__(self, app: GameWindow, heading: str, pick: Callable[[GameWindow, Path], None]) -> None:
         self._saves = saves.newest_first()
         super().__init__(app, focus="saves:0" if self._saves else "Back")
         self.rows = [

@@ -8,22 +8,24 @@ from itertools import accumulate
 import pygame
 
 from game import modules
-from game.model.level import MAX_PLAYERS, Level
+from game.model.level import MAX_PLAYERS
 from game.pieces import CrewId, Side
 from levels import Blueprint
 from levels.fields import MAX_NAME
 from userinput.errors import InputError
-from znutar.records.seats import HUMAN
-from znutar.records.wording import counted
+from znutar.session import Session
 from znutar.session.loop import ADVISER
-from znutar.window import art, panels, theme
-from znutar.window.app import App
+from znutar.storage.seats import HUMAN, Seats
+from znutar.text.presenter import Presenter
+from znutar.text.wording import counted
 from znutar.window.screens import game, saves
-from znutar.window.screens.boarding import BoardingDialog
 from znutar.window.screens.choices import RULES, SEED_LENGTH, Chair, Choices, level_names, occupants, system_names
+from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import NOTE, Page, backdrop, card, centred, cut_left, place, seat_badge
-from znutar.window.theme import Face
-from znutar.window.widgets import (
+from znutar.window.screens.sheet_dialog import SheetDialog
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.theme import Face
+from znutar.window.toolkit.widgets import (
     Control,
     Row,
     Style,
@@ -38,7 +40,7 @@ from znutar.window.widgets import (
     scroll_list,
     toggle,
 )
-from znutar.window.widgets.controls import focus_ring
+from znutar.window.toolkit.widgets.controls import focus_ring
 
 # A name, a line about it, and who plays the crew and the GM.
 _PRESETS = (
@@ -51,7 +53,7 @@ _FLAVOUR_LENGTH = 130
 
 
 class NewGameScene(Page):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: GameWindow) -> None:
         super().__init__(app, focus="Start")
         self.choices = Choices.load()
         self.about: list[Row] = []
@@ -64,12 +66,12 @@ class NewGameScene(Page):
         try:
             self._blueprint = self.choices.blueprint()
         except InputError as error:
-            self._blueprint = self.level = None
+            self._blueprint = self.game = None
             self.flavour = ""
             self.about = [Row(saves.legible(str(error)), colour=theme.DANGER)]
             return
-        level = self.level = self._blueprint.level
-        self.flavour = _flavour(level)
+        level, self.game = self._blueprint.level, Session.new(self._blueprint, Seats.of()).view
+        self.flavour = _flavour(self.app.additions_of(level).presenter)
         sizes = f"{len(level.starting_crew())} crew, {counted(len(level.ship.areas), 'area')}"
         self.about = [Row(level.name, f"{sizes}, {counted(len(level.weapons), 'kind')} of weapon", heading=True)]
         self.about.append(Row(saves.legible(self._blueprint.about or "")))
@@ -149,8 +151,8 @@ class NewGameScene(Page):
             add = cut_left(line, ui.px(170), 2 * gap)
             button(ui, add, "Add a player", lambda: choices.chairs.append(Chair()), icon="plus")
             label(ui, line, f"Up to {MAX_PLAYERS} allies share out the crew, and this screen.", NOTE)
-        if self.level and space.height >= ui.px(120):
-            _draw_muster(ui, space.move_to(height=ui.px(120), bottom=space.bottom), self.level.starting_crew())
+        if self.game and space.height >= ui.px(120):
+            _draw_crew(ui, space.move_to(height=ui.px(120), bottom=space.bottom), self.game.level.starting_crew())
 
     def _draw_level(self, ui: Ui, space: pygame.Rect) -> None:
         choice(ui, cut_top(space, ui.px(36), ui.px(4)), "", self._levels, self.choices.level, self._pick_level, "level")
@@ -180,17 +182,17 @@ class NewGameScene(Page):
         label(ui, below.inflate(-ui.px(20), 0), self.flavour, NOTE)
 
     def _board(self) -> None:
-        self.app.push(BoardingDialog(self.app, self.choices, self._read_level))
+        self.app.push(SheetDialog(self.app, self.choices, self._read_level))
 
 
-def _flavour(level: Level) -> str:
+def _flavour(presenter: Presenter) -> str:
     """The opening of the dice system's guide: as many sentences as fit in two lines, and at least one."""
-    opening = next((text for _, text in panels.guide(level)), _STANDARD)
+    opening = next((text for _, text in presenter.dice_guide), _STANDARD)
     runs = list(accumulate(re.split(r"(?<=[.!?]) ", opening), "{} {}".format))
     return max((run for run in runs if len(run) <= _FLAVOUR_LENGTH), key=len, default=runs[0])
 
 
-def _draw_muster(ui: Ui, rect: pygame.Rect, crew: Sequence[CrewId]) -> None:
+def _draw_crew(ui: Ui, rect: pygame.Rect, crew: Sequence[CrewId]) -> None:
     """The level's crew, in the room that empty seats leave."""
     cells = [cell for _ in range(2) for cell in columns(cut_top(rect, ui.px(60)), 11)]
     for member, cell in zip(crew, cells, strict=False):

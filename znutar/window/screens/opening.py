@@ -5,29 +5,29 @@ from functools import partial
 from pathlib import Path
 
 from userinput.errors import InputError, quoted
-from znutar.records.save import DamagedSaveError
 from znutar.session import Session
 from znutar.session.autosave import is_autosave
 from znutar.session.bots import is_custom
 from znutar.session.loop import ADVISER
-from znutar.window.app import App
+from znutar.storage.save import DamagedSaveError
 from znutar.window.screens import game
+from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.replay import ReplayScene
 from znutar.window.screens.saves import legible
-from znutar.window.widgets import Row
-from znutar.window.widgets.dialog import Dialog
+from znutar.window.toolkit.dialog import Dialog
+from znutar.window.toolkit.widgets import Row
 
 
-def resume(app: App, path: Path) -> None:
+def resume(app: GameWindow, path: Path) -> None:
     """A named save goes on in a new autosave, so that it stays a point to come back to."""
     _open(app, path, partial(_play, app))
 
 
-def replay(app: App, path: Path) -> None:
+def replay(app: GameWindow, path: Path) -> None:
     _open(app, path, lambda session, _: app.push(ReplayScene(app, session)))
 
 
-def _open(app: App, path: Path, then: Callable[[Session, Path], None]) -> None:
+def _open(app: GameWindow, path: Path, then: Callable[[Session, Path], None]) -> None:
     try:
         session = Session.open(path)
     except InputError as error:
@@ -42,7 +42,7 @@ def _open(app: App, path: Path, then: Callable[[Session, Path], None]) -> None:
         then(session, path)
 
 
-def _play(app: App, session: Session, path: Path) -> None:
+def _play(app: GameWindow, session: Session, path: Path) -> None:
     seats = [(None, session.seats.monsters), *session.seats.numbered().items()]
     strangers = [(player, seat) for player, seat in seats if is_custom(seat.who)]
 

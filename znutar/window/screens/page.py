@@ -5,12 +5,13 @@ from functools import lru_cache
 
 import pygame
 
-from game.model.level import Level
-from znutar.window import theme
-from znutar.window.app import App, Scene
-from znutar.window.theme import Colour, Face
-from znutar.window.widgets import Style, Ui, button, cut_top, label, panel
-from znutar.window.widgets.ui import DESIGN_SIZE
+from game.view import View
+from znutar.window.screens.extension import GameWindow
+from znutar.window.toolkit import theme
+from znutar.window.toolkit.app import App, Scene
+from znutar.window.toolkit.theme import Colour, Face
+from znutar.window.toolkit.widgets import Style, Ui, button, cut_top, label, panel
+from znutar.window.toolkit.widgets.ui import DESIGN_SIZE
 
 NOTE = Style(14, theme.TEXT_DIM)
 _STARS = 140
@@ -19,10 +20,12 @@ _STARS = 140
 class Page(Scene):
     """A screen that is laid out at 1280x720, and centred in a window of any other shape. Escape goes back."""
 
-    def __init__(self, app: App, focus: str | None = None) -> None:
+    app: GameWindow
+
+    def __init__(self, app: GameWindow, focus: str | None = None) -> None:
         super().__init__(app)
-        self.level: Level | None = None
-        """The level that the screen is about, whose numbers the rules on F1 will quote."""
+        self.game: View | None = None
+        """The game that the screen is about, whose goal and numbers the rules on F1 will quote."""
         self.ui.focus = focus
         self.ui.by_keyboard = bool(app.scenes) and app.scene.ui.by_keyboard
 

@@ -5,69 +5,72 @@ from functools import partial
 import pygame
 
 from game.pieces import Side
-from znutar.records import wording
-from znutar.records.history import HalfTurn
 from znutar.session import Session
-from znutar.window import panels, theme
-from znutar.window.app import App
+from znutar.storage.history import HalfTurn
+from znutar.storage.settings import SPEEDS
+from znutar.text import wording
 from znutar.window.board import Board
-from znutar.window.play import hud, pages, sheets
-from znutar.window.play.helm import ARROWS, Helm
+from znutar.window.play import hud, sheets, tabs
+from znutar.window.play.board_input import ARROWS, BoardInput
+from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import Page, cut_left
-from znutar.window.screens.reel import Reel
-from znutar.window.settings import SPEEDS
-from znutar.window.still import draw_still
-from znutar.window.theme import Colour, Face
-from znutar.window.widgets import Control, Row, Style, Ui, button, choice, cut_top, label, panel, scroll_list
+from znutar.window.screens.replay_cursor import ReplayCursor
+from znutar.window.toolkit import theme
+from znutar.window.toolkit.theme import Colour, Face
+from znutar.window.toolkit.widgets import Control, Row, Style, Ui, button, choice, cut_top, label, panel, scroll_list
 
 _SIDES: dict[Side | None, Colour] = {None: theme.CREAM, Side.CREW: theme.INFO, Side.MONSTERS: theme.MONSTER}
-_PAN = 80
 _KEYS = "Left and Right step, Space plays, Home and End jump"
 
 
 class ReplayScene(Page):
-    def __init__(self, app: App, session: Session) -> None:
+    def __init__(self, app: GameWindow, session: Session) -> None:
         super().__init__(app)
-        self.level = session.view.level
-        self.board = Board(session.blueprint.deck, self.level.ship, hud.Layout.of(self.ui).board)
-        self.reel = Reel(session, self.board, app.sounds)
-        self._helm = Helm(self.board, lambda area, pieces: None)
+        self.game, self._additions = session.view, app.additions_of(session.view.level)
+        self.board = Board(session.blueprint.deck, session.view.level.ship, hud.Layout.of(self.ui).board)
+        self.cursor = ReplayCursor(self._additions, session, self.board, app.sounds)
+        self._board_input = BoardInput(self.board, lambda area, pieces: None)
         self._scrubbing = False
         self._log: tuple[int, list[Row]] = (-1, [])
 
     def update(self, seconds: float) -> None:
-        self.reel.update(seconds * self.app.settings.speed)
+        self.cursor.update(seconds * self.app.settings.speed)
 
     def handle(self, event: pygame.Event) -> None:
         self._scrubbing &= event.type != pygame.MOUSEBUTTONUP
         if event.type == pygame.MOUSEMOTION and self._scrubbing:
             self._scrub()
         elif event.type == pygame.KEYDOWN and event.key in ARROWS and event.mod & pygame.KMOD_SHIFT:
-            self.board.camera.pan(*(-self.ui.px(_PAN) * way for way in ARROWS[event.key]))
+            self._board_input.pan(event.key, self.ui.scale)
         elif event.type == pygame.KEYDOWN and not self.ui.focused and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
-            self.reel.step(-1 if event.key == pygame.K_LEFT else 1)
+            self.cursor.step(-1 if event.key == pygame.K_LEFT else 1)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.ui.focused:
             self.ui.focus = None
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_i and panels.has_own_dice(self.reel.view.level):
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_i and self._additions.presenter.has_own_dice:
             stack = self.board.stack_at(self.ui.mouse)
-            sheets.show(self.app, self.reel.view, stack.tokens if stack and not self.reel.playback else ())
+            sheets.show(
+                self._additions.presenter,
+                self.app,
+                self.cursor.view,
+                stack.tokens if stack and not self.cursor.playback else (),
+            )
         else:
-            self._helm.handle(event, self.ui.mouse)
+            self._board_input.handle(event, self.ui.mouse)
             super().handle(event)
 
     def _scrub(self) -> None:
         track = self.ui.controls["timeline"].rect
         self._scrubbing = True
-        self.reel.seek((self.ui.mouse[0] - track.left) * len(self.reel.halves) // max(1, track.width))
+        self.cursor.seek((self.ui.mouse[0] - track.left) * len(self.cursor.halves) // max(1, track.width))
 
     def draw(self, ui: Ui) -> None:
         layout = hud.Layout.of(ui)
         ui.stage = layout.board
         self.board.resize(layout.board)
-        if self.reel.playback:
-            self.reel.playback.draw(ui.surface)
+        if self.cursor.playback:
+            self.cursor.playback.draw(ui.surface)
         else:
-            draw_still(ui.surface, self.board, self.reel.view)
+            self._additions.draw_still(ui.surface, self.board, self.cursor.view)
         for strip in (layout.banner, layout.tools, layout.side):
             ui.surface.fill(theme.PANEL, strip)
         self._draw_banner(ui, layout.banner.inflate(-ui.px(12), -ui.px(12)))
@@ -75,24 +78,24 @@ class ReplayScene(Page):
         self._draw_side(ui, layout.side.inflate(-ui.px(16), -ui.px(12)))
 
     def _draw_banner(self, ui: Ui, space: pygame.Rect) -> None:
-        half, view = self.reel.halves[self.reel.showing], self.reel.view
+        half, view = self.cursor.halves[self.cursor.showing], self.cursor.view
         panel(ui, plate := cut_left(space, ui.px(310), ui.px(12)), _SIDES[half.side], None)
         label(ui, plate, _name(half), Style(20, theme.INK, Face.HEADING, "centre"))
         words = cut_left(space, space.width - ui.px(210))
         label(ui, words, view.ending.text if view.ending else _KEYS, Style(14.5))
-        tally = f"{len(view.crew)} crew, {wording.counted(len(view.monsters), 'monster')}"
-        label(ui, space, tally, Style(18, theme.TEXT, Face.HEADING, "right"))
+        census = f"{len(view.crew)} crew, {wording.counted(len(view.monsters), 'monster')}"
+        label(ui, space, census, Style(18, theme.TEXT, Face.HEADING, "right"))
 
     def _draw_transport(self, ui: Ui, space: pygame.Rect) -> None:
-        reel, gap = self.reel, ui.px(5)
+        cursor, gap = self.cursor, ui.px(5)
         for key, icon, action, hotkey, tip in (
-            ("start", "undo", partial(reel.seek, 0), pygame.K_HOME, "To the start"),
-            ("previous", "chevron_left", partial(reel.step, -1), None, "Back half a turn  [Left]"),
-            ("play", "pause" if reel.playing else "play", reel.toggle, pygame.K_SPACE, "Play or pause"),
-            ("next", "chevron_right", partial(reel.step, 1), None, "On half a turn  [Right]"),
-            ("end", "skip", partial(reel.seek, reel.last), pygame.K_END, "To the end"),
-            ("out", "minus", partial(self._helm.zoom, -1), pygame.K_MINUS, "Zoom out"),
-            ("in", "plus", partial(self._helm.zoom, 1), pygame.K_EQUALS, "Zoom in, then drag to pan"),
+            ("start", "undo", partial(cursor.seek, 0), pygame.K_HOME, "To the start"),
+            ("previous", "chevron_left", partial(cursor.step, -1), None, "Back half a turn  [Left]"),
+            ("play", "pause" if cursor.playing else "play", cursor.toggle, pygame.K_SPACE, "Play or pause"),
+            ("next", "chevron_right", partial(cursor.step, 1), None, "On half a turn  [Right]"),
+            ("end", "skip", partial(cursor.seek, cursor.last), pygame.K_END, "To the end"),
+            ("out", "minus", partial(self._board_input.zoom, -1), pygame.K_MINUS, "Zoom out"),
+            ("in", "plus", partial(self._board_input.zoom, 1), pygame.K_EQUALS, "Zoom in, then drag to pan"),
         ):
             box, fill = (
                 cut_left(space, ui.px(64 if key == "play" else 34), gap),
@@ -104,16 +107,16 @@ class ReplayScene(Page):
     def _draw_timeline(self, ui: Ui, track: pygame.Rect) -> None:
         """A block for each half, in its side's colour."""
         ui.add(Control("timeline", track, self._scrub, focusable=False))
-        width = track.width / len(self.reel.halves)
-        for place, half in enumerate(self.reel.halves):
+        width = track.width / len(self.cursor.halves)
+        for place, half in enumerate(self.cursor.halves):
             block = pygame.FRect(track.left + place * width, track.top, max(1, width - min(2, width / 4)), track.height)
-            colour = theme.mix(_SIDES[half.side], theme.PANEL, 0.65 * (place > self.reel.showing))
-            ui.surface.fill(colour, block if place == self.reel.showing else block.inflate(0, -ui.px(18)))
+            colour = theme.mix(_SIDES[half.side], theme.PANEL, 0.65 * (place > self.cursor.showing))
+            ui.surface.fill(colour, block if place == self.cursor.showing else block.inflate(0, -ui.px(18)))
 
     def _draw_side(self, ui: Ui, space: pygame.Rect) -> None:
-        app, gap, events = self.app, ui.px(6), self.reel.events
+        app, gap, events = self.app, ui.px(6), self.cursor.events
         if len(events) != self._log[0]:
-            self._log = len(events), pages.log(events, self.reel.view)
+            self._log = len(events), tabs.log(self._additions.presenter, events, self.cursor.view)
         label(ui, cut_top(space, ui.px(40), gap), "Replay", Style(30, theme.ACCENT, Face.TITLE, "centre"))
         log = cut_top(space, space.height - ui.px(86), gap)
         scroll_list(ui, log, "log", self._log[1], follow=True)

@@ -5,37 +5,43 @@ from functools import partial
 import pygame
 
 import levels
-from game.model.level import Level
-from znutar.window import art, theme
-from znutar.window.app import App, Scene
+from game.view import View
+from znutar.session import Session
+from znutar.storage.seats import Seats
 from znutar.window.play.scene import PlayScene
+from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.guide import Chapter, chapters
 from znutar.window.screens.page import NOTE, Page, backdrop, centred, place
-from znutar.window.theme import Face
-from znutar.window.widgets import Style, Ui, button, columns, cut_top, label, panel, paragraph, text_height
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.app import Scene
+from znutar.window.toolkit.theme import Face
+from znutar.window.toolkit.widgets import Style, Ui, button, columns, cut_top, label, panel, paragraph, text_height
 
 _TURNS = {pygame.K_LEFT: -1, pygame.K_PAGEUP: -1, pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: 1}
 
 
-def show_rules(app: App) -> None:
+def show_rules(app: GameWindow) -> None:
     """Open the rules of the level that is on show, or close them if they are open."""
     if isinstance(app.scene, RulesScene):
         app.pop()
     else:
-        level = next(filter(None, map(_level_of, reversed(app.scenes))), None)
-        app.push(RulesScene(app, level or levels.load().level))
+        view = next(filter(None, map(_game_of, reversed(app.scenes))), None)
+        app.push(RulesScene(app, view or Session.new(levels.load(), Seats.of()).view))
 
 
-def _level_of(scene: Scene) -> Level | None:
+def _game_of(scene: Scene) -> View | None:
     if isinstance(scene, PlayScene):
-        return scene.view.level
-    return scene.level if isinstance(scene, Page) else None
+        return scene.view
+    return scene.game if isinstance(scene, Page) else None
 
 
 class RulesScene(Page):
-    def __init__(self, app: App, level: Level) -> None:
+    def __init__(self, app: GameWindow, view: View) -> None:
         super().__init__(app, focus="Next")
-        self.chapters = chapters(level)
+        level, additions = view.level, app.additions_of(view.level)
+        self.chapters = chapters(additions.presenter, view)
+        for extension in additions.extensions:
+            self.chapters = extension.guide(level, self.chapters)
         self.page = 0
         self._footer = f"The numbers are those of {level.name}. Left and Right turn the page."
 

@@ -5,9 +5,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from znutar.records import wording
 from znutar.session import Session
 from znutar.session.autosave import is_autosave, saves_folder
+from znutar.text import wording
 
 
 class SaveFile(NamedTuple):
@@ -50,7 +50,7 @@ def progress(session: Session, joint: str = ": ") -> str:
     view = session.view
     stands = f"{len(view.crew)} crew against {wording.counted(len(view.monsters), 'monster')}"
     if away := len(view.departed()):
-        stands = f"{stands}, {away} in the boats" if view.crew else f"{away} crew on the voyage home"
+        stands = f"{stands}, {away} off the ship" if view.crew else f"{away} crew have left the ship"
     if view.ending or not view.turn:
         stands = view.ending.text if view.ending else "Setting up"
     return f"{view.level.name}{f', turn {view.turn}' if view.turn else ''}{joint}{stands}"

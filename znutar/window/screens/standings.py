@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from game.pieces import Player
 from game.rules import ending
-from znutar.records.seats import Seat
 from znutar.session import Session
-from znutar.window.panels import survivors_of
+from znutar.storage.seats import Seat
+from znutar.window.board.pieces import survivors_of
 
 
 class Standing(NamedTuple):
@@ -36,11 +36,11 @@ def standings(session: Session) -> list[Standing]:
     """The best first."""
     view = session.view
     scores, crowned = ending.scores(view), ending.crowned(view)
-    table = []
+    found = []
     for player, seat in session.seats.numbered().items():
         kills = sum(player in kill.by.values() for kill in view.kills)
-        table.append(Standing(player, seat, scores[player], len(survivors_of(view, player)), kills, player in crowned))
-    return sorted(table, key=lambda standing: -standing.score)
+        found.append(Standing(player, seat, scores[player], len(survivors_of(view, player)), kills, player in crowned))
+    return sorted(found, key=lambda standing: -standing.score)
 
 
 def census_by_turn(session: Session) -> list[Census]:

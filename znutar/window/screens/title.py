@@ -7,17 +7,18 @@ import pygame
 
 from userinput.errors import InputError
 from znutar.session import Session
-from znutar.window import art, theme, tutorial
-from znutar.window.app import App, Scene
-from znutar.window.screens import opening, saves
+from znutar.window.screens import opening, saves, tutorial
+from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.load import LoadScene
 from znutar.window.screens.new_game import NewGameScene
 from znutar.window.screens.page import NOTE, backdrop, cut_left, shout
 from znutar.window.screens.rules import show_rules
-from znutar.window.theme import Face
-from znutar.window.widgets import Style, Ui, button, cut_top, label
-from znutar.window.widgets.dialog import SettingsDialog
-from znutar.window.widgets.ui import Action
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.app import Scene
+from znutar.window.toolkit.dialog import SettingsDialog
+from znutar.window.toolkit.theme import Face
+from znutar.window.toolkit.widgets import Style, Ui, button, cut_top, label
+from znutar.window.toolkit.widgets.ui import Action
 
 _MENU = 310
 _TAGLINE = "Something green is aboard, and it is multiplying"
@@ -34,7 +35,9 @@ class Entry(NamedTuple):
 class TitleScene(Scene):
     """It stays at the bottom of the stack for as long as the window is open."""
 
-    def __init__(self, app: App) -> None:
+    app: GameWindow
+
+    def __init__(self, app: GameWindow) -> None:
         super().__init__(app)
         app.on_help = partial(show_rules, app)
         self.autosave = ""

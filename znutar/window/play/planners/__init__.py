@@ -1,16 +1,13 @@
-"""What clicks mean while a person drafts a decision. Nothing here draws. A rule module adds its own by its `Look`."""
+"""What clicks mean while a person drafts a decision. Nothing here draws."""
 
 from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak
-from znutar.session import Session
-from znutar.window import looks
 from znutar.window.play.planners.base import Marks, Planner
-from znutar.window.play.planners.crew import CrewPlanner, DeploymentPlanner
+from znutar.window.play.planners.crew import CrewPlanner, DeploymentPlanner, QuestionPlanner
 from znutar.window.play.planners.gm_setup import GrowthPlanner, OutbreakPlanner
 from znutar.window.play.planners.gm_turn import AttacksPlanner, MovesPlanner
-from znutar.window.play.planners.orders import OrdersPlanner
-from znutar.window.play.planners.question import QuestionPlanner
+from znutar.window.play.planners.order_list import OrdersPlanner
 
-__all__ = ["PLANNERS", "CrewPlanner", "Marks", "OrdersPlanner", "Planner", "planner_for"]
+__all__ = ["PLANNERS", "CrewPlanner", "Marks", "OrdersPlanner", "Planner"]
 
 PLANNERS: dict[type[Decision], type[Planner]] = {
     Outbreak: OutbreakPlanner,
@@ -21,8 +18,3 @@ PLANNERS: dict[type[Decision], type[Planner]] = {
     Orders: OrdersPlanner,
     Answer: QuestionPlanner,
 }
-
-
-def planner_for(session: Session) -> Planner:
-    own = next(filter(None, (look.planner(session) for look in looks.of(session.view.level))), None)
-    return own or PLANNERS.get(type(session.draft), Planner)(session)

@@ -12,14 +12,15 @@ from game.forecast.odds import PieceOdds
 from game.model.ship import Path
 from game.pieces import AreaId, CrewId, Number, Player
 from userinput.errors import InputError
-from znutar.records.save import Planning
 from znutar.session import Consultation, Session
+from znutar.storage.contents import Planning
+from znutar.text.presenter import Presenter
 from znutar.window.board import Token, TokenKey
-from znutar.window.pieces import tokens_of
-from znutar.window.widgets import Row
+from znutar.window.board.pieces import tokens_of
+from znutar.window.toolkit.widgets import Row
 
 
-class Shot(NamedTuple):
+class PlannedAttack(NamedTuple):
     """A planned attack on a piece or, without one, on an area."""
 
     by: TokenKey
@@ -36,7 +37,7 @@ class Marks:
     targets: Sequence[TokenKey] = ()
     grabs: Sequence[TokenKey] = ()
     walks: dict[TokenKey, Path] = field(default_factory=dict)
-    shots: list[Shot] = field(default_factory=list)
+    attacks: list[PlannedAttack] = field(default_factory=list)
     odds: dict[TokenKey, PieceOdds] = field(default_factory=dict)
     goals: Sequence[AreaId] = ()
 
@@ -60,7 +61,8 @@ class Planner:
     picks_pieces = False
     """Whether `select_next` has pieces to go through."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, presenter: Presenter, session: Session) -> None:
+        self.presenter = presenter
         self.session = session
         self.view = session.view
         self.seat: Player | None = None
@@ -73,14 +75,14 @@ class Planner:
 
     @property
     def has_choice(self) -> bool:
-        """If not, the table plays the default without asking."""
+        """If not, the controller plays the default without asking."""
         return True
 
     def hint(self) -> str:
         return "Confirm to take the default, or ask for a suggestion."
 
     def marks(self) -> Marks:
-        return Marks(tokens_of(self.view))
+        return Marks(tokens_of(self.presenter, self.view))
 
     def rows(self) -> list[Row]:
         """The choices for the side panel."""

@@ -1,4 +1,4 @@
-"""The crew's shared planning screen: seats taking turns, picking crew, and the deployment."""
+"""The crew's shared planning screen: seats taking turns, picking crew, the deployment and open questions."""
 
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -6,22 +6,24 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.decisions import Deployment
-from game.pieces import AreaId, CrewId, Player
+from game.pieces import AreaId, CrewId, Player, Side
+from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
 from znutar.session import Consultation, Session
 from znutar.session.bots import by_crew
+from znutar.text.presenter import Presenter
 from znutar.window.board import Token
-from znutar.window.pieces import crew_key, tokens_of
+from znutar.window.board.pieces import crew_key, tokens_of
 from znutar.window.play import phrases
 from znutar.window.play.planners.base import Marks, Planner, crew_among
-from znutar.window.widgets import Row
+from znutar.window.toolkit.widgets import Row
 
 
 class CrewPlanner(Planner):
     picks_pieces = True
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, presenter: Presenter, session: Session) -> None:
+        super().__init__(presenter, session)
         deciding = {self.view.owners[crew] for crew in session.deciding_crew()}
         self.seats = [player for player in sorted(deciding) if session.seats.player(player).is_human]
         """The people who have something to decide."""
@@ -105,11 +107,12 @@ class DeploymentPlanner(CrewPlanner):
     def hint(self) -> str:
         if self.picked:
             return f"Click a blue area to start {self.view.name(self.picked[0])} there."
-        return "Kill every green thing to win. They strike first, in the red areas. Move crew, or deploy as they stand."
+        goal = rulebook_of(self.view.level).goal(self.view, Side.CREW)
+        return f"{goal} They strike first, in the red areas. Move crew, or deploy as they stand."
 
     def marks(self) -> Marks:
         reach = [area for crew in self.picked for area in self.view.level.crew[crew].start]
-        return Marks(tokens_of(self.view, selected=self.selected, areas=self.areas), reach)
+        return Marks(tokens_of(self.presenter, self.view, selected=self.selected, areas=self.areas), reach)
 
     def rows(self) -> list[Row]:
         name = self.view.level.ship.name
@@ -118,7 +121,11 @@ class DeploymentPlanner(CrewPlanner):
                 Row(f"Start in {name(area)}", action=partial(self.place, crew, area), chosen=area == self.areas[crew])
                 for area in self.view.level.crew[crew].start
             ]
-            return [phrases.crew_card(self.view, crew), *starts, Row("Back to the crew", action=self.deselect)]
+            return [
+                phrases.crew_card(self.presenter, self.view, crew),
+                *starts,
+                Row("Back to the crew", action=self.deselect),
+            ]
         squad = [
             Row(self.view.name(crew), name(self.areas[crew]), "", ("crew", crew), partial(self.select, [crew]))
             for crew in self.squad
@@ -148,3 +155,20 @@ class DeploymentPlanner(CrewPlanner):
         assert isinstance(draft, Deployment)
         self.propose(Deployment(draft.areas | {crew: area}))
         self.deselect()
+
+
+class QuestionPlanner(Planner):
+    """The map and the banner show whom the question is about. Its dialog takes the answer."""
+
+    task = "choose"
+
+    def __init__(self, presenter: Presenter, session: Session) -> None:
+        super().__init__(presenter, session)
+        if (question := self.view.question) and question.crew:
+            self.seat, self.selected = self.view.owners[question.crew], (crew_key(question.crew),)
+
+    def hint(self) -> str:
+        return "The fight waits for your answer."
+
+    def marks(self) -> Marks:
+        return Marks(tokens_of(self.presenter, self.view, selected=self.selected))

@@ -8,13 +8,13 @@ from game.model.level import Placement
 from game.pieces import AreaId, Monster, Stage
 from game.rules import growth, outbreak
 from userinput.errors import InputError
-from znutar.records import wording
 from znutar.session import Consultation
+from znutar.text import wording
 from znutar.window.board import Token
-from znutar.window.pieces import monster_key, tokens_of
+from znutar.window.board.pieces import monster_key, tokens_of
 from znutar.window.play import phrases
 from znutar.window.play.planners.base import Marks, Planner, monsters_among
-from znutar.window.widgets import Row
+from znutar.window.toolkit.widgets import Row
 
 
 class OutbreakPlanner(Planner):
@@ -40,7 +40,7 @@ class OutbreakPlanner(Planner):
         view = self.view.copy()
         for number, placement in enumerate(self.draft.placements, start=1):
             view.monsters[number] = Monster(number, placement.stage, placement.area)
-        return Marks(tokens_of(view), outbreak.placement_options(self.view, self.draft))
+        return Marks(tokens_of(self.presenter, view), outbreak.placement_options(self.view, self.draft))
 
     def rows(self) -> list[Row]:
         left = outbreak.left_to_place(self.view, self.draft)
@@ -85,7 +85,7 @@ class GrowthPlanner(Planner):
 
     def marks(self) -> Marks:
         growers = [monster_key(monster.number) for monster in growth.growers(self.view, self.stage)]
-        return Marks(tokens_of(self.view), grabs=growers)
+        return Marks(tokens_of(self.presenter, self.view), grabs=growers)
 
     def rows(self) -> list[Row]:
         return [self._row(stage) for stage in growth.growth_options(self.view)]

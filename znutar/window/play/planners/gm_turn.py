@@ -9,15 +9,14 @@ from game.model.ship import Path
 from game.model.words import percent
 from game.pieces import AreaId, CrewId, Number
 from game.rules import monster_attacks, monster_moves
+from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
-from znutar.records import systems
 from znutar.session.odds import plan_odds
-from znutar.window import panels
 from znutar.window.board import Token
-from znutar.window.pieces import crew_key, monster_key, tokens_of
+from znutar.window.board.pieces import crew_key, monster_key, tokens_of
 from znutar.window.play import phrases
-from znutar.window.play.planners.base import Marks, Planner, Shot, crew_among, monsters_among
-from znutar.window.widgets import Row
+from znutar.window.play.planners.base import Marks, PlannedAttack, Planner, crew_among, monsters_among
+from znutar.window.toolkit.widgets import Row
 
 
 class _MonsterPlanner(Planner):
@@ -45,7 +44,7 @@ class _MonsterPlanner(Planner):
 
     def _row(self, number: Number, detail: str, note: str = "") -> Row:
         monster, pick = self.view.monsters[number], partial(self.select, number)
-        name = panels.gauged(monster.name, systems.gauge(self.view, number))
+        name = phrases.gauged(monster.name, self.presenter.gauge(self.view, number))
         return Row(name, detail, note, ("monster", monster.stage), pick, number == self.picked)
 
 
@@ -77,7 +76,9 @@ class MovesPlanner(_MonsterPlanner):
 
     def marks(self) -> Marks:
         after = monster_moves.after_moves(self.view, self.draft)
-        marks = Marks(tokens_of(after, selected=self.selected), list(self.options.get(self.picked or 0, ())))
+        marks = Marks(
+            tokens_of(self.presenter, after, selected=self.selected), list(self.options.get(self.picked or 0, ()))
+        )
         marks.walks = {monster_key(n): self.options[n][monster.area] for n, monster in after.monsters.items()}
         marks.grabs = [monster_key(number) for number in self.choosers]
         return marks
@@ -137,22 +138,23 @@ class AttacksPlanner(_MonsterPlanner):
 
     def hint(self) -> str:
         if self.picked is None:
-            rule = "The" if panels.has_own_bites(self.view.level) else "Dice on one victim add up, and the"
+            rule = "The" if rulebook_of(self.view.level).bites_apart else "Dice on one victim add up, and the"
             return f"{rule} eater grows. Click a monster to change its attack."
         return f"Click a red-ringed crew member for {self.view.monsters[self.picked].name} to attack."
 
     def marks(self) -> Marks:
         view = self.view
-        marks = Marks(tokens_of(view, selected=self.selected))
+        marks = Marks(tokens_of(self.presenter, view, selected=self.selected))
         marks.targets = [crew_key(crew) for crew in monster_attacks.attack_options(view).get(self.picked or 0, ())]
-        marks.shots = [Shot(monster_key(n), crew_key(crew), view.crew[crew].area) for n, crew in self.victims.items()]
-        odds = {prey: its.kill for prey, its in plan_odds(view, self.draft).crew.items()}
-        marks.odds = {crew_key(crew): PieceOdds(kill) for crew, kill in odds.items()}
+        marks.attacks = [
+            PlannedAttack(monster_key(n), crew_key(crew), view.crew[crew].area) for n, crew in self.victims.items()
+        ]
+        marks.odds = {crew_key(crew): PieceOdds(kill) for crew, kill in self._kills(self.draft).items()}
         return marks
 
     def rows(self) -> list[Row]:
         view, packs = self.view, monster_attacks.packs(self.view, self.draft)
-        odds, number = {prey: its.kill for prey, its in plan_odds(view, self.draft).crew.items()}, self.picked
+        odds, number = self._kills(self.draft), self.picked
         attackers = {
             monster.number: self._row(
                 monster.number, f"Attacks {view.name(crew)}{'' if place else ', as eater'}", percent(odds[crew])
@@ -165,18 +167,22 @@ class AttacksPlanner(_MonsterPlanner):
         victim, rows = self.victims[number], [attackers[number]]
         for crew in monster_attacks.attack_options(view)[number]:
             draft = self._with_victim(number, crew)
-            need, kill = (
-                monster_attacks.need_to_kill(view.level, crew),
-                percent({prey: its.kill for prey, its in plan_odds(view, draft).crew.items()}.get(crew, 0)),
-            )
-            detail = panels.summary(view, crew) if panels.has_own_bites(view.level) else f"Needs {need}"
+            need, kill = monster_attacks.need_to_kill(view.level, crew), percent(self._kills(draft).get(crew, 0))
+            detail = self.presenter.summary(view, crew) if rulebook_of(view.level).bites_apart else f"Needs {need}"
             row = Row(
-                f"Attack {phrases.crew_name(view, crew)}", detail, kill, ("crew", crew), partial(self.propose, draft)
+                f"Attack {phrases.crew_name(self.presenter, view, crew)}",
+                detail,
+                kill,
+                ("crew", crew),
+                partial(self.propose, draft),
             )
             rows.append(row._replace(chosen=crew == victim))
         feast = Attacks(self.draft.victims | {number: victim}, self.draft.eaters | {victim: number})
         eats = packs[victim][0].number == number
         return [*rows, Row("Be the one who eats", action=partial(self.propose, feast), chosen=eats)]
+
+    def _kills(self, draft: Attacks) -> dict[CrewId, float]:
+        return {crew: odds.kill for crew, odds in plan_odds(self.view, draft).crew.items()}
 
     def _with_victim(self, number: Number, crew: CrewId) -> Attacks:
         eaters = {meal: eater for meal, eater in self.draft.eaters.items() if eater != number or meal == crew}

@@ -15,22 +15,24 @@ from game.rules.strikes import strikes
 from userinput.errors import InputError
 from znutar.session import Session
 from znutar.session.odds import plan_odds
+from znutar.text.presenter import Presenter
 from znutar.window.board import Token
-from znutar.window.pieces import crew_key, monster_key, tokens_of
-from znutar.window.play.planners import aiming, order_sheet
-from znutar.window.play.planners.base import Marks, Shot, crew_among, monsters_among
+from znutar.window.board.pieces import crew_key, monster_key, tokens_of
+from znutar.window.play.planners import aiming
+from znutar.window.play.planners.base import Marks, PlannedAttack, crew_among, monsters_among
 from znutar.window.play.planners.crew import CrewPlanner
-from znutar.window.widgets import Row
 
 _AS_GOOD_AS_DEAD = 0.9
 
 
-class OrdersPlanner(CrewPlanner):
+class OrderGiver(CrewPlanner):
+    """Orders by clicks on the map. `OrdersPlanner` adds the list of choices beside it."""
+
     task = "give your orders"
     finish = "End turn"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, presenter: Presenter, session: Session) -> None:
+        super().__init__(presenter, session)
         if session.planning.draft is None:
             self._resume_walks()
 
@@ -66,9 +68,6 @@ class OrdersPlanner(CrewPlanner):
             return "Click an area to send the whole group there, or a monster for all to attack it."
         return "Click a blue area to move, a red-ringed monster to attack, or a yellow-ringed weapon to grab."
 
-    def rows(self) -> list[Row]:
-        return order_sheet.rows(self)
-
     def cautions(self) -> list[str]:
         """His own; and the last player also hears of any risk that the orders run together."""
         return [
@@ -82,12 +81,14 @@ class OrdersPlanner(CrewPlanner):
         areas = {crew: stands_in(view, crew, order) for crew, order in orders.items()}
         tokens = [
             altered(token, held=wields(view, token.art, self.order(token.art))) if token.kind == "crew" else token
-            for token in tokens_of(view, ordered=orders, selected=self.selected, areas=areas)
+            for token in tokens_of(self.presenter, view, ordered=orders, selected=self.selected, areas=areas)
         ]
         marks = Marks(tokens)
         marks.walks = {crew_key(crew): plan.path(crew, area) or () for crew, area in areas.items()}
-        marks.shots = [
-            Shot(crew_key(strike.crew), None if strike.monster is None else monster_key(strike.monster), strike.target)
+        marks.attacks = [
+            PlannedAttack(
+                crew_key(strike.crew), None if strike.monster is None else monster_key(strike.monster), strike.target
+            )
             for strike in strikes(view, orders)
         ]
         marks.odds = {monster_key(number): odds for number, odds in plan_odds(view, self.draft).monsters.items()}

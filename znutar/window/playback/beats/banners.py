@@ -10,14 +10,14 @@ from game.engine import events as e
 from game.model import endings
 from game.model.endings import Result
 from game.pieces import Side
-from znutar.window import art, theme
 from znutar.window.board.wreck import draw_wreck
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.frame import Frame
-from znutar.window.playback.lettering import shout
 from znutar.window.playback.motion import presence, scatter, smooth, span, spring, swell
-from znutar.window.theme import Colour
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.lettering import shout
+from znutar.window.toolkit.theme import Colour
 
 _RESULTS = {
     Result.CREW: ("The crew win!", theme.GOOD, "victory"),
@@ -72,7 +72,7 @@ class Finale(Beat[e.Ended]):
     def draw_over(self, frame: Frame) -> None:
         ending = self.events[0].ending
         text, colour, _ = _RESULTS[ending.result]
-        if ending is endings.SELF_DESTRUCT:
+        if ending == endings.SELF_DESTRUCT:
             draw_wreck(frame.surface, frame.board)
         flourishes.spray(
             frame, Vector2(frame.viewport.center), span(frame.share, 0.1, 0.9), colour, 480 * frame.unit, 40

@@ -8,23 +8,26 @@ from game.engine import events as e
 from game.model.words import listing
 from game.pieces import AreaId
 from game.view import View
-from znutar.records.wording import counted
-from znutar.window import art, theme
+from znutar.text.presenter import Presenter
+from znutar.text.wording import counted
 from znutar.window.board import TokenKey
+from znutar.window.board.pieces import crew_key, monster_key
 from znutar.window.board.sprites import sprite
-from znutar.window.pieces import crew_key, monster_key
 from znutar.window.playback import flourishes, tray
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import smooth, span, spring, swell
+from znutar.window.toolkit import art, theme
 
 
 class Splatter(Beat[e.MonsterDied | e.Burst]):
     seconds, lands, settles, most = 0.7, 0.2, 0.8, ALL
     aftermath = True
 
-    def __init__(self, events: Sequence[e.MonsterDied | e.Burst], before: View, after: View) -> None:
-        super().__init__(events, before, after)
+    def __init__(
+        self, presenter: Presenter, events: Sequence[e.MonsterDied | e.Burst], before: View, after: View
+    ) -> None:
+        super().__init__(presenter, events, before, after)
         self._bursts = [event for event in events if isinstance(event, e.Burst)]
         if self._bursts:
             self.seconds = 1.4  # Time to read the dice.

@@ -1,27 +1,29 @@
-"""Dice tumble, and land against the number needed."""
+"""Dice tumble and land in the tray, a rule module's too. Events with nothing to draw show their sentences."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from game.engine import events as e
+from game.engine.events import Event, FenceStruck, Fired, Punched
 from game.model.words import listing
-from game.pieces import AreaId
+from game.pieces import UNPLACED, AreaId, CrewMember, Monster
 from game.view import View
-from znutar.window import theme
+from znutar.text.presenter import Presenter
 from znutar.window.board import TokenKey, overlays
-from znutar.window.pieces import crew_key, monster_key
+from znutar.window.board.pieces import crew_key, monster_key
 from znutar.window.playback import tray
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import span, swell
 from znutar.window.playback.rolls import rolls_of
+from znutar.window.toolkit import theme
 
 
 class Dice(Beat[e.Event]):
     lands, settles, most = tray.LANDED, 0.7, 6
 
-    def __init__(self, events: Sequence[e.Event], before: View, after: View) -> None:
-        super().__init__(events, before, after)
-        self._rolls = [roll for event in events for roll in rolls_of(event, before)]
+    def __init__(self, presenter: Presenter, events: Sequence[e.Event], before: View, after: View) -> None:
+        super().__init__(presenter, events, before, after)
+        self._rolls = [roll for event in events for roll in rolls_of(presenter, event, before)]
         self._maulings = [event for event in events if isinstance(event, e.Mauled)]
         self.seconds = 1.0 + 0.15 * len(self._rolls)
 
@@ -68,3 +70,36 @@ class Dice(Beat[e.Event]):
 
     def linger(self, frame: Frame) -> None:
         tray.draw(frame, self._rolls)
+
+
+class Remarks(Beat[Event]):
+    """Events that have only their sentences."""
+
+    most = 3
+
+    def focus(self) -> AreaId | None:
+        """Where its first event's crew member or monster is, going by the names that events give them."""
+        first = self.events[0]
+        piece = self.before.crew.get(getattr(first, "crew", "")) or getattr(first, "monster", None)
+        return piece.area if isinstance(piece, CrewMember | Monster) and piece.area != UNPLACED else None
+
+
+class ModuleDice(Dice):
+    """Remarks join it, so that a long volley is a few trays and not a flicker of captions."""
+
+    most = 5
+    """How many rolls, whatever the events between them."""
+
+    def __init__(self, presenter: Presenter, events: Sequence[Event], before: View, after: View) -> None:
+        super().__init__(presenter, events, before, after)
+        told = [event for event in events if not isinstance(event, Fired | Punched | FenceStruck)]
+        # The rest are in the log: a caption must be read at a glance.
+        self._remarks = ([event for event in told if not rolls_of(presenter, event, before)] or told[-1:])[-2:]
+        self.seconds += 0.2 * len(self._rolls)
+
+    def caption(self) -> str:
+        names = list(dict.fromkeys(roll.name for roll in self._rolls))
+        return f"Rolling for {listing(names)}."
+
+    def sequel(self) -> str:
+        return self.sentences(self._remarks)

@@ -7,14 +7,14 @@ from typing import TypeAlias
 
 from game.engine import events as e
 from game.pieces import BABY, EGG, AreaId
-from znutar.records.wording import counted
-from znutar.window import theme
+from znutar.text.wording import counted
 from znutar.window.board import TokenKey
-from znutar.window.pieces import monster_key
+from znutar.window.board.pieces import monster_key
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import span, swell
+from znutar.window.toolkit import theme
 
 _Change: TypeAlias = e.Grew | e.Laid | e.Shrank | e.Stunted
 

@@ -1,16 +1,16 @@
-"""Weapons change hands. The cast flies each to its new place, so little is left to draw."""
+"""Weapons change hands. `MovingPieces` flies each to its new place, so little is left to draw."""
 
 from collections.abc import Iterable, Mapping
 
 from game.engine import events as e
 from game.pieces import AreaId
-from znutar.window import theme
 from znutar.window.board import TokenKey, overlays
-from znutar.window.pieces import crew_key
+from znutar.window.board.pieces import crew_key
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import span, swell
+from znutar.window.toolkit import theme
 
 
 class Handling(Beat[e.Dropped | e.Grabbed | e.GrabMissed | e.Lapsed]):

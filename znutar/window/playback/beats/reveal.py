@@ -3,42 +3,33 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from math import cos, pi, sin
-from typing import NamedTuple
 
 import pygame
 from pygame import Vector2
 
 from game.engine import events as e
-from game.model.effects import Effect, EffectKind
+from game.model.effects import NO_EFFECT, Effect
 from game.model.words import listing
 from game.pieces import AreaId, WeaponId
-from znutar.window import art, theme
-from znutar.window.board.sprites import plate
+from znutar.text import wording
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.frame import Frame
-from znutar.window.playback.lettering import caption, shout, words
 from znutar.window.playback.motion import presence, span, spring, swell
-from znutar.window.theme import Colour, Face
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.art import plate
+from znutar.window.toolkit.lettering import caption, shout, words
+from znutar.window.toolkit.theme import Colour, Face
 
 _FLIP = 0.05
 """The share of the beat that the chit takes to turn edge on, and again to turn face up."""
 
 
-class _News(NamedTuple):
-    cry: str
-    colour: Colour
-    sound: str
-
-
-_NEWS = {
-    EffectKind.KILL: _News("It's deadly!", theme.GOOD, "good_news"),
-    EffectKind.STUN: _News("Lights out!", theme.GOOD, "good_news"),
-    EffectKind.SHRINK: _News("They shrink!", theme.GOOD, "good_news"),
-    EffectKind.NONE: _News("Useless!", theme.TEXT_DIM, "no_news"),
-    EffectKind.GROW: _News("Oh no! They grow!", theme.DANGER, "bad_news"),
-    EffectKind.FRAGMENTS: _News("Oh no! They multiply!", theme.DANGER, "bad_news"),
-}
+def _news(effect: Effect) -> tuple[Colour, str]:
+    """The colour and the sound with which it is greeted."""
+    if effect.helpful:
+        return theme.GOOD, "good_news"
+    return (theme.DANGER, "bad_news") if effect.harmful else (theme.TEXT_DIM, "no_news")
 
 
 class Reveal(Beat[e.Revealed | e.Mixed]):
@@ -55,7 +46,7 @@ class Reveal(Beat[e.Revealed | e.Mixed]):
         return event.weapons if isinstance(event, e.Mixed) else (event.weapon,)
 
     def headline(self, turned: bool) -> str:
-        return _NEWS[self._effect.kind].cry if turned else "What does it do?"
+        return wording.EFFECTS[self._effect.kind].cry if turned else "What does it do?"
 
     def footnote(self, turned: bool) -> str:
         return "And so it will for the rest of the game." if turned else "Nobody has tried this on them before..."
@@ -64,24 +55,20 @@ class Reveal(Beat[e.Revealed | e.Mixed]):
         return ""
 
     def cues(self) -> Iterable[tuple[float, str]]:
-        return [(0.03, "drumroll"), (self.lands, _NEWS[self._effect.kind].sound)]
+        return [(0.03, "drumroll"), (self.lands, _news(self._effect)[1])]
 
     def focus(self) -> AreaId | None:
         return self.events[0].area
 
     def draw_over(self, frame: Frame) -> None:
         unit, centre = frame.unit * self.grandeur, Vector2(frame.viewport.center)
-        turned, news = frame.share >= self.lands, _NEWS[self._effect.kind]
+        turned, (colour, _) = frame.share >= self.lands, _news(self._effect)
         size = min(spring(span(frame.share, 0, 0.12)), 1 - span(frame.share, 0.95, 1) ** 2 if turned else 2)
         frame.veil(theme.SPACE, 0.88 * self.grandeur * presence(frame.share, 0.06))
-        if turned and isinstance(self.events[0], e.Revealed) and self._effect.kind is not EffectKind.NONE:
-            reach = (
-                Vector2(frame.viewport.size).length()
-                * 0.55
-                * size
-                * spring(span(frame.share, self.lands, self.lands + 0.1))
-            )
-            _rays(frame, centre, reach, theme.mix(news.colour, theme.SPACE, 0.68))
+        if turned and isinstance(self.events[0], e.Revealed) and self._effect != NO_EFFECT:
+            spread = spring(span(frame.share, self.lands, self.lands + 0.1))
+            reach = Vector2(frame.viewport.size).length() * 0.55 * size * spread
+            _rays(frame, centre, reach, theme.mix(colour, theme.SPACE, 0.68))
 
         def show(picture: pygame.Surface, x: float, y: float, scale: float = 1) -> None:
             frame.stamp(picture, centre + Vector2(x, y) * unit * size, size * scale)
@@ -92,7 +79,7 @@ class Reveal(Beat[e.Revealed | e.Mixed]):
         pop = spring(span(frame.share, self.lands, self.lands + 0.08)) if turned else 1
         meaning = self._effect.meaning.capitalize() if turned else "Untried"
         show(words(meaning, Face.HEADING, 30 * unit, theme.INK if turned else theme.INK_DIM, 240 * unit), 135, 92, pop)
-        show(shout(self.headline(turned), 72 * unit, news.colour if turned else theme.ACCENT), 0, -200, pop)
+        show(shout(self.headline(turned), 72 * unit, colour if turned else theme.ACCENT), 0, -200, pop)
         show(caption(self.footnote(turned), frame.unit, frame.viewport.width), 0, 180)
 
     def _draw_chit(self, frame: Frame, centre: Vector2, side: float, size: float) -> None:
@@ -104,7 +91,7 @@ class Reveal(Beat[e.Revealed | e.Mixed]):
             chit = pygame.transform.smoothscale(chit, (max(1, chit.width * abs(cos(pi * flip))), chit.height))
         tremble = 0 if flip else 9 * span(frame.share, 0.1, self.lands) * sin(frame.share * 130)
         frame.stamp(chit, centre, size * (1 + 0.25 * swell(flip)), tremble)
-        if self._effect.kind is not EffectKind.NONE:
+        if self._effect != NO_EFFECT:
             colour = theme.MONSTER if self._effect.harmful else theme.ACCENT
             flourishes.spray(frame, centre, span(frame.share, self.lands, 0.7), colour, side * 1.7, drops=22)
 

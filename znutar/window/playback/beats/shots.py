@@ -12,32 +12,33 @@ from game.model.level import After, Hits, Reach
 from game.model.words import listing
 from game.pieces import AreaId
 from game.view import View
-from znutar.window import art, theme
+from znutar.text.presenter import Presenter
 from znutar.window.board import TokenKey, overlays
 from znutar.window.board.pen import Pen
-from znutar.window.pieces import crew_key, monster_key
+from znutar.window.board.pieces import crew_key, monster_key
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.fights import area_of
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import span, swell
+from znutar.window.toolkit import art, theme
 
-_Shot: TypeAlias = e.Fired | e.Punched | e.FenceStruck
+_Attack: TypeAlias = e.Fired | e.Punched | e.FenceStruck
 _IMPACT = 0.4
 # Each manner of attack is named after its sound. These fill whole areas, with an fx drawing and a tint.
 _CLOUDS = {"blaze": ("flame", theme.WARNING), "hiss": ("gas", theme.INFO)}
 
 
-class Shots(Beat[_Shot]):
+class Shots(Beat[_Attack]):
     seconds, lands, settles, most = 0.7, _IMPACT, _IMPACT, ALL
 
-    def __init__(self, events: Sequence[_Shot], before: View, after: View) -> None:
-        super().__init__(events, before, after)
+    def __init__(self, presenter: Presenter, events: Sequence[_Attack], before: View, after: View) -> None:
+        super().__init__(presenter, events, before, after)
         self._attacks = [event for event in events if not isinstance(event, e.FenceStruck)]
         if any(self._manner(event) in _CLOUDS for event in events):
             self.seconds = 1.3
 
-    def _manner(self, event: _Shot) -> str:
+    def _manner(self, event: _Attack) -> str:
         """Worked out from the weapon's numbers, so that a level's own weapons look right too."""
         if not isinstance(event, e.Fired):
             return "punch" if isinstance(event, e.Punched) else "spark"

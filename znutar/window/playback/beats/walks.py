@@ -6,14 +6,15 @@ from game.engine import events as e
 from game.model.ship import Path
 from game.pieces import AreaId
 from game.view import View
-from znutar.records.wording import counted
-from znutar.window import theme
+from znutar.text.presenter import Presenter
+from znutar.text.wording import counted
 from znutar.window.board import TokenKey
-from znutar.window.pieces import crew_key, monster_key
+from znutar.window.board.pieces import crew_key, monster_key
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import swell
+from znutar.window.toolkit import theme
 
 
 def piece_of(event: e.Appeared | e.Deployed | e.MonsterMoved | e.CrewMoved) -> TokenKey:
@@ -43,8 +44,10 @@ class Arrival(Beat[e.Appeared | e.Deployed]):
 class Walk(Beat[e.MonsterMoved | e.CrewMoved]):
     most = ALL
 
-    def __init__(self, events: Sequence[e.MonsterMoved | e.CrewMoved], before: View, after: View) -> None:
-        super().__init__(events, before, after)
+    def __init__(
+        self, presenter: Presenter, events: Sequence[e.MonsterMoved | e.CrewMoved], before: View, after: View
+    ) -> None:
+        super().__init__(presenter, events, before, after)
         self.seconds = min(2.0, 0.5 + 0.22 * max(len(event.path) for event in events))
         self._of_crew = isinstance(events[0], e.CrewMoved)
 

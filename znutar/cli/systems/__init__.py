@@ -1,1 +1,0 @@
-"""Each dice system's own commands for the table, one module to a system. See `znutar.cli.table`."""

@@ -1,0 +1,112 @@
+"""A turn report, to paste into an email."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from game import drafts
+from game.engine import events
+from game.model.words import listing
+from game.pieces import STAGES, AreaId, CrewId
+from game.rules import ending
+from game.view import View
+from znutar.mail.templates import held_by, templates
+from znutar.storage.seats import Seats
+from znutar.text import wording
+from znutar.text.position import Unsealed
+from znutar.text.presenter import Piece, Presenter
+
+
+def report(
+    presenter: Presenter,
+    view: View,
+    seats: Seats,
+    happened: Sequence[events.Event],
+    unsealed: Unsealed | None,
+    absent: Sequence[str] = (),
+) -> str:
+    """`absent` names those who sent no orders for the turn just played."""
+    sections = {
+        "What happened": _story(presenter, happened),
+        "Where everything stands": _areas(presenter, view),
+        "The ship": (f"  {line}" for module in presenter.modules for line in module.bulletin(view)),
+        "Weapons": _weapons(view, unsealed),
+        "Scores": _scores(view, seats),
+        "Orders wanted": templates(presenter, view, seats),
+    }
+    parts = [f"{view.level.name}: {_headline(view)}"]
+    if absent:
+        parts.append(f"No orders came from {listing(absent)}.")
+    for title, section in sections.items():
+        if lines := "\n".join(section).strip("\n"):
+            parts.append(f"{title.upper()}\n{lines}")
+    return "\n\n".join(parts)
+
+
+def _headline(view: View) -> str:
+    if view.ending:
+        return f"turn {view.turn}. {view.ending.text}"
+    if drafts.in_epilogue(view):
+        return f"turn {view.turn}, the crew to choose"
+    waiting = drafts.waiting(view)
+    return f"{f'turn {view.turn}' if view.turn else 'set-up'}, the {waiting and waiting.side} to play"
+
+
+def _story(presenter: Presenter, happened: Sequence[events.Event]) -> Iterator[str]:
+    if happened and isinstance(happened[-1], events.HalfBegan):
+        happened = happened[:-1]
+    for event, line in presenter.story(happened):
+        yield f"\n{line}" if isinstance(event, events.HalfBegan) else f"  {line}"
+
+
+def _counts(names: Sequence[str]) -> str:
+    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items())
+
+
+def _noted(presenter: Presenter, view: View, piece: Piece, name: str, notes: list[str], stun: int) -> str:
+    gauge = presenter.gauge(view, piece)
+    notes = [*notes, *([f"{gauge.label} {gauge.value}"] if gauge else []), *(["stunned"] if stun else [])]
+    return f"{name} ({', '.join(notes)})" if notes else name
+
+
+def _areas(presenter: Presenter, view: View) -> Iterator[str]:
+    crew_in, monsters_in, weapons = view.crew_by_area(), view.monsters_by_area(), view.level.weapons
+
+    def described(crew: CrewId) -> str:
+        return _noted(presenter, view, crew, view.name(crew), held_by(view, crew), view.crew[crew].stun)
+
+    def contents(area: AreaId) -> list[str]:
+        lying = _counts([weapons[weapon.kind].name for weapon in view.floor.get(area, ())])
+        return [
+            ", ".join(map(described, crew_in.get(area, ()))),
+            ", ".join(_noted(presenter, view, one.number, one.name, [], one.stun) for one in monsters_in.get(area, ())),
+            _counts([f"LIVE {weapons[fence.weapon.kind].name}" for fence in view.fences if fence.area == area]),
+            lying and f"on the floor: {lying}",
+        ]
+
+    census = view.census()
+    kinds = ", ".join(wording.counted(census[stage], stage, stage.plural) for stage in STAGES if census[stage])
+    yield f"  {len(view.crew)} crew; {kinds or 'no monsters'}"
+    for area in view.level.ship.areas:
+        if parts := [part for part in contents(area) if part]:
+            yield f"  {view.level.ship.name(area)}: {'; '.join(parts)}"
+
+
+def _weapons(view: View, unsealed: Unsealed | None) -> Iterator[str]:
+    weapons = view.level.weapons
+    for kind, effect in view.known.items():
+        yield f"  {weapons[kind].name}: {effect.meaning}"
+    untried = [kind for kind in weapons if kind not in view.known]
+    if unsealed:
+        yield from (f"  {weapons[kind].name} (never discovered): {unsealed[1][kind].meaning}" for kind in untried)
+        yield f"  Seed: {unsealed[0]}"
+    elif untried:
+        yield f"  Untried: {', '.join(weapons[kind].name for kind in untried)}"
+        yield f"  Chits unseen: {_counts([chit.meaning for chit in view.unseen_chits()])}"
+
+
+def _scores(view: View, seats: Seats) -> Iterator[str]:
+    crowned = ending.crowned(view)
+    for player, score in sorted(ending.scores(view).items(), key=lambda item: -item[1]):
+        living = sum(view.owners[crew] == player for crew in view.survivors())
+        left = f"{living} crew left{', top player' * (player in crowned)}"
+        yield f"  {seats.player(player).name}: {wording.points(score)} ({left})"

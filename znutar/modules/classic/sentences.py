@@ -1,0 +1,53 @@
+"""The boxed game's events, in words."""
+
+from game.model.level import Level
+from game.modules.classic import events as e
+from game.modules.classic.settings import BoatId, settings_of
+from game.modules.classic.voyage_steps import Fate
+from znutar.text.wording import Sentences, counted, crew_names, dice, points
+
+
+def boat_name(level: Level, boat: BoatId) -> str:
+    return settings_of(level).boats[boat].name
+
+
+def _step(event: e.VoyageStep, level: Level) -> str:
+    step = settings_of(level).voyage[event.step]
+    rolled = f" (Rolled {event.die}.)" if event.die else ""
+    return f"The {boat_name(level, event.boat)}, step {event.step}: {step.title}. {step.text}{rolled}"
+
+
+def _voyage_ended(event: e.VoyageEnded, level: Level) -> str:
+    fate = "gets home" if event.fate is Fate.HOME else "is never seen again"
+    return f"The {boat_name(level, event.boat)} {fate}, with {crew_names(level, *event.crew)} aboard."
+
+
+SENTENCES: Sentences = {
+    e.Discovered: lambda it, level: (
+        f"{crew_names(level, it.crew)} finds something green in {level.ship.name(it.area)}."
+    ),
+    e.RobotDigested: lambda it, _: f"The meal disagrees with {it.monster.name}: {it.effect.meaning}.",
+    e.Boarded: lambda it, level: f"{crew_names(level, it.crew)} boards the {boat_name(level, it.boat)}.",
+    e.Launched: lambda it, level: f"The {boat_name(level, it.boat)} leaves, with {crew_names(level, *it.crew)} aboard.",
+    e.CountdownBegan: lambda it, level: (
+        f"{crew_names(level, it.crew)} sets the self-destruct: {counted(it.turns, 'turn')} to go."
+    ),
+    e.CountdownTicked: lambda it, _: (
+        f"The self-destruct counts down: {counted(it.turns, 'turn')} to go." if it.turns else "The countdown ends."
+    ),
+    e.ShipBlewUp: lambda it, level: f"The ship blows up, with {crew_names(level, *it.crew)} aboard.",
+    e.BoatRecalled: lambda it, level: f"The {boat_name(level, it.boat)} hears the good news, and turns back.",
+    e.VoyageStep: _step,
+    e.CourseChosen: lambda it, level: f"The {boat_name(level, it.boat)} chooses: {it.choice}.",
+    e.NativesFought: lambda it, _: (
+        f"The crew roll {dice(it.faces)}, and {counted(len(it.natives), 'native')} {dice(it.natives)}: "
+        f"the {'crew' if it.won else 'natives'} win."
+    ),
+    e.DiseaseRolled: lambda it, level: (
+        f"Disease attacks {crew_names(level, it.crew)}: {dice(it.faces)}, needing {it.need}: "
+        f"{'enough' if sum(it.faces) >= it.need else 'not enough'}."
+    ),
+    e.VoyagerDied: lambda it, level: f"{crew_names(level, it.crew)} dies, far from home.",
+    e.VoyageEnded: _voyage_ended,
+    e.PointsCounted: lambda it, _: f"Points: the crew {it.for_crew}, the monsters {points(it.for_monsters)}.",
+}

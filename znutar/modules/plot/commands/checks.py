@@ -1,0 +1,97 @@
+"""Odds and rolls that need no sheet."""
+
+from collections import Counter
+from typing import Annotated
+
+from typer import Option
+
+from game.chance import Dice
+from game.tabletop.plot import odds as exact
+from game.tabletop.plot.combat import Exchange, Terms
+from game.tabletop.plot.reactions import POSITIVE, Feeling, react
+from game.tabletop.plot.rolls import Roll, check
+from znutar.modules.plot.commands.task import Task
+from znutar.terminal import options
+from znutar.terminal.output import emit
+
+Ability = Annotated[int, Option("--ability", metavar="N", min=0, max=99, help="Stat plus skill: how many dice.")]
+Rerolls = Annotated[
+    int,
+    Option("--rerolls", "--spend", metavar="N", min=0, max=99, help="Buy up to N dice, one at a time, while it fails."),
+]
+
+
+def _rates_text(rates: dict[str, float]) -> str:
+    damage = f"\nMean damage: {rates['damage']:.2f}" if "damage" in rates else ""
+    return f"Success: {rates['success']:.2%}\nFumble: {rates['fumble']:.2%}{damage}"
+
+
+@options.sharing(Task)
+def odds(task: Task, ability: Ability, rerolls: Rerolls = 0, as_json: options.Json = False) -> None:
+    """The exact chances that the best die beats the difficulty, and that every die is a one."""
+    terms = task.terms(ability)
+    chances = exact.check(ability, terms.difficulty, rerolls, terms.defence)._asdict()
+    if task.is_attack:
+        chances["damage"] = exact.mean(exact.damage(terms, rerolls))
+    emit(as_json, chances, _rates_text(chances))
+
+
+def _attempt(dice: Dice, terms: Terms, rerolls: int) -> Exchange:
+    defence = Roll.of(dice, terms.defence)
+    return Exchange(terms, check(dice, terms.ability, max(terms.difficulty, defence.score), rerolls), defence)
+
+
+@options.sharing(Task)
+def roll(
+    task: Task,
+    ability: Ability,
+    rerolls: Rerolls = 0,
+    times: options.Times = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Roll the dice. A face above six is a six that rolled up."""
+    dice, terms = options.dice(seed), task.terms(ability)
+    if not times:
+        exchange = _attempt(dice, terms, rerolls)
+        emit(as_json, task.json(exchange), task.text(exchange))
+        return
+    successes = fumbles = damage = 0
+    for _ in range(times):
+        exchange = _attempt(dice, terms, rerolls)
+        successes += exchange.hit
+        fumbles += exchange.attack.fumbled
+        damage += exchange.damage
+    rates = {"success": successes / times, "fumble": fumbles / times}
+    rates |= {"damage": damage / times} if task.is_attack else {}
+    emit(as_json, {"times": times, **rates}, f"In {times:,} rolls:\n{_rates_text(rates)}")
+
+
+def _attitude(feeling: Feeling | None) -> str:
+    return "none" if feeling is None else "positive" if feeling in POSITIVE else "negative"
+
+
+_GLOSSES = {
+    Feeling.TASTY: "good to eat",
+    Feeling.TOXIC: "foul, or poisonous",
+    Feeling.SOOTHING: "it changes the alien's behaviour for the better",
+    Feeling.MADDENING: "it changes the alien's behaviour for the worse",
+    Feeling.INVIGORATING: "it raises a stat or a skill",
+    Feeling.ENFEEBLING: "it lowers a stat or a skill",
+}
+
+
+def reaction(times: options.Times = None, seed: options.Seed = None, as_json: options.Json = False) -> None:
+    """Roll an alien's reaction to something strange."""
+    dice = options.dice(seed)
+    if times:
+        counts = Counter(_attitude(react(dice).feeling) for _ in range(times))
+        rates = {attitude: counts[attitude] / times for attitude in ("negative", "none", "positive")}
+        emit(as_json, {"times": times, **rates}, "\n".join(f"{it.title()}: {rate:.2%}" for it, rate in rates.items()))
+        return
+    result = react(dice)
+    feeling, attitude = result.feeling, _attitude(result.feeling)
+    gloss = f" ({_GLOSSES[feeling]})" if feeling in _GLOSSES else ""
+    verdict = f"a {attitude} reaction, {feeling}{gloss}, at strength {result.strength}" if feeling else "no reaction"
+    data = {"dice": result.faces, "reaction": attitude, "strength": result.strength, "feeling": feeling}
+    emit(as_json, data, f"Rolled {' '.join(map(str, result.faces))}: {verdict}.")

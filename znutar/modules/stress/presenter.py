@@ -1,0 +1,148 @@
+"""Stress on the tokens, the crew's sheets, and the dice as the window shows them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from game.decisions import Action, Use
+from game.engine.events import Event
+from game.model.level import Level
+from game.model.words import percent
+from game.modules.stress import actions, events
+from game.modules.stress.roll_sequence import PUSH, dice_groups
+from game.modules.stress.settings import settings_of
+from game.modules.stress.state import feels_stress, is_empty, nerves_of, sheet_of, state_of
+from game.pieces import CrewId
+from game.tabletop.stress import odds
+from game.tabletop.stress.panic import CANCELS, STEADY, Panic
+from game.tabletop.stress.sheet import Sheet, Talent
+from game.tabletop.stress.skills import COMBAT, Skill
+from game.view import DiceGroup, View
+from znutar.modules.stress.orders import CLAUSES
+from znutar.modules.stress.sentences import SENTENCES, sixes
+from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece
+from znutar.text.wording import counted
+
+_ALARMING = CANCELS - 6
+"""From this stress on, a panic roll can cancel an action."""
+
+
+def _talent(name: str, talent: Talent) -> str:
+    gift = "a second push" if talent.second_push else f"+{talent.bonus}"
+    return f"{name.replace('_', ' ').title()}: {gift} in {talent.skill.label}"
+
+
+def _summary(sheet: Sheet) -> str:
+    close, ranged = (sheet.check(skill).pool[0] for skill in COMBAT)
+    return f"close {close}, ranged {ranged}" + f", panic: {sheet.panic}" * bool(sheet.panic)
+
+
+def _chance(view: View, crew: CrewId, skill: Skill, against: int = 0) -> str:
+    check = sheet_of(view, crew).check(skill)._replace(against=against)
+    check = check._replace(pushes=0) if view.standing_answer(PUSH, view.owners[crew]) == "no" else check
+    return percent(odds.chances(check).net)
+
+
+class StressPresenter(ModulePresenter):
+    sentences = SENTENCES
+    clauses = CLAUSES
+
+    def gauge(self, view: View, piece: Piece) -> Gauge | None:
+        if not isinstance(piece, str) or not feels_stress(view, piece):
+            return None
+        nerves = nerves_of(view, piece)
+        return Gauge("Stress", nerves.stress, nerves.stress >= _ALARMING or nerves.panic is not None)
+
+    def sheet(self, view: View, piece: Piece) -> Sequence[tuple[str, str]]:
+        if not isinstance(piece, str):
+            monster = view.monsters.get(piece)
+            alertness = settings_of(view.level).alertness.get(monster.stage, 0) if monster else 0
+            return [("Alertness", f"{counted(alertness, 'die', 'dice')} against a sneak")] if alertness else []
+        sheet, member = sheet_of(view, piece), view.crew.get(piece)
+        skills = sorted(sheet.skills.items(), key=lambda pair: -pair[1])
+        lines = [
+            ("Dice", _summary(sheet)),
+            ("Stress", "None: an android, who cannot push" if sheet.android else str(sheet.stress)),
+            ("Played by", sheet.name if sheet.name != view.name(piece) else ""),
+            ("Weapon", "Empty, until he reloads" if member and is_empty(view, member.weapon) else ""),
+            ("Attributes", ", ".join(f"{key.label} {score}" for key, score in sheet.attributes.items())),
+            ("Skills", ", ".join(f"{skill.label} {level}" for skill, level in skills if level)),
+            ("Talents", "; ".join(_talent(*talent) for talent in sheet.talents.items())),
+            ("Stunts", ", then ".join(stunt.label.lower() for stunt in sheet.stunts)),
+        ]
+        return [line for line in lines if line[1]]
+
+    def dice_results(self, event: Event, view: View) -> Sequence[DiceResult]:
+        match event:
+            case events.StressRolled(crew, skill, roll) | events.StressPushed(crew, skill, roll):
+                verdict = sixes(roll) + ", panic!" * roll.panic_due
+                pushed = ", pushed" * isinstance(event, events.StressPushed)
+                return [DiceResult(crew, dice_groups(roll), f"{skill.label}{pushed}", verdict, roll.sixes > 0)]
+            case events.StressPanicRolled(crew, panic_roll):
+                die, holds = DiceGroup((panic_roll.face,), "panic", True), panic_roll.panic is Panic.HOLD
+                return [
+                    DiceResult(crew, (die,), f"+{panic_roll.stress}, {STEADY} or less", str(panic_roll.panic), holds)
+                ]
+            case events.StressLashedOut(crew, _, faces, need):
+                hurt = sum(faces) >= need
+                return [
+                    DiceResult(
+                        crew, (DiceGroup(faces),), str(need), *(("out cold", False) if hurt else ("unhurt", None))
+                    )
+                ]
+        return ()
+
+    def about(self, view: View, crew: CrewId, action: Action) -> str:
+        match action:
+            case actions.StressHelp(mate):
+                return f"One more die for {view.name(mate)}'s roll"
+            case actions.StressCommand():
+                return f"Command ends the panic: {_chance(view, crew, Skill.COMMAND)}"
+            case actions.StressTreat():
+                return f"Medical Aid wakes him: {_chance(view, crew, Skill.MEDICAL_AID)}"
+            case actions.StressSneak(area):
+                # The action does not say which lair he comes through, so name the worst that it could be.
+                alertness, lairs = settings_of(view.level).alertness, view.level.ship.neighbours[area]
+                watch = max((alertness.get(it.stage, 0) for it in view.monsters_in(lairs) if not it.stun), default=0)
+                return f"Mobility gets him past: at least {_chance(view, crew, Skill.MOBILITY, watch)}"
+            case actions.StressReload():
+                return "Fill the empty magazine"
+            case Use() if is_empty(view, view.crew[crew].weapon):
+                return "His weapon is empty: unless he grabs another, he only reloads."
+        return ""
+
+    def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
+        numbers = settings_of(level)
+        return [
+            (
+                "Rolling",
+                "An attack rolls attribute plus skill, with dice for the weapon and fewer at long range. One six hits. "
+                "A miss does nothing, and reveals nothing. Each spare six buys a stunt: damage, a knock-down or a push "
+                "back, in the order on his sheet.",
+            ),
+            (
+                "Pushing",
+                "He may push a failure: he gains a point of stress, and rolls all but the sixes again. Each point "
+                "of stress adds a stress die to every roll. An android has no stress, and cannot push.",
+            ),
+            (
+                "Panic",
+                f"A 1 on a stress die forbids a push, empties a magazine and rolls a die plus stress. Up to {STEADY} "
+                f"he holds. From {CANCELS} the action fails too, and he may freeze, scream, flee or worse.",
+            ),
+            (
+                "Stress",
+                f"Seeing a mate eaten adds {numbers.horror}. A turn without a roll, and with no waking monster in his "
+                f"area, takes off {numbers.quiet_relief}.",
+            ),
+            (
+                "Other actions",
+                "Up to three mates in his area can help, for a die each. Command ends a panic, Medical Aid wakes the "
+                f"gassed, and Mobility sneaks past monsters. A fence takes {numbers.fence_skill.label}, and the "
+                f"self-destruct {numbers.self_destruct_skill.label}. Reloading takes an action.",
+            ),
+        ]
+
+    def json(self, view: View) -> dict[str, Any]:
+        nerves = {crew: nerves_of(view, crew) for crew in view.crew}
+        crew = {who: {"stress": state.stress, "panic": state.panic} for who, state in nerves.items()}
+        return {"stress": {"crew": crew, "empty_weapons": list(state_of(view).empty)}}

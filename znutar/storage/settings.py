@@ -1,0 +1,40 @@
+"""The player's preferences, which last from one run to the next."""
+
+from pathlib import Path
+from typing import Annotated, ClassVar, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from znutar.storage import files
+
+SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
+
+
+class Preferences(Struct):
+    """Values that are kept in a JSON file of the user's folder."""
+
+    file_name: ClassVar[str]
+
+    @classmethod
+    def path(cls) -> Path:
+        return files.home() / cls.file_name
+
+    @classmethod
+    def load(cls) -> Self:
+        """A missing or damaged file gives the defaults: preferences are never worth refusing to start for."""
+        try:
+            return msgspec.json.decode(cls.path().read_bytes(), type=cls)
+        except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+            return cls()
+
+    def save(self) -> None:
+        files.write(files.made_ready(self.path()), msgspec.json.format(msgspec.json.encode(self)) + b"\n")
+
+
+class Settings(Preferences):
+    file_name: ClassVar[str] = "settings.json"
+    speed: Annotated[float, Meta(ge=SPEEDS[0], le=SPEEDS[-1])] = 1.0
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
+    muted: bool = False
+    full_screen: bool = False

@@ -1,0 +1,58 @@
+"""The position as the players know it, as JSON."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from game import drafts
+from game.decisions import Outbreak
+from game.model.effects import Effect
+from game.pieces import WeaponId
+from game.rules import ending
+from game.view import View
+from znutar.storage.seats import Seats
+from znutar.text.presenter import Presenter
+
+Unsealed = tuple[int, Mapping[WeaponId, Effect]]
+
+
+def _number(score: Fraction) -> float:
+    return int(score) if score.denominator == 1 else float(score)
+
+
+def position(presenter: Presenter, view: View, seats: Seats, unsealed: Unsealed | None) -> dict[str, Any]:
+    waiting, areas = drafts.waiting(view), view.level.ship.in_order(view.floor)
+    public: dict[str, Any] = {
+        "level": view.level.name,
+        "turn": view.turn,
+        "next": waiting and waiting.side,
+        "phase": view.phase if waiting else None,
+        "result": view.result,
+        "ending": view.ending,
+        "players": {str(player): seat.name for player, seat in seats.numbered().items()},
+        "crew": {
+            crew: {
+                "area": member.area or None,
+                "weapon": member.weapon and member.weapon.kind,
+                "stunned": bool(member.stun),
+                "player": view.owners[crew],
+            }
+            for crew, member in view.crew.items()
+        },
+        "monsters": [
+            {"number": monster.number, "stage": monster.stage, "area": monster.area, "stunned": bool(monster.stun)}
+            for monster in view.monsters.values()
+        ],
+        "floor": {area: [weapon.kind for weapon in view.floor[area]] for area in areas},
+        "fences": [fence.area for fence in view.fences],
+        "known": {kind: str(effect) for kind, effect in view.known.items()},
+        "scores": {str(player): _number(score) for player, score in ending.scores(view).items()},
+        "crowned": ending.crowned(view),
+    }
+    if waiting and waiting.kind is Outbreak and view.infestation:
+        public["outbreak"] = {"mix": dict(view.infestation.mix), "origins": list(view.infestation.origins)}
+    for module in presenter.modules:
+        public |= module.json(view)
+    if unsealed:
+        public |= {"seed": unsealed[0], "effects": {kind: str(effect) for kind, effect in unsealed[1].items()}}
+    return public

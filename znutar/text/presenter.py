@@ -1,0 +1,132 @@
+"""How a level's game is told and shown, with what its rule modules add. It is all plain data."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple, TypeAlias
+
+from game.decisions import Action, Order, Use
+from game.engine.events import Event
+from game.model.level import Level
+from game.pieces import CrewId, Number
+from game.rules.orders import wields
+from game.view import DiceGroup, View
+from znutar.text import wording
+
+Piece: TypeAlias = CrewId | Number
+
+
+class Gauge(NamedTuple):
+    """The one number that a piece's token shows."""
+
+    label: str
+    value: int
+    alarming: bool = False
+
+    @property
+    def reading(self) -> str:
+        """The mark says in type what red says in colour."""
+        return f"{self.value}{'!' * self.alarming}"
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.reading}"
+
+
+class DiceResult(NamedTuple):
+    """An event's dice, in the few words that fit beside them."""
+
+    piece: Piece
+    dice: tuple[DiceGroup, ...]
+    need: str
+    verdict: str
+    good: bool | None
+    """Whether the verdict is good news for the crew. None if nothing comes of it."""
+
+
+class ModulePresenter:
+    """What one rule module shows of itself. Each default shows nothing."""
+
+    sentences: wording.Sentences = {}
+    clauses: wording.Clauses = {}
+
+    def gauge(self, view: View, piece: Piece) -> Gauge | None:
+        return None
+
+    def sheet(self, view: View, piece: Piece) -> Sequence[tuple[str, str]]:
+        """A piece's sheet and its present state, as headings and lines. The first is its summary."""
+        return ()
+
+    def dice_results(self, event: Event, view: View) -> Sequence[DiceResult]:
+        return ()
+
+    def about(self, view: View, crew: CrewId, action: Action) -> str:
+        """What one of the module's own actions does, with its odds, for the list of orders."""
+        return ""
+
+    def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
+        """A dice system's rules for the in-game help, as four to six headings with a short paragraph each."""
+        return ()
+
+    def json(self, view: View) -> dict[str, Any]:
+        """More keys for the position's JSON."""
+        return {}
+
+    def bulletin(self, view: View) -> Iterable[str]:
+        """Lines for the report, about whatever belongs to no one piece."""
+        return ()
+
+
+class Presenter:
+    """The standard rules and all of one level's `modules`, taken together."""
+
+    def __init__(self, level: Level, modules: Sequence[ModulePresenter] = ()) -> None:
+        self.level = level
+        self.modules = modules
+        self.sentences = {**wording.SENTENCES, **{kind: say for it in modules for kind, say in it.sentences.items()}}
+        self._clauses = {**wording.CLAUSES, **{kind: say for it in modules for kind, say in it.clauses.items()}}
+        self.dice_guide = [point for module in modules for point in module.dice_guide(level)]
+        self.has_own_dice = bool(self.dice_guide)
+        """If so, whatever describes the standard dice would mislead."""
+
+    def sentence(self, event: Event) -> str:
+        say = self.sentences.get(type(event))
+        return say(event, self.level) if say else f"{type(event).__name__}."
+
+    def story(self, events: Iterable[Event]) -> list[tuple[Event, str]]:
+        """One line for each event, but for runs of like ones, which share a line. Each comes with its first event."""
+        runs = (list(alike) for _, alike in groupby(events, key=wording.likeness))
+        return [(run[0], wording.together(run) if run[1:] else self.sentence(run[0])) for run in runs]
+
+    def action_clause(self, view: View, crew: CrewId, order: Order) -> str:
+        """The order's action as it could be written, if it has one."""
+        action, weapon = order.action, wields(view, crew, order)
+        if isinstance(action, Use) and weapon:
+            return wording.use_clause(view, crew, order, action, weapon)
+        say = self._clauses.get(type(action)) if action else None
+        return say(action, view) if say else type(action).__name__.lower() * bool(action)
+
+    def order_clauses(self, view: View, crew: CrewId, order: Order) -> str:
+        """A legal order, as it could be written."""
+        clauses = [
+            "drop" * order.drop,
+            order.grab and f"grab {view.level.weapons[order.grab].name}",
+            order.move and f"move to {view.level.ship.name(order.move)}",
+            self.action_clause(view, crew, order),
+        ]
+        return ", ".join(filter(None, clauses)) or "stand still"
+
+    def gauge(self, view: View, piece: Piece) -> Gauge | None:
+        return next(filter(None, (module.gauge(view, piece) for module in self.modules)), None)
+
+    def sheet(self, view: View, piece: Piece) -> list[tuple[str, str]]:
+        return [line for module in self.modules for line in module.sheet(view, piece)]
+
+    def summary(self, view: View, piece: Piece) -> str:
+        """The sheet's first line, passing over one that is about the gauge, which stands beside the name already."""
+        gauge, sheet = self.gauge(view, piece), self.sheet(view, piece)
+        return next((f"{heading}: {line}" for heading, line in sheet if not gauge or heading != gauge.label), "")
+
+    def dice_results(self, event: Event, view: View) -> list[DiceResult]:
+        return [result for module in self.modules for result in module.dice_results(event, view)]
+
+    def about(self, view: View, crew: CrewId, action: Action) -> str:
+        return " ".join(filter(None, (module.about(view, crew, action) for module in self.modules)))

@@ -1,0 +1,88 @@
+"""A position's pieces, as the board's tokens."""
+
+from collections.abc import Collection, Mapping
+
+from game.pieces import UNPLACED, AreaId, CrewId, Number, Player, Weapon
+from game.view import View
+from znutar.text.presenter import Presenter
+from znutar.window.board import Token, TokenKey, TokenKind
+
+
+def crew_key(crew: CrewId) -> TokenKey:
+    return "crew", crew
+
+
+def monster_key(number: Number) -> TokenKey:
+    return "monster", number
+
+
+def weapon_key(view: View, weapon: Weapon) -> TokenKey:
+    """A fence is a fence whether it is live or lies idle."""
+    return _kind(view, weapon), weapon.number
+
+
+def survivors_of(view: View, player: Player) -> list[CrewId]:
+    """Aboard or not."""
+    return [crew for crew in view.survivors() if view.owners[crew] == player]
+
+
+def _kind(view: View, weapon: Weapon) -> TokenKind:
+    return "fence" if view.level.weapons[weapon.kind].is_fence else "weapon"
+
+
+def tokens_of(
+    presenter: Presenter,
+    view: View,
+    *,
+    ordered: Collection[TokenKey] = (),
+    selected: Collection[TokenKey] = (),
+    areas: Mapping[CrewId, AreaId] | None = None,
+) -> list[Token]:
+    """`ordered` and `selected` hold token keys or crew ids. `areas` moves crew, as a draft of the deployment does."""
+    crew = [
+        Token(
+            key := crew_key(crew),
+            "crew",
+            crew,
+            view.name(crew),
+            area,
+            owner=view.owners[crew],
+            stunned=bool(member.stun),
+            has_order=key in ordered or crew in ordered,
+            held=member.weapon.kind if member.weapon else None,
+            selected=key in selected or crew in selected,
+            gauge=presenter.gauge(view, crew),
+        )
+        for crew, member in view.crew.items()
+        if (area := (areas or {}).get(crew, member.area)) != UNPLACED
+    ]
+    monsters = [
+        Token(
+            key := monster_key(number),
+            "monster",
+            monster.stage.value,
+            monster.name,
+            monster.area,
+            stunned=bool(monster.stun),
+            has_order=key in ordered,
+            selected=key in selected,
+            number=number,
+            gauge=presenter.gauge(view, number),
+        )
+        for number, monster in view.monsters.items()
+    ]
+    lying = [(weapon, area, False) for area, pile in view.floor.items() for weapon in pile]
+    standing = [(fence.weapon, fence.area, True) for fence in view.fences]
+    weapons = [
+        Token(
+            key := weapon_key(view, weapon),
+            _kind(view, weapon),
+            weapon.kind,
+            view.level.weapons[weapon.kind].name,
+            area,
+            selected=key in selected,
+            live=live,
+        )
+        for weapon, area, live in (*standing, *lying)
+    ]
+    return [*crew, *monsters, *weapons]

@@ -1,0 +1,31 @@
+"""What the parts of the play screen may read of it."""
+
+from collections.abc import Hashable
+from typing import Protocol
+
+from game.pieces import Side
+from game.view import View
+from znutar.window.board import Board
+from znutar.window.play.controller import Controller
+from znutar.window.play.planners import Marks, Planner
+from znutar.window.playback import Playback
+
+
+class OnShow(Protocol):
+    controller: Controller
+    board: Board
+    playback: Playback | None
+    events_shown: int
+
+    @property
+    def view(self) -> View: ...
+    @property
+    def planner(self) -> Planner | None: ...
+    @property
+    def moment(self) -> Hashable: ...
+    @property
+    def marks(self) -> Marks: ...
+    @property
+    def shows_threats(self) -> bool: ...
+    @property
+    def acting_side(self) -> Side | None: ...

@@ -1,0 +1,157 @@
+"""The side panel: the seats, a tab, and the buttons that move the game on."""
+
+from collections.abc import Callable, Hashable, Sequence
+from enum import StrEnum
+from functools import partial
+from typing import Protocol
+
+import pygame
+
+from game.pieces import AreaId, CrewId, Player
+from znutar.window.board import Token
+from znutar.window.board.pieces import survivors_of
+from znutar.window.play import picking, tabs
+from znutar.window.play.on_show import OnShow
+from znutar.window.play.planners import CrewPlanner
+from znutar.window.toolkit import art, theme
+from znutar.window.toolkit.widgets import (
+    Row,
+    Style,
+    Ui,
+    button,
+    columns,
+    cut_top,
+    panel,
+    paragraph,
+    scroll_list,
+    text_height,
+)
+from znutar.window.toolkit.widgets.rows import list_height, numbered
+
+
+class Tab(StrEnum):
+    ORDERS = "Orders"
+    CREW = "Crew"
+    WEAPONS = "Weapons"
+    LOG = "Log"
+
+
+class PanelHost(OnShow, Protocol):
+    """What the side panel acts on."""
+
+    show_result: Callable[[], object]
+
+    def note(self) -> str: ...
+    def pointed_at(self) -> tuple[AreaId, Sequence[Token]] | None: ...
+    def act(self, action: Callable[[], object]) -> None: ...
+    def show_crew(self, crew: CrewId) -> None: ...
+    def take_seat(self, player: Player) -> None: ...
+    def finish(self) -> None: ...
+    def skip(self) -> None: ...
+
+
+class SidePanel:
+    def __init__(self, scene: PanelHost) -> None:
+        self.tab = Tab.ORDERS
+        self._scene = scene
+        self._listed: tuple[Hashable, list[Row]] = (None, [])
+        self._subject: Hashable = None
+
+    def draw(self, ui: Ui, rect: pygame.Rect) -> None:
+        scene, gap = self._scene, ui.px(6)
+        ui.surface.fill(theme.PANEL, rect)
+        ui.surface.fill(theme.BORDER, rect.move_to(width=max(1, ui.px(1))))
+        space = rect.inflate(-ui.px(16), -ui.px(12))
+        if note := scene.note():
+            style, pad = Style(15, theme.INK), ui.px(8)
+            card = cut_top(space, text_height(ui, note, space.width - 2 * pad, style) + 2 * pad, gap)
+            panel(ui, card, theme.CREAM, theme.ACCENT)
+            paragraph(ui, card.inflate(-2 * pad, -2 * pad), note, style)
+        if scene.view.players > 1:
+            self._draw_seats(ui, cut_top(space, ui.px(40), gap))
+        # While others act there are no orders to give, so that tab tells the story instead.
+        idle = not scene.controller.planner or scene.view.question
+        showing = Tab.LOG if self.tab is Tab.ORDERS and idle else self.tab
+        for tab, box in zip(Tab, columns(cut_top(space, ui.px(30), gap), len(Tab), ui.px(3)), strict=True):
+            fill, turn_to = theme.INFO if tab is showing else None, partial(setattr, self, "tab", tab)
+            button(ui, box, tab, turn_to, fill=fill, hotkey=ord(tab[0].lower()), size=13)
+        listing = cut_top(space, space.height - ui.px(44) - gap, gap)
+        rows = self._rows(ui, showing)
+        spare = listing.height - list_height(ui, rows, listing.width)
+        listing.height -= self._draw_card(ui, listing, max(spare, listing.height // 3))
+        scroll_list(ui, listing, showing, rows, follow=showing is Tab.LOG)
+        self._draw_buttons(ui, space)
+
+    def _draw_card(self, ui: Ui, space: pygame.Rect, tallest: int) -> int:
+        """What is pointed at, listed at the foot of `space`, where it hides none of the map. Returns its height."""
+        pointed, pad = self._scene.pointed_at(), ui.px(6)
+        if not pointed or not pointed[1]:
+            return 0
+        title = Row(self._scene.board.ship.name(pointed[0]), heading=True, colour=theme.INFO)
+        pieces, width = list(picking.piece_rows(self._scene, pointed[1]).values()), space.width - 2 * pad
+        rows, shown = [title, *pieces], len(pieces)
+        while shown > 1 and list_height(ui, rows, width) > tallest - 3 * pad:
+            shown -= 1
+            rows = [title._replace(note=f"{len(pieces) - shown} more"), *pieces[:shown]]
+        card = space.move_to(height=list_height(ui, rows, width) + 2 * pad).move_to(bottom=space.bottom)
+        panel(ui, card, theme.INK)
+        scroll_list(ui, card.inflate(-2 * pad, -2 * pad), "card", rows)
+        return card.height + pad
+
+    def _rows(self, ui: Ui, tab: Tab) -> list[Row]:
+        scene = self._scene
+        if (moment := (tab, scene.moment)) != self._listed[0]:
+            self._listed = moment, self._list(tab)
+        if (planner := scene.controller.planner) and (
+            subject := (planner, planner.seat, planner.selected)
+        ) != self._subject:
+            self._subject, ui.scrolls[Tab.ORDERS] = subject, 0
+        return self._listed[1]
+
+    def _list(self, tab: Tab) -> list[Row]:
+        scene, controller = self._scene, self._scene.controller
+        if tab is Tab.CREW:
+            return tabs.roster(controller.additions, scene.view, controller.session.seats, scene.show_crew)
+        if tab is Tab.WEAPONS:
+            return tabs.notebook(scene.view)
+        if tab is Tab.LOG or not controller.planner:
+            return tabs.log(controller.additions.presenter, controller.events[: scene.events_shown], scene.view)
+        rows = numbered(controller.planner.rows())
+        return [row._replace(action=partial(scene.act, row.action)) if row.action else row for row in rows]
+
+    def _draw_seats(self, ui: Ui, rect: pygame.Rect) -> None:
+        scene, session = self._scene, self._scene.controller.session
+        seats, planner = session.seats.numbered(), scene.controller.planner
+        for (player, seat), box in zip(seats.items(), columns(rect, len(seats), ui.px(4)), strict=True):
+            colour, crew = theme.player(player - 1), len(survivors_of(scene.view, player))
+            in_turn, ready = planner is not None and planner.seat == player, player in session.planning.ready
+            tip = f"{seat.name}: {crew} crew" + (". Ready; click to reopen" if ready else "")
+            take, fill = partial(scene.take_seat, player), colour.fill if in_turn else None
+            text = f"{player} {seat.name}" if len(seats) <= 2 else str(player)
+            button(ui, box, text, take, key=f"seat:{player}", fill=fill, tip=tip, size=16)
+            stripe = box.inflate(-ui.px(10), 0).move_to(height=ui.px(4), top=box.bottom - ui.px(7))
+            ui.surface.fill(colour.fill, stripe)
+            if mark := "skull" if not crew else "bot" if not seat.is_human else "tick" * ready:
+                picture = art.icon(mark, ui.px(14), theme.GOOD if ready else theme.TEXT_DIM)
+                ui.surface.blit(picture, picture.get_rect(topright=box.move(-ui.px(2), ui.px(2)).topright))
+
+    def _draw_buttons(self, ui: Ui, rect: pygame.Rect) -> None:
+        scene, controller = self._scene, self._scene.controller
+        left, right = columns(rect, 2, ui.px(6))
+        if planner := controller.planner:
+            if scene.view.question:
+                return  # Its dialog has the buttons.
+            busy = "the AI is still thinking" * controller.thinking
+            tip = "The AI fills in what you have left out, for you to change"
+            button(ui, left, "Suggest", controller.suggest, icon="bulb", tip=tip, hotkey=pygame.K_s, refusal=busy)
+            passes = isinstance(planner, CrewPlanner) and not planner.is_last
+            text, tip = ("Ready", "Pass the turn to the next player") if passes else (planner.finish, "Play it out")
+            finish = partial(button, ui, right, text, scene.finish, key="finish", icon="tick", fill=theme.ACCENT)
+            finish(tip=tip, hotkey=pygame.K_e, refusal=busy, size=17)
+        elif scene.view.ending and not scene.playback:
+            button(ui, rect, "Result", scene.show_result, icon="crown", fill=theme.ACCENT, hotkey=pygame.K_e, size=17)
+        else:
+            text, icon = ("Resume", "play") if controller.paused else ("Pause", "pause")
+            pause = partial(setattr, controller, "paused", not controller.paused)
+            button(ui, left, text, pause, key="pause", icon=icon, tip="Stop or start the clock", hotkey=pygame.K_p)
+            button(ui, right, "Skip", scene.skip, icon="skip", tip="Jump to the end of the animation  [Space]")

@@ -1,0 +1,46 @@
+"""All that a rule module can add to the window: to the board, playback and play screen, and to these screens."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from game.model.level import Level
+from game.view import View
+from znutar.window.board.additions import Additions
+from znutar.window.play.extension import PlayExtension
+from znutar.window.screens.guide import Chapter
+from znutar.window.toolkit.app import App
+from znutar.window.toolkit.thinker import Thinker
+from znutar.window.toolkit.widgets import Row
+from znutar.window.toolkit.widgets.ui import DESIGN_SIZE
+
+
+class Verdict(NamedTuple):
+    """How a game ended, where the ending alone does not say. `rows` go in a card of the end screen."""
+
+    headline: str
+    """Empty keeps the usual one."""
+    story: str
+    rows: Sequence[Row]
+
+
+class WindowExtension(PlayExtension):
+    def verdict(self, view: View) -> Verdict | None:
+        return None
+
+    def guide(self, level: Level, chapters: list[Chapter]) -> list[Chapter]:
+        """The rules on F1, amended."""
+        return chapters
+
+
+LevelAdditions: TypeAlias = Additions[WindowExtension]
+AdditionsOf: TypeAlias = Callable[[Level], LevelAdditions]
+
+
+class GameWindow(App):
+    """The window, with the means to show a game of any level."""
+
+    def __init__(
+        self, additions_of: AdditionsOf, size: tuple[int, int] = DESIGN_SIZE, thinker: Thinker | None = None
+    ) -> None:
+        super().__init__(size, thinker)
+        self.additions_of = additions_of

@@ -1,0 +1,1 @@
+"""What any screen is built from: the frame loop, colours, type, drawings, sounds and widgets."""

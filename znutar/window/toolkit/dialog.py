@@ -1,0 +1,109 @@
+"""Modal dialogs. Each is a scene, so whatever lies below waits."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+import pygame
+
+from znutar.storage.settings import SPEEDS
+from znutar.window.toolkit import theme
+from znutar.window.toolkit.app import App, Scene
+from znutar.window.toolkit.theme import Face
+from znutar.window.toolkit.widgets.controls import button, choice, columns, cut_top, panel, toggle
+from znutar.window.toolkit.widgets.rows import Row, list_height, scroll_list
+from znutar.window.toolkit.widgets.text import Style, paragraph, text_height
+from znutar.window.toolkit.widgets.ui import Action, Ui
+
+_TITLE = Style(24, theme.ACCENT, Face.HEADING)
+LINE = 40
+"""The height that a subclass's form should give each of its widgets."""
+
+
+class Dialog(Scene):
+    """A title, rows and buttons. A row or a button closes it, and then acts. The first button is the default.
+
+    A subclass adds widgets by setting `form_lines` and overriding `draw_form`.
+    """
+
+    overlay = True
+    form_lines = 0
+    veiled = True
+    """Whether it dims what lies below."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        rows: Sequence[Row] = (),
+        buttons: Sequence[tuple[str, Action | None]] = (("Close", None),),
+        *,
+        dismissable: bool = True,
+        width: int = 460,
+    ) -> None:
+        super().__init__(app)
+        self.title, self.buttons, self.dismissable, self.width = title, buttons, dismissable, width
+        self.rows = [row._replace(action=partial(self.close, row.action)) if row.action else row for row in rows]
+        keys = [*(f"rows:{n}" for n, row in enumerate(rows) if row.action), *(text for text, _ in buttons)]
+        self.ui.focus = next(iter(keys), None)
+        self.ui.by_keyboard = bool(app.scenes) and app.scene.ui.by_keyboard
+        self._box = pygame.Rect()
+
+    def close(self, then: Action | None = None) -> None:
+        self.app.pop()
+        if then:
+            then()
+
+    def handle(self, event: pygame.Event) -> None:
+        escaped = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if self.dismissable and (escaped or (clicked and not self._box.collidepoint(event.pos))):
+            self.close()
+        else:
+            super().handle(event)
+
+    def draw(self, ui: Ui) -> None:
+        if self.veiled:
+            ui.surface.blit(_veil(ui.surface.size), (0, 0))
+        pad, gap, width = ui.px(20), ui.px(10), ui.px(self.width - 40)
+        title, form = text_height(ui, self.title, width, _TITLE), self.form_lines * ui.px(LINE)
+        fixed = 2 * pad + title + 2 * gap + form + ui.px(LINE) * bool(self.buttons)
+        rows = min(list_height(ui, self.rows, width), ui.rect.height - fixed - 2 * pad)
+        self._box = self.position(ui, pygame.Rect(0, 0, width + 2 * pad, fixed + rows))
+        panel(ui, self._box, border=theme.BORDER if self.veiled else theme.ACCENT)
+        space = self._box.inflate(-2 * pad, -2 * pad)
+        paragraph(ui, cut_top(space, title, gap), self.title, _TITLE)
+        scroll_list(ui, cut_top(space, rows), "rows", self.rows)
+        self.draw_form(ui, [cut_top(space, ui.px(LINE) - ui.px(6), ui.px(6)) for _ in range(self.form_lines)])
+        cut_top(space, gap)
+        for place, rect in enumerate(columns(space, len(self.buttons), gap)):
+            text, action = self.buttons[place]
+            leads = place == 0 and action is not None
+            button(ui, rect, text, partial(self.close, action), fill=theme.ACCENT if leads else None)
+
+    def position(self, ui: Ui, box: pygame.Rect) -> pygame.Rect:
+        return box.move_to(center=ui.rect.center)
+
+    def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
+        """Draw a widget in each of `lines`."""
+
+
+@lru_cache(maxsize=1)
+def _veil(size: tuple[int, int]) -> pygame.Surface:
+    veil = pygame.Surface(size, pygame.SRCALPHA)
+    veil.fill((*theme.INK, 150))
+    return veil
+
+
+class SettingsDialog(Dialog):
+    form_lines = 4
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Settings")
+
+    def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
+        now, configure = self.app.settings, self.app.configure
+        speeds, volumes = {speed: f"{speed:g}×" for speed in SPEEDS}, {n / 5: f"{n * 20}%" for n in range(6)}
+        choice(ui, lines[0], "Animation speed", speeds, now.speed, lambda speed: configure(speed=speed))
+        choice(ui, lines[1], "Volume", volumes, now.volume, lambda volume: configure(volume=volume))
+        toggle(ui, lines[2], "Mute", now.muted, lambda on: configure(muted=on))
+        toggle(ui, lines[3], "Full screen (F11)", now.full_screen, lambda on: configure(full_screen=on))

@@ -1,5 +1,0 @@
-"""The tutorial: a small real game on the play screen, with a coach."""
-
-from znutar.window.tutorial.scene import start
-
-__all__ = ["start"]
