@@ -12,7 +12,7 @@ from game.engine.state import State
 from game.model.level import Level
 from game.pieces import Side
 from game.view import View
-from znutar.storage.history import HalfTurn
+from znutar.storage.contents import HalfTurn
 
 
 def is_aside(decision: Decision) -> bool:

@@ -20,8 +20,7 @@ from znutar.session import halves
 from znutar.session.bots import BotRequest, Consultation, by_crew, is_custom
 from znutar.storage import files
 from znutar.storage import save as saves
-from znutar.storage.contents import Planning, Save, SavedSecrets
-from znutar.storage.history import HalfTurn
+from znutar.storage.contents import HalfTurn, Planning, Save, SavedSecrets
 from znutar.storage.seats import HUMAN, Seat, Seats
 
 ADVISER = "heuristic"

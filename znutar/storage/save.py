@@ -13,7 +13,7 @@ from game.rules.rulebook import rulebook_of
 from levels import Blueprint
 from userinput.errors import InputError
 from userinput.text import MEGABYTE, read_bytes
-from znutar.storage import files, history
+from znutar.storage import contents, files
 from znutar.storage.contents import FORMAT, KIND, Planning, Save
 from znutar.storage.soundness import UnsoundError, check_draft, check_sound
 
@@ -47,7 +47,7 @@ def encode(save: Save) -> bytes:
             break
     data = msgspec.json.encode(rest | {"history": halves})
     if len(data) >= limit:
-        packed = history.pack(save.history, MAX_UNPACKED_MEGABYTES * MEGABYTE)
+        packed = contents.pack(save.history, MAX_UNPACKED_MEGABYTES * MEGABYTE)
         data = msgspec.json.encode(rest | {"format": PACKED_FORMAT, "history": packed})
         if packed is None or len(data) >= limit:
             raise InputError(f"even packed, this game is past a save's limit of {MAX_MEGABYTES} MB")
@@ -110,7 +110,7 @@ def _read(path: Path) -> tuple[Opened, str]:
             raise UnsoundError("it has no known format number")
         if version == PACKED_FORMAT:
             packed = from_plain(plain.get("history"), str)
-            plain["history"] = list(history.unpack(packed, MAX_UNPACKED_MEGABYTES * MEGABYTE))
+            plain["history"] = list(contents.unpack(packed, MAX_UNPACKED_MEGABYTES * MEGABYTE))
         # The level comes first, since its rule modules define some of the values in the rest.
         blueprint = Blueprint.of(from_plain(plain.get("level"), dict[str, Any]), "its level")
         save = from_plain(plain, Save, rulebook_of(blueprint.level).endings)
@@ -118,7 +118,7 @@ def _read(path: Path) -> tuple[Opened, str]:
     except (msgspec.ValidationError, ValueError, RecursionError) as error:
         raise DamagedSaveError(f"{path}: this save is damaged: {str(error)[:500]}") from None
     if version == PACKED_FORMAT:
-        save = structs.replace(save, history=tuple(history.with_all_kills(save.history)))
+        save = structs.replace(save, history=tuple(contents.with_all_kills(save.history)))
     dropped = ""
     try:
         planning = structs.replace(save.planning, draft=from_plain({"draft": draft}, Planning).draft)

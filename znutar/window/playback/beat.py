@@ -1,4 +1,4 @@
-"""One thing for the viewer to take in: a few like events, shown together."""
+"""A beat is one step of an animation: a few like events, shown together."""
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence

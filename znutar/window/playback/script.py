@@ -1,4 +1,4 @@
-"""Cuts events into beats."""
+"""Cuts a list of events into beats, the steps of an animation."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -12,35 +12,24 @@ from znutar.window.playback.beats import banners, deaths, dice, growth, handling
 from znutar.window.playback.fights import viewing_order
 from znutar.window.playback.rolls import ROLLS, module_rolls
 
-BEATS: dict[type[e.Event], type[Beat[Any]]] = {
-    e.HalfBegan: banners.HalfBanner,
-    e.SelfDestructed: banners.SelfDestruct,
-    e.Ended: banners.Finale,
-    e.Appeared: walks.Arrival,
-    e.Deployed: walks.Arrival,
-    e.MonsterMoved: walks.Walk,
-    e.CrewMoved: walks.Walk,
-    e.Woke: walks.Waking,
-    e.GrowthChosen: growth.Growth,
-    e.Grew: growth.Growth,
-    e.Laid: growth.Growth,
-    e.Stunted: growth.Growth,
-    e.Shrank: growth.Growth,
-    e.Dropped: handling.Handling,
-    e.Grabbed: handling.Handling,
-    e.GrabMissed: handling.Handling,
-    e.Lapsed: handling.Handling,
-    e.UsedUp: handling.Restock,
-    e.Activated: handling.Activation,
-    e.Punched: shots.Shots,
-    e.Fired: shots.Shots,
-    e.FenceStruck: shots.Shots,
-    e.Revealed: reveal.Reveal,
-    e.Mixed: reveal.Mix,
-    e.MonsterDied: deaths.Splatter,
-    e.Burst: deaths.Splatter,
-    e.CrewDied: deaths.Demise,
+_SHOWN_BY: dict[type[Beat[Any]], list[type[e.Event]]] = {
+    banners.HalfBanner: [e.HalfBegan],
+    banners.SelfDestruct: [e.SelfDestructed],
+    banners.Finale: [e.Ended],
+    walks.Arrival: [e.Appeared, e.Deployed],
+    walks.Walk: [e.MonsterMoved, e.CrewMoved],
+    walks.Waking: [e.Woke],
+    growth.Growth: [e.GrowthChosen, e.Grew, e.Laid, e.Stunted, e.Shrank],
+    handling.Handling: [e.Dropped, e.Grabbed, e.GrabMissed, e.Lapsed],
+    handling.Restock: [e.UsedUp],
+    handling.Activation: [e.Activated],
+    shots.Shots: [e.Punched, e.Fired, e.FenceStruck],
+    reveal.Reveal: [e.Revealed],
+    reveal.Mix: [e.Mixed],
+    deaths.Splatter: [e.MonsterDied, e.Burst],
+    deaths.Demise: [e.CrewDied],
 }
+BEATS = {event: beat for beat, events in _SHOWN_BY.items() for event in events}
 """An event that is not here, and has dice neither in `ROLLS` nor in a module's presenter, shows its sentence."""
 _BUSY = 8
 """A step with more of a module's rolls than this is hurried too much to show each attack apart."""

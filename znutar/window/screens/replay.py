@@ -6,7 +6,7 @@ import pygame
 
 from game.pieces import Side
 from znutar.session import Session
-from znutar.storage.history import HalfTurn
+from znutar.storage.contents import HalfTurn
 from znutar.storage.settings import SPEEDS
 from znutar.text import wording
 from znutar.window.board import Board

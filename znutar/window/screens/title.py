@@ -7,9 +7,9 @@ import pygame
 
 from userinput.errors import InputError
 from znutar.session import Session
-from znutar.window.screens import opening, saves, tutorial
+from znutar.window.screens import saves, tutorial
 from znutar.window.screens.extension import GameWindow
-from znutar.window.screens.load import LoadScene
+from znutar.window.screens.load import LoadScene, replay, resume
 from znutar.window.screens.new_game import NewGameScene
 from znutar.window.screens.page import NOTE, backdrop, cut_left, shout
 from znutar.window.screens.rules import show_rules
@@ -48,13 +48,13 @@ class TitleScene(Scene):
 
     def entries(self) -> list[Entry]:
         app = self.app
-        resume = Entry("Continue", "play", self._resume, self.autosave)
+        latest = Entry("Continue", "play", self._resume, self.autosave)
         return [
-            *([resume] if self.autosave else []),
+            *([latest] if self.autosave else []),
             Entry("New game", "star", lambda: app.push(NewGameScene(app))),
             Entry("Tutorial", "bulb", partial(tutorial.start, app)),
-            Entry("Load", "save", lambda: app.push(LoadScene(app, "Load", opening.resume))),
-            Entry("Replay", "eye", lambda: app.push(LoadScene(app, "Replay", opening.replay))),
+            Entry("Load", "save", lambda: app.push(LoadScene(app, "Load", resume))),
+            Entry("Replay", "eye", lambda: app.push(LoadScene(app, "Replay", replay))),
             Entry("Rules", "book", partial(show_rules, app)),
             Entry("Settings", "gear", lambda: app.push(SettingsDialog(app))),
             Entry("Quit", "cross", app.quit),
@@ -63,7 +63,7 @@ class TitleScene(Scene):
     def _resume(self) -> None:
         self.resurface()  # Another window may have played since.
         if self._latest:
-            opening.resume(self.app, self._latest.path)
+            resume(self.app, self._latest.path)
 
     def resurface(self) -> None:
         if (found := saves.latest_autosave()) != self._latest:

@@ -8,7 +8,7 @@ from game.model.words import percent
 from game.pieces import Side
 from znutar.window.play.on_show import OnShow
 from znutar.window.play.planners import OrdersPlanner
-from znutar.window.screens.tutorial import fights, weapons
+from znutar.window.screens.tutorial import lessons
 from znutar.window.screens.tutorial.drill import KIT, SCOUT
 from znutar.window.screens.tutorial.note import Note, press
 
@@ -55,16 +55,16 @@ class Coach:
         return Note(_MONSTERS_ACT if scene.acting_side is Side.MONSTERS else _CREW_ACT)
 
     def _lesson(self, planner: OrdersPlanner) -> Note | None:
-        note = self._threats(planner) or weapons.drop(planner) or weapons.grab(planner, SCOUT) or weapons.move(planner)
+        note = self._threats(planner) or lessons.drop(planner) or lessons.grab(planner, SCOUT) or lessons.move(planner)
         for crew in KIT:
-            note = note or weapons.grab(planner, crew)
+            note = note or lessons.grab(planner, crew)
         if planner.view.turn == 1:  # No fighting until the monsters have been seen to move.
             return note
         for crew in KIT:
-            note = note or weapons.try_out(planner, crew)
-        if note or weapons.on_trial(planner):  # Other attacks would muddle the trial.
+            note = note or lessons.try_out(planner, crew)
+        if note or lessons.on_trial(planner):  # Other attacks would muddle the trial.
             return note
-        return self._redo(planner) or fights.gang_up(planner) or self._tools_and_eggs(planner)
+        return self._redo(planner) or lessons.gang_up(planner) or self._tools_and_eggs(planner)
 
     def _threats(self, planner: OrdersPlanner) -> Note | None:
         if planner.view.turn != 2 or planner.draft.orders or planner.picked:
@@ -81,11 +81,11 @@ class Coach:
         return press("Redo", "Taken back! You can undo as far as the start of the turn.\n\nClick Redo to restore it.")
 
     def _tools_and_eggs(self, planner: OrdersPlanner) -> Note | None:
-        best = max(fights.chances(planner).values(), default=0)
+        best = max(lessons.chances(planner).values(), default=0)
         if best and planner.can_undo and not self._undid:
             text = f"That makes {percent(best)}. No die is rolled until you end the turn, so you can change your mind."
             return press("Undo", f"{text}\n\nClick Undo to see.")
-        if note := fights.hunt_egg(planner):
+        if note := lessons.hunt_egg(planner):
             return note
         if self._suggested_on != planner.view.turn and set(planner.squad) - set(planner.draft.orders):
             text = "No need to order everyone yourself. The AI can fill in the rest, and you can change what it does."
@@ -94,10 +94,10 @@ class Coach:
 
     def _end_turn(self, planner: OrdersPlanner) -> Note:
         view, risks = planner.view, {caution.risk for caution in cautions(planner.view, planner.draft)}
-        spared = [monster for monster in view.monsters if not fights.chances(planner).get(monster)]
+        spared = [monster for monster in view.monsters if not lessons.chances(planner).get(monster)]
         if risks - {Risk.IDLE}:
             text = "There is a risk in these orders. End turn will explain it, and let you change them."
-        elif weapons.on_trial(planner):
+        elif lessons.on_trial(planner):
             text = "Let's find out!"
         elif not spared:
             text = "Every last green thing is under attack. This could win it!"

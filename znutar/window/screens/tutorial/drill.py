@@ -1,4 +1,4 @@
-"""The game that the tutorial plays."""
+"""The small game, with loaded dice, that the tutorial plays."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""A character's roll, with luck and powers written back to his sheet."""
+"""`odds` and `roll`, with no sheet or with one that spent luck and powers are written back to."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,14 +9,40 @@ from game.model.words import percent
 from game.modules.rogue import Rogue
 from game.tabletop.rogue import career, combat, psionics, rolls
 from game.tabletop.rogue.psionics import Power
+from game.tabletop.rogue.rolls import Form
 from game.tabletop.rogue.sheet import Attribute, Sheet
 from userinput.errors import InputError
-from znutar.modules.rogue.commands.terms import Terms, roll_text, rolls_json, state_json, state_text
+from znutar.modules.rogue.commands.terms import Terms, roll_text, rolls_json, rolls_text, state_json, state_text
 from znutar.storage.sheets import SheetFile
 from znutar.terminal import options
 from znutar.terminal.dialogue import Dialogue
 from znutar.terminal.output import emit
 from znutar.terminal.sheets import one_of
+
+Luck = Annotated[int, Option("--luck", metavar="N", min=0, max=99, help="Re-roll a failure up to N times.")]
+
+
+@options.sharing(Terms)
+def odds(terms: Terms, luck: Luck = 0) -> None:
+    """The exact chance of a target test or a competitive test."""
+    trial = terms.trial()
+    chances = {"success": rolls.chance(trial, luck)}
+    if trial.form is Form.CONTEST:
+        chances["tie"] = rolls.chance_of_tie(trial, luck)
+        chances["loss"] = max(0.0, 1 - sum(chances.values()))
+    emit(terms.as_json, chances, "\n".join(f"{name.title()}: {chance:.2%}" for name, chance in chances.items()))
+
+
+@options.sharing(Terms)
+def roll(terms: Terms, luck: Luck = 0, times: options.Times = None, seed: options.Seed = None) -> None:
+    """Roll a target test or a competitive test."""
+    trial, dice = terms.trial(), options.dice(seed)
+    if times:
+        rate = sum(rolls.roll_with_luck(dice, trial, luck)[-1].success for _ in range(times)) / times
+        emit(terms.as_json, {"times": times, "success": rate}, f"Success: {rate:.2%} of {times:,} rolls")
+        return
+    thrown = rolls.roll_with_luck(dice, trial, luck)
+    emit(terms.as_json, rolls_json(thrown), rolls_text(thrown))
 
 
 def _check_power(talk: Dialogue, sheet: Sheet, power: Power, push: bool | None) -> None:
