@@ -138,7 +138,7 @@ def test_a_game_replaces_another_only_when_told_to_and_a_damaged_one_never_displ
 
 
 def rewrite_in_a_child(path, prelude="", **how):
-    code = f"import os, sys; from pathlib import Path; from znutar.records import files\n{prelude}\n"
+    code = f"import os, sys; from pathlib import Path; from znutar.storage import files\n{prelude}\n"
     code += "files.write(Path(sys.argv[1]), b'x' * 100_000, keep_previous=True)"
     return subprocess.run(
         [sys.executable, "-B", "-c", code, path], cwd=Path(__file__).parents[2], capture_output=True, **how

@@ -30,11 +30,10 @@ def presenter_of(level: Level) -> Presenter:
 
 
 def vocabulary_of(level: Level) -> Vocabulary:
-    actions, questions = dict(ACTIONS), dict[str, str]()
-    for module in _modules_of(level):
-        actions |= module.verbs
-        questions |= module.questions
-    return Vocabulary(actions, questions)
+    """Every module's questions are known, so that an answer meant for another game is refused, not passed over."""
+    verbs = {word: verb for module in _modules_of(level) for word, verb in module.verbs.items()}
+    questions = {topic: why for module in (SYSTEMS | VARIANTS).values() for topic, why in module.questions.items()}
+    return Vocabulary(ACTIONS | verbs, questions)
 
 
 def additions_of(level: Level) -> "LevelAdditions":

@@ -19,7 +19,7 @@ def play_out(game, turn):
         asked.add(type(game.session.draft))
         turn()
         game.settle()
-    assert game.dialog
+    assert game.app.scene.headline
     assert Session.open(game.scene.controller.path).view.ending == game.session.view.ending
     return asked
 
@@ -85,7 +85,8 @@ def test_the_gm_chooses_victims_and_the_eater(game):
 def test_ai_against_ai_can_be_paused(game):
     game.start(crew="heuristic")
     assert game.session.view.ending
-    game.scene = type(game.scene)(game.app, Session.new(game.session.blueprint, game.session.seats, 1), None)
+    session = Session.new(game.session.blueprint, game.session.seats, 1)
+    game.scene = type(game.scene)(game.app, game.scene.additions, session, None)
     game.switch(game.scene)
     game.key("p")
     for _ in range(5):

@@ -108,7 +108,7 @@ def test_any_id_gets_a_stand_in_and_never_another_file(draw, piece):
 
 def test_a_stand_in_is_the_same_in_another_process():
     script = (
-        "import pygame, zlib; from znutar.window import art;"
+        "import pygame, zlib; from znutar.window.toolkit import art;"
         "print(zlib.crc32(pygame.image.tobytes(art.crew('stowaway', 32), 'RGBA')))"
     )
     environment = os.environ | {"PYTHONHASHSEED": "7"}

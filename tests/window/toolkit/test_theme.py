@@ -85,7 +85,7 @@ def test_fonts_still_work_after_pygame_restarts():
     # In a process of its own, since quitting would kill the fonts that other tests hold.
     script = """
 import pygame
-from znutar.window import theme
+from znutar.window.toolkit import theme
 for _ in range(3):
     pygame.init()
     theme.font(theme.Face.BODY, 20).render("Znutar", True, theme.TEXT)
