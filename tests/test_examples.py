@@ -27,6 +27,7 @@ def test_the_example_bot_plays_the_monsters(simulate):
 
 
 def test_the_environment_example_plays_a_game(capsys):
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/own-bots.md").read_text(encoding="utf-8"), re.DOTALL)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/own-bots.md").read_text(encoding="utf-8"), re.DOTALL)
+    (code,) = (block for block in blocks if "zoo" in block)
     exec(code, {})
     assert re.fullmatch(r"((crew|monsters) -?[01] \w+\n){2}", capsys.readouterr().out)

@@ -91,7 +91,7 @@ def test_the_windows_thinker_dies_with_the_window(start):
     code = """
 from game.pieces import Side
 from znutar.session.bots import BotRequest, Consultation
-from znutar.window.thinker import Thinker
+from znutar.window.toolkit.thinker import Thinker
 
 thinker = Thinker()
 thinker.ask(Consultation(None, Side.CREW, None, (BotRequest("idle", 1, (), None),))).exception()
