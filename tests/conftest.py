@@ -7,16 +7,16 @@ import pytest
 from znutar.cli import main
 from znutar.window.toolkit import notices
 
-# No test needs a display or a sound device.
+# No test needs a display.
 os.environ["SDL_VIDEODRIVER"] = "dummy"
-os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    """No test touches the real user's folder."""
+    """No test touches the real user's folder or sound device."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("ZNUTAR_HOME", str(folder))
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")  # For each test, since importing PettingZoo changes it.
     notices.waiting.clear()
     return folder
 
