@@ -45,7 +45,7 @@ class PlotOdds(Odds):
         }
 
     def wounds(self, view: View, number: Number) -> int:
-        return state.of(view).wounds.get(number, 0)
+        return state.state_of(view).wounds.get(number, 0)
 
     def to_finish(self, stage: Stage, wounds: int) -> ChanceByDice:
         return self._finishing(stage, max(1, self._settings.monsters[stage].points - wounds))

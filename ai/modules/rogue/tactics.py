@@ -11,7 +11,7 @@ from ai.tactics import Tactics
 from game.decisions import STAND_STILL, Order, Orders, Punch, Use
 from game.model.effects import FRAGMENTS, NO_EFFECT, Effect
 from game.model.level import Level
-from game.modules.rogue import trials
+from game.modules.rogue import roll_terms
 from game.modules.rogue.actions import RULES, RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
 from game.modules.rogue.events import Purpose
 from game.modules.rogue.roll_sequence import RogueRollsUnderWay
@@ -99,7 +99,7 @@ def _heal(plan: Plan, crew: CrewId, order: Order) -> Ideas:
 
 def _ideas(plan: Plan, crew: CrewId, order: Order) -> Ideas:
     view = plan.view
-    if kits(view, crew) > 0 and chance(trials.heal(view, crew)) > 0.5:
+    if kits(view, crew) > 0 and chance(roll_terms.heal(view, crew)) > 0.5:
         yield from _heal(plan, crew, order)
     use = _POWERS.get(sheets_of(view.level)[crew].power)
     if use and (not condition(view, crew).power_failed or health(view, crew) >= _PUSHES_FROM):

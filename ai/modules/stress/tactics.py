@@ -13,7 +13,7 @@ from game.model.level import Level
 from game.modules.stress import actions
 from game.modules.stress.roll_sequence import PUSH, StressRollsUnderWay
 from game.modules.stress.settings import settings_of
-from game.modules.stress.state import is_empty, nerves_of, sheet_of
+from game.modules.stress.state import condition, is_empty, sheet_of
 from game.pieces import CrewId
 from game.rules.orders import Plan, stands_in
 from game.tabletop.stress import odds
@@ -84,7 +84,7 @@ def _better_actions(plan: Plan, crew: CrewId, order: Order) -> list[Action]:
     area = stands_in(view, crew, order)
     for mate, theirs in plan.orders.items():
         there = stands_in(view, mate, theirs)
-        if nerves_of(view, mate).panic is Panic.TREMBLE and actions.in_earshot(view, area, there):
+        if condition(view, mate).panic is Panic.TREMBLE and actions.in_earshot(view, area, there):
             found += [command] if (command := actions.StressCommand(mate)) not in taken else []
     for mate, theirs in plan.orders.items():
         rolls = isinstance(theirs.action, Punch | Use) or (theirs.action is not None and theirs.action.whole_turn)

@@ -5,21 +5,21 @@ from msgspec.structs import replace
 from game.engine import events
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
-from game.modules.plot import rerolls, roll_terms, state
+from game.modules.plot import roll_sequence, roll_terms, state
 from game.modules.plot.damage import land
-from game.modules.plot.events import AttackTarget, PlotAttacked, PlotFumbled, Shot
+from game.modules.plot.events import AttackRoll, AttackTarget, PlotAttacked, PlotFumbled
 from game.modules.plot.fighters import fighters_of
 from game.rules import crew_attacks, stun
 from game.rules.strikes import Strike, strikes
-from game.tabletop.plot.rolls import TOP_SCORE, Roll
+from game.tabletop.plot.rolls import TOP_SCORE, BestDieRoll
 from game.view import ModuleState, Question
 
 
 class PlotShooting(ModuleState, Tagged, frozen=True):
     """A volley that waits on a re-roll of its latest shot."""
 
-    settled: tuple[Shot, ...]
-    shot: Shot
+    settled: tuple[AttackRoll, ...]
+    shot: AttackRoll
 
 
 def attack(game: WorkingState) -> None:
@@ -31,14 +31,14 @@ def resume(game: WorkingState, question: Question, choice: str) -> None:
     assert isinstance(fight, PlotShooting) and question.crew
     shot = fight.shot
     if choice == "yes":
-        shot = replace(shot, roll=rerolls.buy_die(game, question.crew, shot.roll))
+        shot = replace(shot, roll=roll_sequence.buy_die(game, question.crew, shot.roll))
         if _offer(game, PlotShooting(fight.settled, shot)):
             return
     game.tell(PlotAttacked(shot))
     _go_on(game, (*fight.settled, shot))
 
 
-def _go_on(game: WorkingState, shots: tuple[Shot, ...]) -> None:
+def _go_on(game: WorkingState, shots: tuple[AttackRoll, ...]) -> None:
     ordered = strikes(game, game.orders)
     for strike in ordered[len(shots) :]:
         crew_attacks.announce(game, strike)
@@ -52,18 +52,20 @@ def _go_on(game: WorkingState, shots: tuple[Shot, ...]) -> None:
     for strike, shot in zip(ordered, shots, strict=True):
         crew_attacks.after_use(game, strike)
         if shot.roll.fumbled:
-            left = state.pay(game, strike.crew, -fighters_of(game.level).numbers.fumble_cost)
+            left = state.pay(game, strike.crew, -fighters_of(game.level).settings.fumble_cost)
             game.tell(PlotFumbled(strike.crew, left))
             game.drop(strike.crew)
     crew_attacks.hit_crew(game, ordered)
 
 
-def _shoot(game: WorkingState, strike: Strike) -> Shot:
+def _shoot(game: WorkingState, strike: Strike) -> AttackRoll:
     ability, difficulty, targets = roll_terms.aim(game, strike)
-    roll = Roll.of(game.dice, ability) if targets else Roll()
+    roll = BestDieRoll.of(game.dice, ability) if targets else BestDieRoll()
     dodges = [(monster, roll_terms.dodge(game, monster)) for monster in targets]
-    marks = tuple(AttackTarget(monster, None if dice is None else Roll.of(game.dice, dice)) for monster, dice in dodges)
-    return Shot(strike.crew, strike.weapon, roll, difficulty, marks)
+    marks = tuple(
+        AttackTarget(monster, None if dice is None else BestDieRoll.of(game.dice, dice)) for monster, dice in dodges
+    )
+    return AttackRoll(strike.crew, strike.weapon, roll, difficulty, marks)
 
 
 def _offer(game: WorkingState, fight: PlotShooting) -> bool:
@@ -78,17 +80,20 @@ def _offer(game: WorkingState, fight: PlotShooting) -> bool:
     easiest = min(shot.marks, key=lambda mark: mark.score)
     name = easiest.monster.name
     situation = f"{game.name(shot.crew)} misses {name}, and must beat {shot.need}."
-    dice = rerolls.dice_group(shot.roll, "Attack"), rerolls.dice_group(easiest.dodge or Roll(), f"{name} dodges")
-    rerolls.offer(game, shot.crew, situation, fight, *dice)
+    dice = (
+        roll_sequence.dice_group(shot.roll, "Attack"),
+        roll_sequence.dice_group(easiest.dodge or BestDieRoll(), f"{name} dodges"),
+    )
+    roll_sequence.offer(game, shot.crew, situation, fight, *dice)
     return True
 
 
 def strike_fences(game: WorkingState) -> None:
     """Nothing sees a fence coming, so nothing dodges one."""
-    ability, shots = fighters_of(game.level).numbers.fence_ability, []
+    ability, shots = fighters_of(game.level).settings.fence_ability, []
     for fence in game.fences:
         if marks := tuple(AttackTarget(monster, None) for monster in game.monsters_in([fence.area])):
             game.tell(events.FenceStruck(fence.weapon.kind, fence.area))
-            shots.append(Shot(fence.activator, fence.weapon.kind, Roll.of(game.dice, ability), 0, marks))
+            shots.append(AttackRoll(fence.activator, fence.weapon.kind, BestDieRoll.of(game.dice, ability), 0, marks))
             game.tell(PlotAttacked(shots[-1]))
     land(game, shots, stun.IN_OWN_TURN)

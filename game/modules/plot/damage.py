@@ -6,12 +6,12 @@ from game.engine.working_state import WorkingState
 from game.model.effects import KILL, STUN
 from game.modules.plot import roll_terms, state
 from game.modules.plot.events import (
+    AttackRoll,
     AttackTarget,
     PlotDazed,
     PlotMonsterRerolled,
     PlotMonsterWounded,
     PlotRewarded,
-    Shot,
 )
 from game.modules.plot.fighters import fighters_of
 from game.pieces import CrewId, Monster, Number, WeaponId
@@ -19,11 +19,11 @@ from game.rules import stun
 from game.rules.effect_table import EFFECTS, EffectTable, take_effect
 from game.rules.hits import Blow, Hit, Volley, volley_of
 from game.tabletop.plot.combat import Exchange, daze
-from game.tabletop.plot.rolls import Roll
+from game.tabletop.plot.rolls import BestDieRoll
 
 
 class _RolledHit(Hit, frozen=True, kw_only=True):
-    shot: Shot
+    shot: AttackRoll
     mark: AttackTarget
 
 
@@ -33,10 +33,10 @@ def _exchange(game: WorkingState, blow: Blow, monster: Monster) -> Exchange:
     its_terms = roll_terms.on_monster(
         game, hit.shot.to_hit(hit.mark), hit.by, hit.weapon, blow.effect.dice, monster.stage
     )
-    return Exchange(its_terms, hit.shot.roll, hit.mark.dodge or Roll())
+    return Exchange(its_terms, hit.shot.roll, hit.mark.dodge or BestDieRoll())
 
 
-def land(game: WorkingState, shots: Sequence[Shot], wake_steps: int) -> None:
+def land(game: WorkingState, shots: Sequence[AttackRoll], wake_steps: int) -> None:
     landed = []
     for shot in shots:
         fists = 0 if shot.weapon else roll_terms.fists(game, shot.crew or "").dice
@@ -51,7 +51,7 @@ def land(game: WorkingState, shots: Sequence[Shot], wake_steps: int) -> None:
 
 def _reward(game: WorkingState, landed: Sequence[Hit], known_before: set[WeaponId]) -> None:
     """The first to hit with a weapon that is now revealed has given the plot a push."""
-    points, paid = fighters_of(game.level).numbers.discovery, set(known_before)
+    points, paid = fighters_of(game.level).settings.discovery, set(known_before)
     for crew, weapon in ((hit.by, hit.weapon) for hit in landed):
         if points and weapon and crew and weapon in game.known and weapon not in paid and crew in game.crew:
             paid.add(weapon)
@@ -78,7 +78,7 @@ def _wound(game: WorkingState, volley: Volley) -> None:
 
 
 def _stun(game: WorkingState, volley: Volley) -> None:
-    monster_sheets = fighters_of(game.level).numbers.monsters
+    monster_sheets = fighters_of(game.level).settings.monsters
     for blow in volley.blows[STUN]:
         if (monster := game.monsters.get(blow.hit.monster)) and (damage := _exchange(game, blow, monster).damage):
             result = daze(game.dice, damage, 0, state.monster_points(game, monster), monster_sheets[monster.stage].con)

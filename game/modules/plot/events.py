@@ -7,26 +7,26 @@ from game.model.tagged import Tagged
 from game.pieces import CrewId, Monster, Stage, WeaponId
 from game.tabletop.plot.combat import Daze, Exchange, Terms
 from game.tabletop.plot.reactions import Reaction
-from game.tabletop.plot.rolls import Roll
+from game.tabletop.plot.rolls import BestDieRoll
 
 
 class AttackTarget(Struct, frozen=True):
     """A monster that is shot at, with its dodge if it could try one."""
 
     monster: Monster
-    dodge: Roll | None
+    dodge: BestDieRoll | None
 
     @property
     def score(self) -> int:
         return self.dodge.score if self.dodge else 0
 
 
-class Shot(Struct, frozen=True):
+class AttackRoll(Struct, frozen=True):
     """One attack roll. A fence that nobody activated has no crew member behind it."""
 
     crew: CrewId | None
     weapon: WeaponId | None
-    roll: Roll
+    roll: BestDieRoll
     difficulty: int
     marks: tuple[AttackTarget, ...]
 
@@ -44,12 +44,12 @@ class Shot(Struct, frozen=True):
 
 
 class PlotAttacked(Event, Tagged, frozen=True):
-    shot: Shot
+    shot: AttackRoll
 
 
 class PlotRerolled(Event, Tagged, frozen=True):
     crew: CrewId
-    roll: Roll
+    roll: BestDieRoll
     left: int
 
 
@@ -60,7 +60,7 @@ class PlotFumbled(Event, Tagged, frozen=True):
 
 class PlotMonsterRerolled(Event, Tagged, frozen=True):
     monster: Monster
-    roll: Roll
+    roll: BestDieRoll
     left: int
 
 

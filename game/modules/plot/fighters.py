@@ -20,7 +20,7 @@ class Fighter(NamedTuple):
 
 
 class Fighters(NamedTuple):
-    numbers: Settings
+    settings: Settings
     crew_sheets: dict[CrewId, Fighter]
 
 

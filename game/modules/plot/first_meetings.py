@@ -10,7 +10,7 @@ def meet(game: WorkingState) -> None:
     by_area = game.monsters_by_area()
     for crew in game.awake_crew():
         for monster in by_area.get(game.crew[crew].area, ()):
-            if (stage := monster.stage) in state.of(game).met.get(crew, ()):
+            if (stage := monster.stage) in state.state_of(game).met.get(crew, ()):
                 continue
             state.remember(game, crew, stage, reaction := react(game.dice))
             if reaction.feeling:

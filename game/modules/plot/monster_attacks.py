@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.decisions import Attacks, Orders
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
-from game.modules.plot import rerolls, roll_terms, state
+from game.modules.plot import roll_sequence, roll_terms, state
 from game.modules.plot.events import PlotBitten, PlotRanAway
 from game.modules.plot.fighters import fighters_of
 from game.pieces import CrewId, Monster, Number
@@ -43,7 +43,7 @@ def attack(game: WorkingState, attacks: Attacks) -> None:
 
 def pursuers(view: View) -> dict[CrewId, Monster]:
     """The monster that each crew member would have to run from: the fiercest in his area."""
-    monster_sheets, found = fighters_of(view.level).numbers.monsters, dict[CrewId, Monster]()
+    monster_sheets, found = fighters_of(view.level).settings.monsters, dict[CrewId, Monster]()
     for number, prey in attack_options(view).items():
         monster = view.monsters[number]
         for crew in prey:
@@ -63,7 +63,7 @@ def resume(game: WorkingState, question: Question, choice: str) -> None:
     fight = question.fight
     assert isinstance(fight, PlotBiting)
     if choice == "yes":
-        defence = rerolls.buy_die(game, fight.bites[0].crew, fight.exchange.defence)
+        defence = roll_sequence.buy_die(game, fight.bites[0].crew, fight.exchange.defence)
         fight = replace(fight, exchange=replace(fight.exchange, defence=defence))
         if _offer(game, fight):
             return
@@ -93,10 +93,10 @@ def _offer(game: WorkingState, fight: PlotBiting) -> bool:
     name = game.monsters[biter].name
     situation = f"{name} bites {game.name(crew)} for {loss}{', which is fatal' if loss >= points else ''}."
     dice = (
-        rerolls.dice_group(exchange.attack, name),
-        rerolls.dice_group(exchange.defence, "Defence" if eater else "Run"),
+        roll_sequence.dice_group(exchange.attack, name),
+        roll_sequence.dice_group(exchange.defence, "Defence" if eater else "Run"),
     )
-    rerolls.offer(game, crew, situation, fight, *dice)
+    roll_sequence.offer(game, crew, situation, fight, *dice)
     return True
 
 

@@ -35,7 +35,7 @@ def aim(view: View, strike: Strike) -> RollToHit:
 
 def dodge(view: View, monster: Monster) -> int | None:
     """Its dice, or None if it is in no state to try."""
-    return None if monster.stun else fighters_of(view.level).numbers.monsters[monster.stage].spe
+    return None if monster.stun else fighters_of(view.level).settings.monsters[monster.stage].spe
 
 
 def fists(view: View, crew: CrewId) -> Effect:
@@ -46,7 +46,7 @@ def on_monster(
     view: View, to_hit: Terms, crew: CrewId | None, weapon: WeaponId | None, dice: int, stage: Stage
 ) -> Terms:
     """`to_hit`, with the damage of an effect of so many `dice` on a monster that is by now at `stage`."""
-    settings = fighters_of(view.level).numbers
+    settings = fighters_of(view.level).settings
     modifier = dice + (settings.weapon_modifier if weapon else 0)
     if crew and not (weapon and view.level.weapons[weapon].is_fence):
         modifier += state.sway(view, crew, stage).damage

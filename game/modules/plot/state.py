@@ -27,27 +27,27 @@ class PlotState(ModuleState, Tagged, frozen=True, tag="plot_ledger"):
 _BLANK = PlotState()
 
 
-def of(view: View) -> PlotState:
+def state_of(view: View) -> PlotState:
     found = view.sections.get(_KEY)
     return found if isinstance(found, PlotState) else _BLANK
 
 
 def points(view: View, crew: CrewId) -> int:
-    return of(view).crew.get(crew, fighters_of(view.level).crew_sheets[crew].sheet.points)
+    return state_of(view).crew.get(crew, fighters_of(view.level).crew_sheets[crew].sheet.points)
 
 
 def monster_points(view: View, monster: Monster) -> int:
     """Old wounds never kill a monster that shrinks."""
-    full = fighters_of(view.level).numbers.monsters[monster.stage].points
-    return max(1, full - of(view).wounds.get(monster.number, 0))
+    full = fighters_of(view.level).settings.monsters[monster.stage].points
+    return max(1, full - state_of(view).wounds.get(monster.number, 0))
 
 
 def update(game: WorkingState, **changes: object) -> None:
-    game.sections[_KEY] = replace(of(game), **changes)
+    game.sections[_KEY] = replace(state_of(game), **changes)
 
 
 def set_points(game: WorkingState, crew: CrewId, left: int) -> None:
-    update(game, crew=of(game).crew | {crew: left})
+    update(game, crew=state_of(game).crew | {crew: left})
 
 
 def pay(game: WorkingState, crew: CrewId, change: int) -> int:
@@ -57,16 +57,16 @@ def pay(game: WorkingState, crew: CrewId, change: int) -> int:
 
 
 def set_monster_points(game: WorkingState, monster: Monster, left: int) -> None:
-    full = fighters_of(game.level).numbers.monsters[monster.stage].points
-    wounds = {number: lost for number, lost in of(game).wounds.items() if number in game.monsters}
+    full = fighters_of(game.level).settings.monsters[monster.stage].points
+    wounds = {number: lost for number, lost in state_of(game).wounds.items() if number in game.monsters}
     update(game, wounds=wounds | {monster.number: full - left})
 
 
 def remember(game: WorkingState, crew: CrewId, stage: Stage, reaction: Reaction) -> None:
-    met = of(game).met
+    met = state_of(game).met
     update(game, met=met | {crew: met.get(crew, {}) | {stage: reaction}})
 
 
 def sway(view: View, crew: CrewId, stage: Stage) -> Sway:
-    reaction = of(view).met.get(crew, {}).get(stage)
-    return fighters_of(view.level).numbers.sway(reaction) if reaction else UNMOVED
+    reaction = state_of(view).met.get(crew, {}).get(stage)
+    return fighters_of(view.level).settings.sway(reaction) if reaction else UNMOVED

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from game.decisions import Order
 from game.engine.working_state import WorkingState
 from game.model.effects import KILL
-from game.modules.rogue import damage, events, trials, wounds
+from game.modules.rogue import damage, events, roll_terms, wounds
 from game.modules.rogue.actions import RogueBlast
 from game.modules.rogue.events import Purpose
 from game.modules.rogue.roll_sequence import Attempt, RollSequence
@@ -40,10 +40,10 @@ def dodges(view: View, volley: Sequence[Strike], areas: Mapping[CrewId, AreaId])
 
 def trial_of(view: View, orders: Mapping[CrewId, Order], attempt: Attempt) -> Trial:
     if attempt.monster is None:
-        return trials.dodge(view, attempt.crew)
+        return roll_terms.dodge(view, attempt.crew)
     if attempt.purpose is Purpose.BLAST:
-        return trials.power(view, attempt.crew, view.monsters[attempt.monster])
-    return trials.attack(view, attempt.crew, view.monsters[attempt.monster], orders[attempt.crew])
+        return roll_terms.power(view, attempt.crew, view.monsters[attempt.monster])
+    return roll_terms.attack(view, attempt.crew, view.monsters[attempt.monster], orders[attempt.crew])
 
 
 def friendly_fire(view: View, attempt: Attempt) -> tuple[int, int, bool]:
@@ -70,7 +70,7 @@ class CrewAttacks(RollSequence):
             return None
         if attempt.weapon and attempt.monster is not None:
             monster = game.monsters[attempt.monster]
-            shot = trials.shot(game, attempt.crew, game.orders[attempt.crew], monster)
+            shot = roll_terms.firing_position(game, attempt.crew, game.orders[attempt.crew], monster)
             if monster.area != game.crew[attempt.crew].area:
                 game.tell(events.RogueRanged(attempt.crew, shot.distance, shot.aimed))
             if shot.cover:

@@ -7,7 +7,7 @@ from game.model.tagged import Tagged
 from game.modules.rogue.state import Omen
 from game.pieces import AreaId, CrewId, Monster, WeaponId
 from game.tabletop.rogue.combat import Range
-from game.tabletop.rogue.rolls import Roll
+from game.tabletop.rogue.rolls import TrialRoll
 
 
 class Purpose(StrEnum):
@@ -24,7 +24,7 @@ class Purpose(StrEnum):
 class RogueRolled(Event, Tagged, frozen=True):
     crew: CrewId
     purpose: Purpose
-    roll: Roll
+    roll: TrialRoll
     monster: Monster | None = None
 
 

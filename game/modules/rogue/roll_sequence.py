@@ -15,7 +15,7 @@ from game.modules.rogue.state import condition, luck_left, set_condition
 from game.pieces import CrewId, Number, Side, WeaponId
 from game.rules.rulebook import NO_OR_YES
 from game.tabletop.rogue import rolls
-from game.tabletop.rogue.rolls import Roll, Trial
+from game.tabletop.rogue.rolls import Trial, TrialRoll
 from game.view import DiceGroup, ModuleState, Question
 
 LUCK = "luck"
@@ -37,10 +37,10 @@ class RogueRollsUnderWay(ModuleState, Tagged, frozen=True, tag="rogue_bout"):
     """Those still to be settled. `roll` has just failed the first."""
     landed: tuple[Attempt, ...] = field(name="telling")
     """The earlier ones that take effect once all are rolled: the hits, the bites and the failed dodges."""
-    roll: Roll
+    roll: TrialRoll
 
 
-def dice_groups(roll: Roll) -> tuple[DiceGroup, ...]:
+def dice_groups(roll: TrialRoll) -> tuple[DiceGroup, ...]:
     own = DiceGroup(roll.faces, f"{roll.trial.bonus:+}")
     return (own, DiceGroup(roll.their_faces, f"foe {roll.trial.against:+}", True)) if roll.their_faces else (own,)
 
@@ -62,7 +62,11 @@ class RollSequence(ABC):
         return True
 
     def play(
-        self, game: WorkingState, attempts: Sequence[Attempt], landed: Sequence[Attempt] = (), roll: Roll | None = None
+        self,
+        game: WorkingState,
+        attempts: Sequence[Attempt],
+        landed: Sequence[Attempt] = (),
+        roll: TrialRoll | None = None,
     ) -> None:
         """`roll` is one that has been made for the first attempt, and stands."""
         landed = list(landed)
@@ -88,7 +92,9 @@ class RollSequence(ABC):
                 return
         self.play(game, under_way.attempts, under_way.landed, roll)
 
-    def _asks(self, game: WorkingState, roll: Roll, attempts: Sequence[Attempt], landed: Sequence[Attempt]) -> bool:
+    def _asks(
+        self, game: WorkingState, roll: TrialRoll, attempts: Sequence[Attempt], landed: Sequence[Attempt]
+    ) -> bool:
         attempt = attempts[0]
         if not (roll.luck_could_help and (left := luck_left(game, attempt.crew)) > 0 and self.at_stake(game, attempt)):
             return False
@@ -102,7 +108,7 @@ class RollSequence(ABC):
         return True
 
 
-def _announced(game: WorkingState, attempt: Attempt, roll: Roll) -> Roll:
+def _announced(game: WorkingState, attempt: Attempt, roll: TrialRoll) -> TrialRoll:
     monster = None if attempt.monster is None else game.monsters[attempt.monster]
     game.tell(events.RogueRolled(attempt.crew, attempt.purpose, roll, monster))
     return roll

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.engine.events import MonsterMoved
 from game.engine.working_state import WorkingState
-from game.modules.rogue import events, trials, wounds
+from game.modules.rogue import events, roll_terms, wounds
 from game.modules.rogue.actions import RogueFetch, RogueHeal, RogueSense, RogueSuggest
 from game.modules.rogue.events import Purpose
 from game.modules.rogue.roll_sequence import Attempt, RollSequence
@@ -35,8 +35,8 @@ class Talents(RollSequence):
         if not _still_possible(game, attempt.crew):
             return None
         if attempt.purpose is Purpose.HEAL:
-            return trials.heal(game, attempt.crew)
-        return trials.power(game, attempt.crew, None if attempt.monster is None else game.monsters[attempt.monster])
+            return roll_terms.heal(game, attempt.crew)
+        return roll_terms.power(game, attempt.crew, None if attempt.monster is None else game.monsters[attempt.monster])
 
     def settle(self, game: WorkingState, attempt: Attempt, success: bool) -> bool:
         if _still_possible(game, attempt.crew):

@@ -9,7 +9,7 @@ from typing import Any
 
 from game.decisions import STAND_STILL, Action, Order
 from game.model.tagged import Tagged
-from game.modules.stress.state import is_empty, nerves_of
+from game.modules.stress.state import condition, is_empty
 from game.pieces import AreaId, CrewId
 from game.rules.orders import ActionRule, Plan, stands_in
 from game.tabletop.stress.panic import Panic
@@ -50,7 +50,7 @@ def in_earshot(view: View, area: AreaId, other: AreaId) -> bool:
 
 def held_by_panic(view: View, crew: CrewId) -> bool:
     """Whether it is panic that keeps him from acting. He who only trembles can act."""
-    return nerves_of(view, crew).panic not in (None, Panic.TREMBLE)
+    return condition(view, crew).panic not in (None, Panic.TREMBLE)
 
 
 def _ends_in(plan: Plan, crew: CrewId) -> AreaId:
@@ -89,13 +89,13 @@ def _help_refusal(plan: Plan, crew: CrewId, order: Order, action: StressHelp) ->
 
 def _commands(plan: Plan, crew: CrewId, order: Order) -> list[StressCommand]:
     view, area = plan.view, stands_in(plan.view, crew, order)
-    panicking = (mate for mate in view.crew if nerves_of(view, mate).panic)
+    panicking = (mate for mate in view.crew if condition(view, mate).panic)
     return [StressCommand(mate) for mate in panicking if in_earshot(view, area, _ends_in(plan, mate))]
 
 
 def _command_refusal(plan: Plan, crew: CrewId, order: Order, action: StressCommand) -> str | None:
     view, mate = plan.view, action.crew
-    if not nerves_of(view, mate).panic:
+    if not condition(view, mate).panic:
         return f"{view.name(mate)} is not panicking"
     if view.crew[mate].stun and not in_earshot(view, stands_in(view, crew, order), view.crew[mate].area):
         return f"{view.name(mate)} is too far off: a command carries only to the next area"

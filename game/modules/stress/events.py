@@ -4,20 +4,20 @@ from game.engine.events import Event
 from game.model.tagged import Tagged
 from game.pieces import AreaId, CrewId, Monster, WeaponId
 from game.tabletop.stress.panic import PanicRoll
-from game.tabletop.stress.rolls import Roll
+from game.tabletop.stress.rolls import PoolRoll
 from game.tabletop.stress.skills import Skill, Stunt
 
 
 class StressRolled(Event, Tagged, frozen=True):
     crew: CrewId
     skill: Skill
-    roll: Roll
+    roll: PoolRoll
 
 
 class StressPushed(Event, Tagged, frozen=True):
     crew: CrewId
     skill: Skill
-    roll: Roll
+    roll: PoolRoll
 
 
 class StressPanicRolled(Event, Tagged, frozen=True):

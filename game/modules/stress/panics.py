@@ -32,7 +32,7 @@ def break_out(game: WorkingState, rolled: Mapping[CrewId, PanicRoll]) -> None:
             state.add_stress(game, mate, change.near)
             if change.spreads and mate not in tested and not game.crew[mate].stun:
                 tested.add(mate)
-                queue.append((mate, caught := roll_panic(state.nerves_of(game, mate).stress, game.dice)))
+                queue.append((mate, caught := roll_panic(state.condition(game, mate).stress, game.dice)))
                 game.tell(events.StressPanicSpread(mate, crew))
                 game.tell(events.StressPanicRolled(mate, caught))
     state.update(game, busy=tuple(crew for crew in game.crew if crew in tested or crew in state.state_of(game).busy))

@@ -36,7 +36,7 @@ def _succeed(game: WorkingState, crew: CrewId) -> None:
             game.crew[crew] = replace(member, area=area)
             game.tell(events.StressSneaked(crew))
             game.tell(CrewMoved(crew, (member.area, area)))
-        case StressCommand(crew=mate) if mate in game.crew and state.nerves_of(game, mate).panic:
+        case StressCommand(crew=mate) if mate in game.crew and state.condition(game, mate).panic:
             game.tell(events.StressCommanded(mate, crew))
             if held_by_panic(game, mate):
                 _wake(game, mate)

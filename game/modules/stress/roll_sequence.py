@@ -11,7 +11,7 @@ from game.pieces import CrewId, Side
 from game.rules import crew_attacks
 from game.rules.rulebook import NO_OR_YES
 from game.tabletop.stress import rolls
-from game.tabletop.stress.rolls import Outcome, Roll
+from game.tabletop.stress.rolls import Outcome, PoolRoll
 from game.view import DiceGroup, ModuleState, Question
 
 PUSH = "push"
@@ -20,11 +20,11 @@ PUSH = "push"
 class StressRollsUnderWay(ModuleState, Tagged, frozen=True, tag="stress_round"):
     """The roll that may be pushed, and the outcomes of the crew who came before."""
 
-    roll: Roll
+    roll: PoolRoll
     crew: dict[CrewId, Outcome]
 
 
-def dice_groups(roll: Roll) -> tuple[DiceGroup, ...]:
+def dice_groups(roll: PoolRoll) -> tuple[DiceGroup, ...]:
     every = (
         DiceGroup(roll.base, "base"),
         DiceGroup(roll.stress_dice, "stress", True),
@@ -69,7 +69,7 @@ def _roll_on(game: WorkingState, outcomes: dict[CrewId, Outcome]) -> None:
     carry_out(game, outcomes)
 
 
-def _offer_push(game: WorkingState, crew: CrewId, task: Task, roll: Roll, outcomes: dict[CrewId, Outcome]) -> bool:
+def _offer_push(game: WorkingState, crew: CrewId, task: Task, roll: PoolRoll, outcomes: dict[CrewId, Outcome]) -> bool:
     for_stunts = task.strike is not None and settings_of(game.level).push_hits
     if not (roll.may_push and roll.push_could_win and (for_stunts or not roll.sixes)):
         return False
@@ -81,7 +81,7 @@ def _offer_push(game: WorkingState, crew: CrewId, task: Task, roll: Roll, outcom
     return True
 
 
-def _settle(game: WorkingState, crew: CrewId, task: Task, roll: Roll) -> Outcome:
+def _settle(game: WorkingState, crew: CrewId, task: Task, roll: PoolRoll) -> Outcome:
     outcome = rolls.settle(roll, game.dice)
     if outcome.panic_roll:
         game.tell(events.StressPanicRolled(crew, outcome.panic_roll))

@@ -20,14 +20,14 @@ from game.view import ModuleState, View
 _KEY = "stress"
 
 
-class Nerves(Struct, frozen=True, omit_defaults=True):
+class Condition(Struct, frozen=True, omit_defaults=True):
     stress: Annotated[int, Meta(ge=0, le=MAX_STRESS)] = 0
     panic: Panic | None = None
     """The panic that still grips him."""
 
 
 class StressState(ModuleState, Tagged, frozen=True, tag="stress_log"):
-    crew: dict[CrewId, Nerves] = {}
+    crew: dict[CrewId, Condition] = {}
     """Only those who are no longer as their sheets have them."""
     empty: tuple[int, ...] = ()
     """The numbers of the weapons that have run dry."""
@@ -43,14 +43,14 @@ def state_of(view: View) -> StressState:
     return state if isinstance(state, StressState) else _FRESH
 
 
-def nerves_of(view: View, crew: CrewId) -> Nerves:
-    return state_of(view).crew.get(crew) or Nerves(sheets_of(view.level)[crew].stress)
+def condition(view: View, crew: CrewId) -> Condition:
+    return state_of(view).crew.get(crew) or Condition(sheets_of(view.level)[crew].stress)
 
 
 def sheet_of(view: View, crew: CrewId) -> Sheet:
     """His sheet as he now is."""
-    sheet, nerves = sheets_of(view.level)[crew], state_of(view).crew.get(crew)
-    return replace(sheet, stress=nerves.stress, panic=nerves.panic) if nerves else sheet
+    sheet, now = sheets_of(view.level)[crew], state_of(view).crew.get(crew)
+    return replace(sheet, stress=now.stress, panic=now.panic) if now else sheet
 
 
 def feels_stress(view: View, crew: CrewId) -> bool:
@@ -70,18 +70,18 @@ def set_empty(game: WorkingState, weapon: Weapon, empty: bool) -> None:
     update(game, empty=others + (weapon.number,) * empty)
 
 
-def _set(game: WorkingState, crew: CrewId, nerves: Nerves) -> None:
+def _set(game: WorkingState, crew: CrewId, now: Condition) -> None:
     if feels_stress(game, crew):
-        update(game, crew=state_of(game).crew | {crew: nerves})
+        update(game, crew=state_of(game).crew | {crew: now})
 
 
 def add_stress(game: WorkingState, crew: CrewId, change: int) -> None:
-    nerves = nerves_of(game, crew)
-    _set(game, crew, Nerves(stressed(nerves.stress, change), nerves.panic))
+    now = condition(game, crew)
+    _set(game, crew, Condition(stressed(now.stress, change), now.panic))
 
 
 def set_panic(game: WorkingState, crew: CrewId, panic: Panic | None) -> None:
-    _set(game, crew, Nerves(nerves_of(game, crew).stress, panic))
+    _set(game, crew, Condition(condition(game, crew).stress, panic))
 
 
 def attack_before_witnesses(
@@ -104,10 +104,10 @@ def unwind(game: WorkingState) -> None:
     infested = {monster.area for monster in game.monsters.values() if not monster.stun}
     eased = []
     for crew in game.awake_crew():
-        if nerves_of(game, crew).panic not in (None, Panic.TREMBLE):  # He has just come round by himself.
+        if condition(game, crew).panic not in (None, Panic.TREMBLE):  # He has just come round by himself.
             set_panic(game, crew, None)
-        if crew not in busy and game.crew[crew].area not in infested and nerves_of(game, crew) != Nerves():
-            _set(game, crew, Nerves(stressed(nerves_of(game, crew).stress, -relief)))
+        if crew not in busy and game.crew[crew].area not in infested and condition(game, crew) != Condition():
+            _set(game, crew, Condition(stressed(condition(game, crew).stress, -relief)))
             eased.append(crew)
     update(game, busy=())
     if eased:

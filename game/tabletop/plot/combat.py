@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from game.chance import Dice
-from game.tabletop.plot.rolls import Roll, beats
+from game.tabletop.plot.rolls import BestDieRoll, beats
 
 
 class Range(StrEnum):
@@ -43,12 +43,12 @@ class Exchange(Struct, frozen=True):
     """A blow and the defence against it, as the dice lie."""
 
     terms: Terms
-    attack: Roll
-    defence: Roll
+    attack: BestDieRoll
+    defence: BestDieRoll
 
     @classmethod
     def of(cls, dice: Dice, terms: Terms) -> "Exchange":
-        return cls(terms, Roll.of(dice, terms.ability), Roll.of(dice, terms.defence))
+        return cls(terms, BestDieRoll.of(dice, terms.ability), BestDieRoll.of(dice, terms.defence))
 
     @property
     def hit(self) -> bool:
@@ -75,7 +75,7 @@ class Exchange(Struct, frozen=True):
 class Daze(Struct, frozen=True):
     """What stun damage did to its victim."""
 
-    roll: Roll
+    roll: BestDieRoll
     """His Con against the damage. He does not roll if he is knocked out."""
     rounds: int
     knocked_out: bool
@@ -83,13 +83,13 @@ class Daze(Struct, frozen=True):
 
 def daze(dice: Dice, damage: int, stun_before: int, points: int, con: int) -> Daze:
     if stun_before + damage > points:
-        return Daze(Roll(), 0, knocked_out=True)
-    roll = Roll.of(dice, con)
+        return Daze(BestDieRoll(), 0, knocked_out=True)
+    roll = BestDieRoll.of(dice, con)
     # He needed one more than the damage, so even a tie misses by one.
     return Daze(roll, 0 if roll.beats(damage) else damage + 1 - roll.score, knocked_out=False)
 
 
-def initiative(dice: Dice, speeds: Sequence[int]) -> list[tuple[int, Roll]]:
+def initiative(dice: Dice, speeds: Sequence[int]) -> list[tuple[int, BestDieRoll]]:
     """Each fighter's place in `speeds` with his roll, first to act first. Chance settles a tie."""
-    rolls = [(place, Roll.of(dice, speed)) for place, speed in enumerate(speeds)]
+    rolls = [(place, BestDieRoll.of(dice, speed)) for place, speed in enumerate(speeds)]
     return sorted(dice.shuffled(rolls), key=lambda entry: -entry[1].score)

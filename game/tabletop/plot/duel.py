@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from game.chance import Dice
 from game.tabletop.plot import odds, shticks
 from game.tabletop.plot.combat import Daze, Exchange, Range, Terms, daze, initiative
-from game.tabletop.plot.rolls import Roll
+from game.tabletop.plot.rolls import BestDieRoll
 from game.tabletop.plot.sheet import Sheet
 from game.tabletop.plot.skills import CON, SPE
 
@@ -16,7 +16,7 @@ _CLOSER = {Range.LONG: Range.MEDIUM, Range.MEDIUM: Range.SHORT, Range.SHORT: Non
 
 
 @dataclass(frozen=True)
-class Setting:
+class DuelSettings:
     gap: Range | None = None
     """None is arm's length."""
     edge: int = 0
@@ -55,7 +55,7 @@ class Duellist:
         ]
         deadly = sheet.has(shticks.DEADLY) and not unarmed
         self.body = DuelWeapon("its natural weapon", brawl) if deadly else DuelWeapon("bare hands", brawl, stuns=True)
-        self.parry = max((arm.ability for arm in self.weapons if not arm.missile), default=0)
+        self.parry = max((weapon.ability for weapon in self.weapons if not weapon.missile), default=0)
 
     @property
     def fate(self) -> str | None:
@@ -64,13 +64,13 @@ class Duellist:
             return "dead"
         return "knocked out" if self.stun > self.points else "fled" if self.fled else None
 
-    def defence(self, arm: DuelWeapon) -> int:
-        return max(self.sheet.stat(SPE), 0 if arm.missile else self.parry)
+    def defence(self, weapon: DuelWeapon) -> int:
+        return max(self.sheet.stat(SPE), 0 if weapon.missile else self.parry)
 
 
 class Began(NamedTuple):
     round: int
-    order: list[tuple[Duellist, Roll]]
+    order: list[tuple[Duellist, BestDieRoll]]
 
 
 class Closed(NamedTuple):
@@ -85,7 +85,7 @@ class Idled(NamedTuple):
 class Struck(NamedTuple):
     attacker: Duellist
     victim: Duellist
-    arm: DuelWeapon
+    weapon: DuelWeapon
     exchange: Exchange
     daze: Daze | None
     parting: bool
@@ -95,7 +95,7 @@ Step: TypeAlias = Began | Closed | Idled | Struck
 
 
 class Duel:
-    def __init__(self, first: Sheet, second: Sheet, setting: Setting, dice: Dice) -> None:
+    def __init__(self, first: Sheet, second: Sheet, setting: DuelSettings, dice: Dice) -> None:
         self.fighters = Duellist(first, setting.unarmed, setting.edge), Duellist(second, setting.unarmed)
         self.rounds = 0
         self._setting, self._dice, self._gap = setting, dice, setting.gap
@@ -129,38 +129,40 @@ class Duel:
         if fighter.points > self._setting.flee_at:
             return self._attack(fighter, foe, seen=not foe.dazed_for)
         fighter.fled = True
-        arm = None if foe.dazed_for else self._best_arm(foe, fighter)
-        if arm is None:
+        weapon = None if foe.dazed_for else self._best_weapon(foe, fighter)
+        if weapon is None:
             return Idled(fighter)
         running = max(fighter.sheet.ability("run"), fighter.sheet.stat(SPE))
-        return self._strike(foe, fighter, arm, running, parting=True)
+        return self._strike(foe, fighter, weapon, running, parting=True)
 
     def _attack(self, fighter: Duellist, foe: Duellist, seen: bool) -> Step:
-        if arm := self._best_arm(fighter, foe):
-            return self._strike(fighter, foe, arm, foe.defence(arm) if seen else 0)
+        if weapon := self._best_weapon(fighter, foe):
+            return self._strike(fighter, foe, weapon, foe.defence(weapon) if seen else 0)
         self._gap = _CLOSER[self._gap] if self._gap else None
         return Closed(fighter, self._gap)
 
-    def _best_arm(self, fighter: Duellist, foe: Duellist) -> DuelWeapon | None:
-        def promise(arm: DuelWeapon) -> float:
-            return odds.mean(odds.damage(self._terms(fighter, foe, arm, foe.defence(arm))))
+    def _best_weapon(self, fighter: Duellist, foe: Duellist) -> DuelWeapon | None:
+        def promise(weapon: DuelWeapon) -> float:
+            return odds.mean(odds.damage(self._terms(fighter, foe, weapon, foe.defence(weapon))))
 
-        arms = [arm for arm in (*fighter.weapons, fighter.body) if arm.missile or not self._gap]
-        return max(arms, key=promise, default=None)
+        weapons = [weapon for weapon in (*fighter.weapons, fighter.body) if weapon.missile or not self._gap]
+        return max(weapons, key=promise, default=None)
 
-    def _terms(self, fighter: Duellist, foe: Duellist, arm: DuelWeapon, defence: int) -> Terms:
-        difficulty = (self._gap or Range.SHORT).difficulty if arm.missile else 0
+    def _terms(self, fighter: Duellist, foe: Duellist, weapon: DuelWeapon, defence: int) -> Terms:
+        difficulty = (self._gap or Range.SHORT).difficulty if weapon.missile else 0
         soak = foe.sheet.stat(CON) + foe.sheet.armour
-        if arm is not fighter.body and foe.sheet.has(arm.foiled_by):
+        if weapon is not fighter.body and foe.sheet.has(weapon.foiled_by):
             soak = 99  # More than any blow can do.
-        return Terms(arm.ability, defence, difficulty, arm.modifier + fighter.edge, soak)
+        return Terms(weapon.ability, defence, difficulty, weapon.modifier + fighter.edge, soak)
 
-    def _strike(self, fighter: Duellist, foe: Duellist, arm: DuelWeapon, defence: int, parting: bool = False) -> Struck:
-        exchange = Exchange.of(self._dice, self._terms(fighter, foe, arm, defence))
+    def _strike(
+        self, fighter: Duellist, foe: Duellist, weapon: DuelWeapon, defence: int, parting: bool = False
+    ) -> Struck:
+        exchange = Exchange.of(self._dice, self._terms(fighter, foe, weapon, defence))
         if self._setting.spend:
-            exchange = self._bid(exchange, fighter, foe, arm)
+            exchange = self._bid(exchange, fighter, foe, weapon)
         dazed = None
-        if arm.stuns and exchange.damage:
+        if weapon.stuns and exchange.damage:
             dazed = daze(self._dice, exchange.damage, foe.stun, foe.points, foe.sheet.stat(CON))
             foe.stun += exchange.damage
             foe.dazed_for = max(foe.dazed_for, dazed.rounds)
@@ -168,12 +170,12 @@ class Duel:
             foe.points = max(0, foe.points - exchange.damage)
         if exchange.attack.fumbled:
             fighter.dazed_for = 1
-        return Struck(fighter, foe, arm, exchange, dazed, parting)
+        return Struck(fighter, foe, weapon, exchange, dazed, parting)
 
-    def _bid(self, exchange: Exchange, fighter: Duellist, foe: Duellist, arm: DuelWeapon) -> Exchange:
+    def _bid(self, exchange: Exchange, fighter: Duellist, foe: Duellist, weapon: DuelWeapon) -> Exchange:
         """Each buys a die whenever that pays, and so may undo what the other has just bought."""
         while True:
-            lethal = exchange.damage >= foe.points and not arm.stuns
+            lethal = exchange.damage >= foe.points and not weapon.stuns
             can_defend = not foe.dazed_for and exchange.defence.affordable(foe.points - foe.stun)
             if can_defend and (lethal or odds.saving(exchange) > 1):
                 exchange = exchange.defend_again(self._dice)

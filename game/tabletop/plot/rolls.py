@@ -28,13 +28,13 @@ def beats(score: int, difficulty: int) -> bool:
     return score > difficulty and score > 1
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class BestDieRoll(Struct, frozen=True, omit_defaults=True):
     faces: Faces = ()
     rerolls: tuple[Faces, ...] = ()
     """Each group of dice that plot points have bought since."""
 
     @classmethod
-    def of(cls, dice: Dice, ability: int) -> "Roll":
+    def of(cls, dice: Dice, ability: int) -> "BestDieRoll":
         return cls(throw(dice, ability))
 
     @property
@@ -57,13 +57,13 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         """How many more dice someone who now has `points` may buy. The last point is his life."""
         return max(0, min(most_rerolls(len(self.faces)) - self.spent, points - 1))
 
-    def again(self, dice: Dice, count: int = 1) -> "Roll":
-        return Roll(self.faces, (*self.rerolls, throw(dice, count)))
+    def again(self, dice: Dice, count: int = 1) -> "BestDieRoll":
+        return BestDieRoll(self.faces, (*self.rerolls, throw(dice, count)))
 
 
-def check(dice: Dice, ability: int, difficulty: int, rerolls: int = 0) -> Roll:
+def check(dice: Dice, ability: int, difficulty: int, rerolls: int = 0) -> BestDieRoll:
     """Roll, and buy up to `rerolls` dice, one at a time, for as long as it fails."""
-    roll = Roll.of(dice, ability)
+    roll = BestDieRoll.of(dice, ability)
     while not roll.beats(difficulty) and roll.spent < min(rerolls, most_rerolls(ability)):
         roll = roll.again(dice)
     return roll

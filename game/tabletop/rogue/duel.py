@@ -9,7 +9,7 @@ from game.tabletop.rogue import career, combat, rolls
 from game.tabletop.rogue.combat import Range
 from game.tabletop.rogue.gear import ARMOUR, WEAPONS
 from game.tabletop.rogue.psionics import PUSH_WOUNDS, Power, blast_damage
-from game.tabletop.rogue.rolls import Roll, Trial
+from game.tabletop.rogue.rolls import Trial, TrialRoll
 from game.tabletop.rogue.sheet import Sheet
 
 MOST_ROUNDS = 200
@@ -26,7 +26,7 @@ class Move(StrEnum):
 
 
 @dataclass(frozen=True)
-class Ground:
+class DuelSettings:
     """The terms of a duel, which are the same for both."""
 
     distance: Range = Range.CLOSE
@@ -40,7 +40,7 @@ class Ground:
     ambusher: int | None = None
 
 
-class Beat(NamedTuple):
+class DuelStep(NamedTuple):
     """One thing that fighter 0 or 1 did. Rolls after the first are luck's, and `health` is his opponent's after it."""
 
     round: int
@@ -48,7 +48,7 @@ class Beat(NamedTuple):
     move: Move
     health: int
     feet: int
-    rolls: tuple[Roll, ...] = ()
+    rolls: tuple[TrialRoll, ...] = ()
     damage: int = 0
     jinxed: bool = False
     pushed: bool = False
@@ -57,9 +57,9 @@ class Beat(NamedTuple):
 @dataclass
 class Duel:
     fighters: list[Sheet]
-    ground: Ground
+    ground: DuelSettings
     dice: Dice
-    beats: list[Beat] = field(default_factory=list)
+    beats: list[DuelStep] = field(default_factory=list)
     initiatives: list[tuple[int, int]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -151,13 +151,13 @@ class Duel:
         sheet = self.fighters[fighter]
         return sheet.power is power and not sheet.power_failed and sheet.health > 0
 
-    def _use_power(self, fighter: int) -> tuple[tuple[Roll, ...], bool, bool]:
+    def _use_power(self, fighter: int) -> tuple[tuple[TrialRoll, ...], bool, bool]:
         own, other = (self.fighters[who].attributes.empathy for who in (fighter, 1 - fighter))
         thrown, success, jinxed = self._try(fighter, combat.attack(own, other))
         self.fighters[fighter] = career.after_power(self.fighters[fighter], success)
         return thrown, success, jinxed
 
-    def _try(self, fighter: int, trial: Trial) -> tuple[tuple[Roll, ...], bool, bool]:
+    def _try(self, fighter: int, trial: Trial) -> tuple[tuple[TrialRoll, ...], bool, bool]:
         """The rolls, whether he succeeds, and whether bad luck is why not. Luck of both sorts comes at once."""
         sheet, lucky = self.fighters[fighter], self.ground.luck
         thrown = rolls.roll_with_luck(self.dice, trial, sheet.luck_left if lucky else 0)
@@ -170,12 +170,12 @@ class Duel:
         self,
         fighter: int,
         move: Move,
-        thrown: tuple[Roll, ...] = (),
+        thrown: tuple[TrialRoll, ...] = (),
         damage: int = 0,
         jinxed: bool = False,
         pushed: bool = False,
     ) -> None:
         health = self.fighters[1 - fighter].health
         self.beats.append(
-            Beat(len(self.initiatives), fighter, move, health, self._feet, thrown, damage, jinxed, pushed)
+            DuelStep(len(self.initiatives), fighter, move, health, self._feet, thrown, damage, jinxed, pushed)
         )

@@ -33,7 +33,7 @@ class Trial(Struct, frozen=True):
         return self.against + their_dice + (self.form is Form.CONTEST)
 
 
-class Roll(Struct, frozen=True):
+class TrialRoll(Struct, frozen=True):
     trial: Trial
     faces: tuple[int, ...]
     their_faces: tuple[int, ...] = ()
@@ -68,16 +68,16 @@ class Roll(Struct, frozen=True):
         return not self.success and self.second_chance > 0
 
 
-def roll(dice: Dice, trial: Trial) -> Roll:
-    return Roll(trial, dice.roll(2), () if trial.form is Form.TARGET else dice.roll(2))
+def roll(dice: Dice, trial: Trial) -> TrialRoll:
+    return TrialRoll(trial, dice.roll(2), () if trial.form is Form.TARGET else dice.roll(2))
 
 
-def reroll(dice: Dice, failed: Roll) -> Roll:
+def reroll(dice: Dice, failed: TrialRoll) -> TrialRoll:
     """Luck is his own, so the opponent's dice stand."""
-    return Roll(failed.trial, dice.roll(2), failed.their_faces)
+    return TrialRoll(failed.trial, dice.roll(2), failed.their_faces)
 
 
-def roll_with_luck(dice: Dice, trial: Trial, luck: int) -> list[Roll]:
+def roll_with_luck(dice: Dice, trial: Trial, luck: int) -> list[TrialRoll]:
     """The first roll and each re-roll, for one who spends up to `luck` whenever it could help."""
     rolls = [roll(dice, trial)]
     while len(rolls) <= luck and rolls[-1].luck_could_help:

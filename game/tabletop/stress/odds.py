@@ -19,7 +19,7 @@ Die: TypeAlias = tuple[float, float]
 _NO_SIX, _NEITHER = 5 / 6, 4 / 6
 
 
-class Chances(NamedTuple):
+class CheckOdds(NamedTuple):
     success: float
     """A six at the end, before any panic roll."""
     panic: float
@@ -51,7 +51,7 @@ def _short(check: Check, need: int, dice: Iterable[Die]) -> float:
     return fsum(chance * at_most[min(sixes + need, len(at_most)) - 1] for sixes, chance in enumerate(theirs))
 
 
-def _throws(check: Check, need: int) -> Iterator[Chances]:
+def _throws(check: Check, need: int) -> Iterator[CheckOdds]:
     """For the first throw and then each push, the chances that the roll ends there in each way."""
     base, stress = check.pool
     reached = 1.0
@@ -65,12 +65,12 @@ def _throws(check: Check, need: int) -> Iterator[Chances]:
         onward = _short(check, need, after + [(power(_NEITHER, age + 1), _six_before_a_one(age + 1)) for age in ages])
         success, calm_success = reached - failed, calm - onward
         cancels = sum(PanicRoll(face, check.stress + pushes).cancels for face in range(1, 7)) / 6
-        yield Chances(success, (reached - calm) * bool(ages), success - cancels * (success - calm_success))
+        yield CheckOdds(success, (reached - calm) * bool(ages), success - cancels * (success - calm_success))
         reached = onward
 
 
 @lru_cache(maxsize=4096)
-def chances(check: Check, need: int = 1) -> Chances:
+def chances(check: Check, need: int = 1) -> CheckOdds:
     """`need` is the number of sixes that counts as a success."""
     throws = list(_throws(check, need))
-    return Chances(*(min(max(fsum(throw[part] for throw in throws), 0.0), 1.0) for part in range(3)))
+    return CheckOdds(*(min(max(fsum(throw[part] for throw in throws), 0.0), 1.0) for part in range(3)))

@@ -28,7 +28,7 @@ class Check(NamedTuple):
         return max(base, 0), max(self.stress + min(base, 0), 0)
 
 
-class Roll(Struct, frozen=True):
+class PoolRoll(Struct, frozen=True):
     """The dice on the table. `stress` is his level, which a penalty can leave above the number of stress dice."""
 
     base: tuple[int, ...]
@@ -57,7 +57,7 @@ class Roll(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    roll: Roll
+    roll: PoolRoll
     panic_roll: PanicRoll | None = None
 
     @property
@@ -73,26 +73,26 @@ class Outcome(Struct, frozen=True):
         return self.roll.sixes - 1 if self.success else 0
 
 
-def throw(check: Check, dice: Dice) -> Roll:
+def throw(check: Check, dice: Dice) -> PoolRoll:
     base, stress = check.pool
-    return Roll(dice.roll(base), dice.roll(stress), dice.roll(check.against), check.stress, check.pushes)
+    return PoolRoll(dice.roll(base), dice.roll(stress), dice.roll(check.against), check.stress, check.pushes)
 
 
-def push(roll: Roll, dice: Dice) -> Roll:
+def push(roll: PoolRoll, dice: Dice) -> PoolRoll:
     """Keep the sixes and roll the rest again, with a new stress die. The adversary's dice stand."""
 
     def again(faces: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(face if face == 6 else dice.die() for face in faces)
 
     base, stress_dice = again(roll.base), (*again(roll.stress_dice), dice.die())
-    return Roll(base, stress_dice, roll.against, stressed(roll.stress, 1), roll.pushes_left - 1)
+    return PoolRoll(base, stress_dice, roll.against, stressed(roll.stress, 1), roll.pushes_left - 1)
 
 
-def settle(roll: Roll, dice: Dice) -> Outcome:
+def settle(roll: PoolRoll, dice: Dice) -> Outcome:
     return Outcome(roll, roll_panic(roll.stress, dice) if roll.panic_due else None)
 
 
-def attempt(check: Check, dice: Dice, wants_push: Callable[[Roll], bool]) -> tuple[list[Roll], Outcome]:
+def attempt(check: Check, dice: Dice, wants_push: Callable[[PoolRoll], bool]) -> tuple[list[PoolRoll], Outcome]:
     """The whole roll, with the dice as they lay after each throw."""
     throws = [throw(check, dice)]
     while throws[-1].may_push and wants_push(throws[-1]):

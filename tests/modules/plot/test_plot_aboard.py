@@ -147,7 +147,7 @@ def test_a_question_survives_a_save(tmp_path):
     session.save(tmp_path / "game.json")
     resumed = Session.open(tmp_path / "game.json")
     assert resumed.commit(YES) == session.commit(YES)
-    assert (state.points(resumed.view, "doc"), state.of(resumed.view).wounds) == (19, {1: 1})
+    assert (state.points(resumed.view, "doc"), state.state_of(resumed.view).wounds) == (19, {1: 1})
 
 
 def test_an_alien_of_ones_own_plays_by_mail(znutar):

@@ -5,7 +5,7 @@ from game.chance import Dice, Stream
 from game.tabletop.plot import odds
 from game.tabletop.plot.combat import Exchange, Range, Terms, daze, initiative
 from game.tabletop.plot.reactions import react
-from game.tabletop.plot.rolls import Roll, check
+from game.tabletop.plot.rolls import BestDieRoll, check
 
 DIE = icepool.d6.map(lambda face: icepool.d6 + 5 if face == 6 else face)
 
@@ -51,22 +51,27 @@ def test_last_gasps_meet_their_odds():
 
 
 def test_a_six_rolls_up_once_so_the_widest_gap_is_ten():
-    assert Roll.of(loaded(6, 2, 6, 6, 1), 3).faces == (11, 2, 6)
+    assert BestDieRoll.of(loaded(6, 2, 6, 6, 1), 3).faces == (11, 2, 6)
     assert max(odds.damage(Terms(1, 1))) == 10
 
 
 def test_a_tie_fails_and_all_ones_fumble():
-    assert [Roll((2, 4)).beats(difficulty) for difficulty in (3, 4)] == [True, False]
-    assert (Roll((1, 1)).fumbled, Roll((1, 1)).beats(0), Roll((1, 2)).fumbled, Roll().fumbled) == (1, 0, 0, 0)
+    assert [BestDieRoll((2, 4)).beats(difficulty) for difficulty in (3, 4)] == [True, False]
+    assert (
+        BestDieRoll((1, 1)).fumbled,
+        BestDieRoll((1, 1)).beats(0),
+        BestDieRoll((1, 2)).fumbled,
+        BestDieRoll().fumbled,
+    ) == (1, 0, 0, 0)
 
 
 def test_rerolls_are_limited_by_the_ability_and_the_points():
-    assert [Roll((2, 2, 2)).affordable(points) for points in (20, 3, 1)] == [3, 2, 0]
-    assert (Roll().affordable(20), Roll().again(loaded(2)).affordable(20)) == (1, 0)
+    assert [BestDieRoll((2, 2, 2)).affordable(points) for points in (20, 3, 1)] == [3, 2, 0]
+    assert (BestDieRoll().affordable(20), BestDieRoll().again(loaded(2)).affordable(20)) == (1, 0)
 
 
 def test_a_worse_reroll_stands():
-    assert Exchange(Terms(2, 1), Roll((5, 3)), Roll((1,))).attack_again(loaded(2)).damage == 1
+    assert Exchange(Terms(2, 1), BestDieRoll((5, 3)), BestDieRoll((1,))).attack_again(loaded(2)).damage == 1
 
 
 def test_the_dodge_comes_off_the_damage_but_the_range_does_not():

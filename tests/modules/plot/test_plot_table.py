@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.chance import Dice, Stream
-from game.tabletop.plot.duel import Closed, Duel, Idled, Setting, Struck
+from game.tabletop.plot.duel import Closed, Duel, DuelSettings, Idled, Struck
 from game.tabletop.plot.sheet import Sheet, random_sheet
 from game.tabletop.plot.shticks import Grade, Item
 from game.tabletop.plot.skills import Stat
@@ -66,25 +66,27 @@ def steps(setting, other=WUB, seed=0):
 
 
 def test_an_unarmed_duel_ends_in_a_knock_out_and_costs_no_points():
-    duel, _ = steps(Setting(unarmed=True, spend=False), replace(WUB, plot_points=2))
+    duel, _ = steps(DuelSettings(unarmed=True, spend=False), replace(WUB, plot_points=2))
     assert [(fighter.fate, fighter.points) for fighter in duel.fighters] == [(None, 20), ("knocked out", 2)]
 
 
 def test_clubs_must_close_the_range_and_are_then_parried():
-    _, told = steps(Setting(gap="medium"))
+    _, told = steps(DuelSettings(gap="medium"))
     acts = [step for step in told if isinstance(step, Closed | Idled | Struck)]
     assert ([step.gap for step in acts[:2]], acts[2].exchange.terms.defence) == (["short", None], 5)
 
 
 def test_a_surprise_is_not_dodged_and_a_runner_escapes():
-    duel, told = steps(Setting(surprise=True, flee_at=10, spend=False), replace(WUB, plot_points=15))
+    duel, told = steps(DuelSettings(surprise=True, flee_at=10, spend=False), replace(WUB, plot_points=15))
     assert (told[0].exchange.terms.defence, told[-1].parting) == (0, True)
     assert "fled" in [fighter.fate for fighter in duel.fighters]
 
 
 def test_the_invulnerable_take_nothing_from_a_club():
-    _, told = steps(Setting(), replace(WUB, shticks=("invulnerable to impact",)))
-    assert {step.arm.name for step in told if isinstance(step, Struck) and step.attacker.sheet is WUB} == {"bare hands"}
+    _, told = steps(DuelSettings(), replace(WUB, shticks=("invulnerable to impact",)))
+    assert {step.weapon.name for step in told if isinstance(step, Struck) and step.attacker.sheet is WUB} == {
+        "bare hands"
+    }
 
 
 @pytest.fixture

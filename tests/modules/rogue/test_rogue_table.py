@@ -9,7 +9,7 @@ from game.chance import Dice, Stream
 from game.tabletop.rogue import adventure, career, combat, rolls
 from game.tabletop.rogue.career import Care
 from game.tabletop.rogue.combat import Range
-from game.tabletop.rogue.duel import Duel, Ground, Move
+from game.tabletop.rogue.duel import Duel, DuelSettings, Move
 from game.tabletop.rogue.gear import ARMOUR, WEAPONS
 from game.tabletop.rogue.psionics import Power
 from game.tabletop.rogue.rolls import Form, Trial
@@ -115,7 +115,7 @@ def test_every_broken_rule_is_named(changes, keys):
 
 
 def duel(one, other, *faces, **ground):
-    fight = Duel([replace(VERA, **one), replace(VERA, **other)], Ground(**ground), loaded(*faces))
+    fight = Duel([replace(VERA, **one), replace(VERA, **other)], DuelSettings(**ground), loaded(*faces))
     return fight.fight(), fight.beats
 
 

@@ -13,7 +13,7 @@ from game.engine.state import Secrets, State
 from game.modules.stress import events
 from game.modules.stress.actions import StressCommand, StressHelp, StressReload, StressSneak, StressTreat
 from game.modules.stress.settings import settings_of, sheets_of
-from game.modules.stress.state import Nerves, nerves_of
+from game.modules.stress.state import Condition, condition
 from tests.support.random_play import INVARIANTS, check_random_play
 from tests.support.scripted import blueprint, position, punch, use
 from tests.support.table import posted, refusal, table
@@ -45,7 +45,7 @@ def test_the_push_is_asked_after_the_dice_and_costs_stress():
     game = aboard({"doc": "c1"}).orders([1, 2, 3, 4], doc=punch(1))
     assert game.view.question.dice[0].faces == (1, 2, 3, 4)
     game.play(YES, dice=[2, 2, 2, 2, 6, 3])
-    assert nerves_of(game.view, "doc").stress == 1
+    assert condition(game.view, "doc").stress == 1
 
 
 def test_a_miss_reveals_nothing_and_a_hit_does():
@@ -78,26 +78,26 @@ def test_the_robot_cannot_push_and_feels_nothing():
 
 def test_seeing_a_meal_adds_stress_and_a_quiet_turn_takes_it_off():
     game = aboard({"mascot": "c1", "doc": "c3", "cook": "engine"}, first="monsters").monsters_turn([6] * 4)
-    assert [nerves_of(game.view, crew).stress for crew in ("doc", "cook")] == [1, 0]
-    assert nerves_of(game.orders().view, "doc").stress == 0
+    assert [condition(game.view, crew).stress for crew in ("doc", "cook")] == [1, 0]
+    assert condition(game.orders().view, "doc").stress == 0
 
 
 @pytest.mark.parametrize(
     ("total", "dice", "doc", "medic", "area", "stunned"),
     [
-        (7, [], Nerves(2), 1, "c1", set()),
-        (8, [], Nerves(2, "tremble"), 0, "c1", set()),
-        (10, [], Nerves(5, "freeze"), 1, "c1", {"doc"}),
-        (11, [], Nerves(4), 1, "sensor1", set()),
-        (12, [1, 1], Nerves(5, "scream"), 0, "c1", {"doc"}),
-        (13, [1], Nerves(6), 0, None, set()),
-        (14, [1, 1], Nerves(8), 0, "c1", set()),
-        (15, [], Nerves(9, "catatonic"), 0, "c1", {"doc"}),
+        (7, [], Condition(2), 1, "c1", set()),
+        (8, [], Condition(2, "tremble"), 0, "c1", set()),
+        (10, [], Condition(5, "freeze"), 1, "c1", {"doc"}),
+        (11, [], Condition(4), 1, "sensor1", set()),
+        (12, [1, 1], Condition(5, "scream"), 0, "c1", {"doc"}),
+        (13, [1], Condition(6), 0, None, set()),
+        (14, [1, 1], Condition(8), 0, "c1", set()),
+        (15, [], Condition(9, "catatonic"), 0, "c1", {"doc"}),
     ],
 )
 def test_each_panic(total, dice, doc, medic, area, stunned):
     game = panicked(total, dice=dice)
-    assert (nerves_of(game.view, "doc"), nerves_of(game.view, "medic").stress, game.stunned) == (doc, medic, stunned)
+    assert (condition(game.view, "doc"), condition(game.view, "medic").stress, game.stunned) == (doc, medic, stunned)
     assert game.area("doc") == area or game.view.level.ship.distance["c1"][game.area("doc")] == 4
     assert bool(game.told(events.StressMissed)) == (total >= 10)
 
@@ -110,7 +110,7 @@ def test_command_ends_a_panic_that_medical_aid_cannot():
     game = panicked(15).skip_to("orders")
     assert "not out cold" in game.refusal(medic=Order(action=StressTreat("doc")))
     game.orders([6, 2, 2], cook=Order(action=StressCommand("doc")))
-    assert (game.stunned, nerves_of(game.view, "doc")) == (set(), Nerves(7))
+    assert (game.stunned, condition(game.view, "doc")) == (set(), Condition(7))
 
 
 def test_a_missed_grenade_gasses_its_thrower_until_medical_aid():

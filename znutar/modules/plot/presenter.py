@@ -8,9 +8,9 @@ from game.model.level import Level
 from game.modules.plot import events as e
 from game.modules.plot import state
 from game.modules.plot.fighters import fighters_of
-from game.modules.plot.rerolls import dice_group
+from game.modules.plot.roll_sequence import dice_group
 from game.pieces import CrewId, Monster
-from game.tabletop.plot.rolls import Roll
+from game.tabletop.plot.rolls import BestDieRoll
 from game.view import DiceGroup, View
 from znutar.modules.plot.sentences import SENTENCES, swayed
 from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece
@@ -20,13 +20,13 @@ _LOW = 10
 """The rules advise running away from here down."""
 
 
-def _dice_groups(*rolls: tuple[Roll, str]) -> tuple[DiceGroup, ...]:
+def _dice_groups(*rolls: tuple[BestDieRoll, str]) -> tuple[DiceGroup, ...]:
     return tuple(shown for roll, label in rolls if (shown := dice_group(roll, label)).faces)
 
 
-def _shot_result(shot: e.Shot) -> DiceResult:
+def _shot_result(shot: e.AttackRoll) -> DiceResult:
     first = shot.marks[0]
-    dodge = first.dodge if first.dodge and len(shot.marks) == 1 else Roll()
+    dodge = first.dodge if first.dodge and len(shot.marks) == 1 else BestDieRoll()
     hits = len(shot.struck)
     verdict = "Fumble" if shot.roll.fumbled else "Miss" if not hits else "Hit" if hits == 1 else f"{hits} hits"
     dice = _dice_groups((shot.roll, "Attack"), (dodge, "Dodge"))
@@ -34,7 +34,7 @@ def _shot_result(shot: e.Shot) -> DiceResult:
 
 
 def _monster_sheet(view: View, monster: Monster) -> list[tuple[str, str]]:
-    beast = fighters_of(view.level).numbers.monsters[monster.stage]
+    beast = fighters_of(view.level).settings.monsters[monster.stage]
     lines = [("Plot points", f"{state.monster_points(view, monster)} of {beast.points}")]
     lines.append(("Stats", f"SPE {beast.spe}, CON {beast.con}"))
     if view.level.stages[monster.stage].dice:
@@ -50,7 +50,7 @@ def _crew_sheet(view: View, crew: CrewId) -> list[tuple[str, str]]:
         dice.insert(0, f"{view.level.weapons[held.kind].name} {hand.abilities[held.kind]}")
     feelings = (
         f"{stage.plural.title()} are {reaction.feeling} ({swayed(state.sway(view, crew, stage))})"
-        for stage, reaction in state.of(view).met.get(crew, {}).items()
+        for stage, reaction in state.state_of(view).met.get(crew, {}).items()
         if reaction.feeling
     )
     lines = {
@@ -102,7 +102,7 @@ class PlotPresenter(ModulePresenter):
         return ()
 
     def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
-        discovery = counted(fighters_of(level).numbers.discovery, "point")
+        discovery = counted(fighters_of(level).settings.discovery, "point")
         return (
             ("The best die", "Only your best die counts, and a six rolls up to 6 to 11. Ties fail. All ones fumble."),
             (

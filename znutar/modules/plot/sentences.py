@@ -5,12 +5,12 @@ from game.modules.plot import events as e
 from game.modules.plot.fighters import fighters_of
 from game.modules.plot.settings import Sway
 from game.tabletop.plot.combat import Daze, Exchange
-from game.tabletop.plot.rolls import Roll
+from game.tabletop.plot.rolls import BestDieRoll
 from znutar.text import wording
 from znutar.text.wording import Sentences, counted
 
 
-def rolled(roll: Roll) -> str:
+def rolled(roll: BestDieRoll) -> str:
     """Such as `4 (2 4)`, or `9 (2 4, then 9)` after a re-roll."""
     groups = [" ".join(map(str, faces)) or "no dice" for faces in (roll.faces, *roll.rerolls)]
     plain = len(roll.faces) == 1 and not roll.rerolls
@@ -55,7 +55,7 @@ def _bitten(event: e.PlotBitten | e.PlotRanAway, level: Level) -> str:
 
 def _reacted(event: e.PlotReacted, level: Level) -> str:
     reaction = event.reaction
-    sway = fighters_of(level).numbers.sway(reaction)
+    sway = fighters_of(level).settings.sway(reaction)
     return (
         f"{level.crew[event.crew].name} finds {event.stage.plural.title()} {reaction.feeling}, at strength "
         f"{reaction.strength} (rolled {' '.join(map(str, reaction.faces))}): {swayed(sway)}."

@@ -8,7 +8,7 @@ from game.engine.events import Event
 from game.model.level import Level
 from game.model.words import percent
 from game.modules.rogue import events as e
-from game.modules.rogue import state, trials
+from game.modules.rogue import roll_terms, state
 from game.modules.rogue.actions import RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
 from game.modules.rogue.roll_sequence import dice_groups
 from game.modules.rogue.settings import settings_of, sheets_of
@@ -85,7 +85,7 @@ class RoguePresenter(ModulePresenter):
         foe: Monster | None
         match action:
             case RogueHeal():
-                return f"{percent(chance(trials.heal(view, crew)))} to restore 1 HP, using up a med kit"
+                return f"{percent(chance(roll_terms.heal(view, crew)))} to restore 1 HP, using up a med kit"
             case RogueBlast(number):
                 foe, does = view.monsters[number], f"do {sheets_of(view.level)[crew].attributes.empathy} damage"
             case RogueSuggest(number):
@@ -97,7 +97,7 @@ class RoguePresenter(ModulePresenter):
             case _:
                 return ""
         price = ", at a cost of 1 HP" * state.condition(view, crew).power_failed
-        return f"{percent(chance(trials.power(view, crew, foe)))} to {does}{price}"
+        return f"{percent(chance(roll_terms.power(view, crew, foe)))} to {does}{price}"
 
     def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
         return _GUIDE

@@ -7,7 +7,7 @@ from game.model.level import Level
 from game.modules.rogue import events as e
 from game.modules.rogue.events import Purpose
 from game.modules.rogue.state import Omen
-from game.tabletop.rogue.rolls import Roll
+from game.tabletop.rogue.rolls import TrialRoll
 from znutar.text import wording
 from znutar.text.wording import Sentences
 
@@ -29,7 +29,7 @@ def _sum(faces: Sequence[int], bonus: int) -> str:
     return f"{'+'.join(map(str, faces))}{f' ({bonus:+})' if bonus else ''} = {sum(faces) + bonus}"
 
 
-def dice(roll: Roll) -> str:
+def dice(roll: TrialRoll) -> str:
     own = _sum(roll.faces, roll.trial.bonus)
     if roll.their_faces:
         return f"{own} against {_sum(roll.their_faces, roll.trial.against)}"

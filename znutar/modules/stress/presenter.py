@@ -10,7 +10,7 @@ from game.model.words import percent
 from game.modules.stress import actions, events
 from game.modules.stress.roll_sequence import PUSH, dice_groups
 from game.modules.stress.settings import settings_of
-from game.modules.stress.state import feels_stress, is_empty, nerves_of, sheet_of, state_of
+from game.modules.stress.state import condition, feels_stress, is_empty, sheet_of, state_of
 from game.pieces import CrewId
 from game.tabletop.stress import odds
 from game.tabletop.stress.panic import CANCELS, STEADY, Panic
@@ -49,7 +49,7 @@ class StressPresenter(ModulePresenter):
     def gauge(self, view: View, piece: Piece) -> Gauge | None:
         if not isinstance(piece, str) or not feels_stress(view, piece):
             return None
-        nerves = nerves_of(view, piece)
+        nerves = condition(view, piece)
         return Gauge("Stress", nerves.stress, nerves.stress >= _ALARMING or nerves.panic is not None)
 
     def sheet(self, view: View, piece: Piece) -> Sequence[tuple[str, str]]:
@@ -143,6 +143,6 @@ class StressPresenter(ModulePresenter):
         ]
 
     def json(self, view: View) -> dict[str, Any]:
-        nerves = {crew: nerves_of(view, crew) for crew in view.crew}
+        nerves = {crew: condition(view, crew) for crew in view.crew}
         crew = {who: {"stress": state.stress, "panic": state.panic} for who, state in nerves.items()}
         return {"stress": {"crew": crew, "empty_weapons": list(state_of(view).empty)}}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.model.level import Level
 from game.modules.stress import events as e
 from game.tabletop.stress.panic import Panic, PanicRoll
-from game.tabletop.stress.rolls import Roll
+from game.tabletop.stress.rolls import PoolRoll
 from game.tabletop.stress.skills import Stunt
 from znutar.text import wording
 from znutar.text.wording import Sentences, counted, crew_names
@@ -28,17 +28,17 @@ def _faces(label: str, faces: Sequence[int]) -> str:
     return f"{label} {' '.join(map(str, faces))}" if faces else ""
 
 
-def dice(roll: Roll) -> str:
+def dice(roll: PoolRoll) -> str:
     dice_groups = _faces("base", roll.base), _faces("stress", roll.stress_dice), _faces("against", roll.against)
     return ", ".join(filter(None, dice_groups)) or "no dice"
 
 
-def sixes(roll: Roll) -> str:
+def sixes(roll: PoolRoll) -> str:
     found = counted(roll.sixes, "six", "sixes") if roll.sixes else "no six"
     return f"{found} left" if 6 in roll.against else found
 
 
-def throw(roll: Roll) -> str:
+def throw(roll: PoolRoll) -> str:
     return f"{dice(roll)}: {sixes(roll)}{', and a 1 on a stress die' * roll.panic_due}"
 
 

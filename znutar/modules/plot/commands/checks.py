@@ -9,7 +9,7 @@ from game.chance import Dice
 from game.tabletop.plot import odds as exact
 from game.tabletop.plot.combat import Exchange, Terms
 from game.tabletop.plot.reactions import POSITIVE, Feeling, react
-from game.tabletop.plot.rolls import Roll, check
+from game.tabletop.plot.rolls import BestDieRoll, check
 from znutar.modules.plot.commands.task import Task
 from znutar.terminal import options
 from znutar.terminal.output import emit
@@ -37,7 +37,7 @@ def odds(task: Task, ability: Ability, rerolls: Rerolls = 0, as_json: options.Js
 
 
 def _attempt(dice: Dice, terms: Terms, rerolls: int) -> Exchange:
-    defence = Roll.of(dice, terms.defence)
+    defence = BestDieRoll.of(dice, terms.defence)
     return Exchange(terms, check(dice, terms.ability, max(terms.difficulty, defence.score), rerolls), defence)
 
 

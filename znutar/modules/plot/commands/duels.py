@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from game.modules.plot import Plot
-from game.tabletop.plot.duel import Began, Closed, Duel, Idled, Setting, Step, Struck
+from game.tabletop.plot.duel import Began, Closed, Duel, DuelSettings, Idled, Step, Struck
 from game.tabletop.plot.sheet import MOST_POINTS, Sheet
 from znutar.modules.plot.commands.skill_names import with_weapon_skills_named
 from znutar.modules.plot.commands.task import RangeOption
@@ -26,7 +26,7 @@ def _struck(step: Struck) -> str:
         rounds = f" for {counted(step.daze.rounds, 'round')}" if step.daze.rounds else ""
         outcome += f", all stun; {dazed(step.daze)}{rounds}"
     dice = f"{rolled(exchange.attack)} against {rolled(exchange.defence)}{difficulty}"
-    return f"  {opening} attacks with {step.arm.name}: {dice}: {outcome}. {victim} has {step.victim.points}."
+    return f"  {opening} attacks with {step.weapon.name}: {dice}: {outcome}. {victim} has {step.victim.points}."
 
 
 def _told(step: Step) -> str:
@@ -57,7 +57,7 @@ def duel(
 ) -> None:
     """Fight two aliens, blow by blow or as win rates. Their sheets are not changed."""
     one, other = map(with_weapon_skills_named, duellists(first, second, Sheet, Plot.name), (first, second))
-    setting, dice = Setting(gap, edge, surprise, unarmed, spend, flee_at), options.dice(seed)
+    setting, dice = DuelSettings(gap, edge, surprise, unarmed, spend, flee_at), options.dice(seed)
     names = [one.name, other.name]
     if times:
         wins, rounds = Counter[int | None](), 0

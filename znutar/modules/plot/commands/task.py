@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from game.tabletop.plot.combat import Exchange, Range, Terms
-from game.tabletop.plot.rolls import EASIEST, HARDEST, Roll
+from game.tabletop.plot.rolls import EASIEST, HARDEST, BestDieRoll
 from userinput.errors import InputError
 from znutar.modules.plot.sentences import rolled, sum_of_damage
 
@@ -60,7 +60,7 @@ class Task:
         return data | ({"damage": exchange.damage} if self.is_attack else {})
 
 
-def roll_json(roll: Roll) -> dict[str, Any]:
+def roll_json(roll: BestDieRoll) -> dict[str, Any]:
     return {
         "dice": roll.faces,
         "rerolls": roll.rerolls,

@@ -10,7 +10,7 @@ from typer import Option
 from game.chance import Dice
 from game.modules.rogue import Rogue
 from game.tabletop.rogue.combat import Range
-from game.tabletop.rogue.duel import Beat, Duel, Ground, Move
+from game.tabletop.rogue.duel import Duel, DuelSettings, DuelStep, Move
 from game.tabletop.rogue.sheet import Sheet
 from userinput.errors import InputError
 from znutar.modules.rogue.commands.terms import Aiming, Cover, Dark, Distance, rolls_json, rolls_text
@@ -39,12 +39,14 @@ def duel(
     sheets = duellists(first, second, Sheet, Rogue.name)
     if fallen := [f"{sheet.name} has no hit points to fight with" for sheet in sheets if sheet.health <= 0]:
         raise InputError(*fallen)
-    ground = Ground(distance, cover, dark, aiming, dodging, luck, not non_lethal, to_the_death, 0 if ambush else None)
+    ground = DuelSettings(
+        distance, cover, dark, aiming, dodging, luck, not non_lethal, to_the_death, 0 if ambush else None
+    )
     dice = options.dice(seed)
     emit(as_json, *(_rates(sheets, ground, dice, times) if times else _one(Duel(sheets, ground, dice))))
 
 
-def _rates(sheets: Sequence[Sheet], ground: Ground, dice: Dice, times: int) -> tuple[dict[str, Any], str]:
+def _rates(sheets: Sequence[Sheet], ground: DuelSettings, dice: Dice, times: int) -> tuple[dict[str, Any], str]:
     won = Counter(Duel(list(sheets), ground, dice).fight() for _ in range(times))
     names, wins, draws = [sheet.name for sheet in sheets], [won[0] / times, won[1] / times], won[None] / times
     lines = [f"{name} wins {rate:.1%}" for name, rate in zip(names, wins, strict=True)]
@@ -72,7 +74,7 @@ def _story(fight: Duel, names: Sequence[str]) -> Iterator[str]:
         yield from (f"  {_sentence(beat, fight.fighters)}" for beat in beats)
 
 
-def _sentence(beat: Beat, fighters: Sequence[Sheet]) -> str:
+def _sentence(beat: DuelStep, fighters: Sequence[Sheet]) -> str:
     own, foe = fighters[beat.fighter], fighters[1 - beat.fighter]
     deed = {
         Move.CLOSE_IN: f"closes to {beat.feet} feet.",

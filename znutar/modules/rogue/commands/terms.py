@@ -8,7 +8,7 @@ from typer import Option
 
 from game.tabletop.rogue import combat
 from game.tabletop.rogue.combat import Range
-from game.tabletop.rogue.rolls import DIFFICULTIES, Form, Roll, Trial
+from game.tabletop.rogue.rolls import DIFFICULTIES, Form, Trial, TrialRoll
 from game.tabletop.rogue.sheet import Sheet
 from userinput.errors import InputError
 from znutar.modules.rogue.sentences import dice
@@ -60,15 +60,15 @@ def _target_number(word: str) -> int:
     return DIFFICULTIES[one_of("--target", word, DIFFICULTIES)]
 
 
-def roll_text(roll: Roll) -> str:
+def roll_text(roll: TrialRoll) -> str:
     return f"{dice(roll)}: {'success' if roll.success else 'a tie' if roll.tied else 'failure'}."
 
 
-def rolls_text(rolls: Sequence[Roll]) -> str:
+def rolls_text(rolls: Sequence[TrialRoll]) -> str:
     return " Luck! ".join(map(roll_text, rolls))
 
 
-def rolls_json(rolls: Sequence[Roll]) -> dict[str, Any]:
+def rolls_json(rolls: Sequence[TrialRoll]) -> dict[str, Any]:
     last = rolls[-1]
     return {
         "dice": last.faces,

@@ -11,7 +11,7 @@ from game.chance import Dice
 from game.modules.stress import Stress
 from game.tabletop.stress import career
 from game.tabletop.stress.panic import MAX_STRESS, roll_panic
-from game.tabletop.stress.rolls import Roll, attempt
+from game.tabletop.stress.rolls import PoolRoll, attempt
 from game.tabletop.stress.sheet import MOST_BONUS, MOST_EXPERIENCE, Sheet, Talent
 from game.tabletop.stress.skills import ATTRIBUTE_OF, COMBAT, Skill
 from levels.layers import fold
@@ -108,7 +108,7 @@ def roll_sheet(
     talk, name = Dialogue(as_json), leader.sheet.name
     heading, seen = _heading(leader.sheet, skill, gear), list[str]()
 
-    def wants_push(roll: Roll) -> bool:
+    def wants_push(roll: PoolRoll) -> bool:
         seen.append(throw_line(len(seen), roll))
         return talk.agrees(push, [heading, *seen], f"Push, and go to stress {roll.stress + 1}?")
 

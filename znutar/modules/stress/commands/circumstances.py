@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from game.tabletop.stress.panic import PanicRoll
-from game.tabletop.stress.rolls import MOST_HELPERS, Check, Outcome, Roll
+from game.tabletop.stress.rolls import MOST_HELPERS, Check, Outcome, PoolRoll
 from game.tabletop.stress.skills import Difficulty
 from userinput.errors import InputError
 from znutar.modules.stress import sentences
@@ -39,7 +39,7 @@ class Circumstances:
         return check
 
 
-def throw_line(place: int, roll: Roll) -> str:
+def throw_line(place: int, roll: PoolRoll) -> str:
     return f"{f'Pushed, to stress {roll.stress}' if place else 'Rolled'}: {sentences.throw(roll)}."
 
 
@@ -54,7 +54,7 @@ def panic_json(roll: PanicRoll | None) -> dict[str, Any] | None:
     return {"die": roll.face, "total": roll.total, "result": roll.panic, "cancels": roll.cancels} if roll else None
 
 
-def roll_json(throws: Sequence[Roll], outcome: Outcome) -> dict[str, Any]:
+def roll_json(throws: Sequence[PoolRoll], outcome: Outcome) -> dict[str, Any]:
     """`success`, `panic` and `net` mean what they do in `odds`."""
     return {
         "throws": [{"base": roll.base, "stress": roll.stress_dice} for roll in throws],

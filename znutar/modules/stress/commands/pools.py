@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
-from game.tabletop.stress.odds import Chances, chances
+from game.tabletop.stress.odds import CheckOdds, chances
 from game.tabletop.stress.panic import MAX_STRESS
-from game.tabletop.stress.rolls import Check, Roll, attempt
+from game.tabletop.stress.rolls import Check, PoolRoll, attempt
 from userinput.errors import InputError
 from znutar.modules.stress.commands.circumstances import MOST_DICE, Circumstances, ending_lines, roll_json, throw_line
 from znutar.terminal import options
@@ -28,11 +28,11 @@ class Pool(Circumstances):
         return self.applied_to(Check(dice, self.stress, pushes=self.push + self.second_push))
 
 
-def _failed(roll: Roll) -> bool:
+def _failed(roll: PoolRoll) -> bool:
     return not roll.sixes
 
 
-def _rates(found: Chances) -> str:
+def _rates(found: CheckOdds) -> str:
     return f"Success: {found.success:.2%}\nPanic roll: {found.panic:.2%}\nSuccess after panic: {found.net:.2%}"
 
 
@@ -60,5 +60,5 @@ def roll(
         successes += outcome.roll.sixes > 0
         panics += outcome.roll.panic_due
         nets += outcome.success
-    seen = Chances(successes / times, panics / times, nets / times)
+    seen = CheckOdds(successes / times, panics / times, nets / times)
     emit(as_json, {"times": times, **seen._asdict()}, f"In {times:,} rolls:\n{_rates(seen)}")

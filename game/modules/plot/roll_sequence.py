@@ -5,11 +5,11 @@ from game.modules.plot import state
 from game.modules.plot.events import PlotRerolled
 from game.pieces import CrewId, Side
 from game.rules.rulebook import NO_OR_YES
-from game.tabletop.plot.rolls import Roll
+from game.tabletop.plot.rolls import BestDieRoll
 from game.view import DiceGroup, ModuleState, Question
 
 
-def dice_group(roll: Roll, label: str) -> DiceGroup:
+def dice_group(roll: BestDieRoll, label: str) -> DiceGroup:
     """The dice that count. Those bought with plot points look different."""
     return DiceGroup(roll.rerolls[-1] if roll.rerolls else roll.faces, label, special=bool(roll.rerolls))
 
@@ -20,7 +20,7 @@ def offer(game: WorkingState, crew: CrewId, situation: str, fight: ModuleState, 
     game.question = Question(state.REROLL, Side.CREW, prompt, NO_OR_YES, crew, fight, shown)
 
 
-def buy_die(game: WorkingState, crew: CrewId, roll: Roll) -> Roll:
+def buy_die(game: WorkingState, crew: CrewId, roll: BestDieRoll) -> BestDieRoll:
     roll = roll.again(game.dice)
     game.tell(PlotRerolled(crew, roll, state.pay(game, crew, -1)))
     return roll

@@ -12,23 +12,23 @@ from game.tabletop.rogue.rolls import Trial
 from game.view import View
 
 
-class Aim(NamedTuple):
+class FiringPosition(NamedTuple):
     distance: Range
     cover: int
     aimed: bool
 
 
-def shot(view: View, crew: CrewId, order: Order, monster: Monster) -> Aim:
+def firing_position(view: View, crew: CrewId, order: Order, monster: Monster) -> FiringPosition:
     """One who shoots into another area without moving has had the turn to aim."""
     settings, ship, area = settings_of(view.level), view.level.ship, stands_in(view, crew, order)
     steps = ship.distance[area][monster.area]
     cover = 0 if monster.area in ship.section[area] else settings.hatch_cover
-    return Aim(settings.range_at(steps), cover, steps > 0 and order.move is None)
+    return FiringPosition(settings.range_at(steps), cover, steps > 0 and order.move is None)
 
 
 def attack(view: View, crew: CrewId, monster: Monster, order: Order = STAND_STILL) -> Trial:
     """An Egg or a stunned monster does not resist, so that is a target test."""
-    settings, (distance, cover, aimed) = settings_of(view.level), shot(view, crew, order, monster)
+    settings, (distance, cover, aimed) = settings_of(view.level), firing_position(view, crew, order, monster)
     bonus = combat.attack_bonus(sheets_of(view.level)[crew].attributes.fighting, distance, aimed)
     if monster.stun or not view.level.stages[monster.stage].dice:
         return Trial(bonus, settings.helpless_target + combat.defence_bonus(cover=cover))
