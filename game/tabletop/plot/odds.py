@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from game.arithmetic import power
 from game.tabletop.plot.combat import Exchange, Terms
-from game.tabletop.plot.rolls import ROLL_UP, TOP_SCORE, most_rerolls
+from game.tabletop.plot.rolls import ROLL_UP, TOP_SCORE, beats, most_rerolls
 
 Spread: TypeAlias = Mapping[int, float]
 """The chance of each value."""
@@ -57,12 +57,23 @@ def check(ability: int, difficulty: int = 0, rerolls: int = 0, against: int = 0)
 
 
 @lru_cache(maxsize=4096)
-def damage(terms: Terms) -> Spread:
+def damage(terms: Terms, rerolls: int = 0) -> Spread:
+    """The attacker buys up to `rerolls` dice, one at a time, for as long as he misses."""
+    bought = min(rerolls, most_rerolls(terms.ability))
     return mixed(
         (chance * other, {terms.damage(attack, defence): 1.0})
         for defence, other in scores(terms.defence).items()
-        for attack, chance in scores(terms.ability).items()
+        for attack, chance in _final_scores(terms.ability, max(defence, terms.difficulty), bought).items()
     )
+
+
+def _final_scores(ability: int, difficulty: int, rerolls: int) -> Spread:
+    spread = scores(ability)
+    for _ in range(rerolls):
+        spread = mixed(
+            (chance, {score: 1.0} if beats(score, difficulty) else scores(1)) for score, chance in spread.items()
+        )
+    return spread
 
 
 @lru_cache(maxsize=16384)

@@ -95,3 +95,9 @@ def test_the_highest_initiative_goes_first():
 def test_reactions(faces, feeling, strength):
     reaction = react(loaded(*faces))
     assert (reaction.faces, reaction.feeling, reaction.strength) == (faces, feeling, strength)
+
+
+@pytest.mark.parametrize(("rerolls", "damage"), [(0, 4.076582), (2, 5.756430)])
+def test_the_odds_of_an_attack_give_its_mean_damage(znutar, rerolls, damage):
+    run = znutar("odds", "plot", "--ability", 3, "--difficulty", 5, "--weapon", 1, "--rerolls", rerolls, "--json")
+    assert run.json["damage"] == pytest.approx(damage)
