@@ -1,17 +1,29 @@
 """The bots, by name. They see only a View."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from ai.baselines import IdleCrew, RandomCrew, RandomGM
-from ai.bot import Bot
 from ai.crew import HeuristicCrew
 from ai.easy import EasyCrew, EasyGM
 from ai.gm import HeuristicGM
 from ai.search.crew import SearchCrew
 from ai.search.gm import SearchGM
-from game.pieces import Side
+from game.chance import Dice
+from game.decisions import Decision
+from game.pieces import CrewId, Side
+from game.view import View
 
-__all__ = ["Bot", "make", "names"]
+
+class Bot(Protocol):
+    def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
+        """Return a legal decision of the same kind as `draft`, which keeps everything that `draft` already says.
+
+        For the crew, decide only for `crew`, who are awake and not in the draft. For the monsters, `crew` is empty:
+        decide whatever the draft leaves out. Keep no memory between calls, and take all randomness from `dice`.
+        """
+        ...
+
 
 _BOTS: dict[Side, dict[str, Callable[[float], Bot]]] = {
     Side.CREW: {

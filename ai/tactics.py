@@ -5,7 +5,6 @@ from typing import Protocol
 
 from ai.odds import Odds
 from game.decisions import Action, Orders
-from game.model.level import Level
 from game.pieces import AreaId, CrewId, Stage, WeaponId
 from game.view import Question, View
 
@@ -31,11 +30,10 @@ class Assessment(Protocol):
 
 
 class Tactics:
-    """Each method's default leaves the heuristic as it is."""
+    """Each default leaves the heuristic as it is."""
 
-    def odds(self, level: Level) -> Odds | None:
-        """The chances of a fight, if the module rolls them its own way."""
-        return None
+    odds: type[Odds] | None = None
+    """The chances of a fight, if the module rolls them its own way."""
 
     def answer(self, view: View, question: Question) -> str | None:
         """None leaves the question to another module, or to its default."""

@@ -58,7 +58,7 @@ class Monster(Struct, frozen=True, omit_defaults=True):
 
     @property
     def name(self) -> str:
-        return monster_name(self.stage, self.number)
+        return f"{self.stage.title()} {self.number}"
 
 
 class CrewMember(Struct, frozen=True, omit_defaults=True):
@@ -71,7 +71,3 @@ class CrewMember(Struct, frozen=True, omit_defaults=True):
 
 
 UNPLACED: AreaId = ""
-
-
-def monster_name(stage: Stage, number: Number) -> str:
-    return f"{stage.title()} {number}"

@@ -1,5 +1,6 @@
 """A level's layers, from the root of its `extends` chain up to the `--set` overrides, and their merger."""
 
+import os
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,13 +31,6 @@ def _read(path: Path) -> TomlTable:
     return read_toml(path)
 
 
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except (OSError, ValueError):
-        return False
-
-
 def find(name: str, folders: Sequence[Path], asker: Path | None = None) -> Path:
     """A built-in level by its name, or else a file in one of `folders`."""
     word = name.strip()
@@ -44,7 +38,7 @@ def find(name: str, folders: Sequence[Path], asker: Path | None = None) -> Path:
         return BUILT_IN / f"{word.casefold()}.toml"
     for folder in folders:
         for spelling in (name, word, word.replace("\\", "/"), f"{word}.toml"):
-            if _is_file(folder / spelling):
+            if os.path.isfile(folder / spelling):  # noqa: PTH113 - it never raises
                 return folder / spelling
     place = f"{asker}: extends: " if asker else ""
     raise InputError(f"{place}no level or file is called {quoted(name)}{nearest(Path(word).stem, built_in_names())}")

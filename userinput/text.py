@@ -2,8 +2,8 @@
 
 import contextlib
 import logging
+import os
 import re
-import stat
 import tomllib
 import unicodedata
 from functools import cache
@@ -35,16 +35,13 @@ _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 def read_bytes(path: Path, megabytes: int = 1) -> bytes:
     limit = megabytes * MEGABYTE
     try:
-        mode = path.stat().st_mode
-        if stat.S_ISDIR(mode):
-            raise InputError(f"{path}: this is a folder, not a file")
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
         raise InputError(f"{path}: no such file") from None
     except (OSError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
+        if os.path.isdir(path):  # noqa: PTH112 - it never raises
+            raise InputError(f"{path}: this is a folder, not a file") from None
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
     if len(data) > limit:
         raise InputError(f"{path}: the file is over the limit of {megabytes} MB")
@@ -116,14 +113,10 @@ _TOML_PARTS = re.compile(
 
 
 def _straightened(part: re.Match[str]) -> str:
+    """Undoes a word processor's quotes, dashes and spaces, or a chat's code fence, except inside strings."""
     if part.lastgroup in ("double", "single"):
         return f'"{part[part.lastgroup]}"'
     return {"dash": "-", "space": " ", "fence": "", "separator": "\n"}.get(part.lastgroup or "", part[0])
-
-
-def _straighten(text: str) -> str:
-    """TOML with a word processor's quotes, dashes and spaces, or a chat's code fence, undone, except inside strings."""
-    return _TOML_PARTS.sub(_straightened, text)
 
 
 def strict_toml(text: str) -> tuple[str, TomlTable]:
@@ -133,7 +126,7 @@ def strict_toml(text: str) -> tuple[str, TomlTable]:
     for reading in dict.fromkeys((separated, text)):
         with contextlib.suppress(tomllib.TOMLDecodeError):
             return reading, tomllib.loads(reading)
-    straight = _straighten(text)
+    straight = _TOML_PARTS.sub(_straightened, text)
     return straight, tomllib.loads(straight)
 
 

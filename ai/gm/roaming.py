@@ -1,6 +1,6 @@
 """What else counts when the monsters may go where they like."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from ai.gm.crew_threat import CrewThreat
 from ai.gm.hunt import Hunt
@@ -18,13 +18,13 @@ class Roaming(Hunt):
         self._wariness = max(0.0, 1 - view.turn / weights.patience)
         """Fear wears off, so that no game is left unfinished."""
         self._lurking = self._wariness > 0 and _outnumbered(view, weights)
-        self._sentries: dict[AreaId, float] = {}
+        self._sentries = defaultdict[AreaId, float](float)
         """What the first monster to stand in each area is worth there."""
         for monster in view.monsters.values():
             if monster.stage is EGG and self._threat.fists[monster.area]:
-                self._post(monster.area, weights.guarding * self._wariness)
+                self._sentries[monster.area] += weights.guarding * self._wariness
         for area, share in _ways_out(view).items():
-            self._post(area, weights.cutting_off * share * self._wariness)
+            self._sentries[area] += weights.cutting_off * share * self._wariness
         self._within_reach = Counter[AreaId]()
         """The dice that could end in each area."""
         for monster in view.monsters.values():
@@ -32,9 +32,6 @@ class Roaming(Hunt):
                 for area in routes.options(monster):
                     self._within_reach[area] += view.level.stages[monster.stage].dice
         self._terrain: dict[tuple[AreaId, Stage], float] = {}
-
-    def _post(self, area: AreaId, worth: float) -> None:
-        self._sentries[area] = self._sentries.get(area, 0.0) + worth
 
     def appeal(self, area: AreaId, stage: Stage, dice: int) -> float:
         if (area, stage) not in self._terrain:

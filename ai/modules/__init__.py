@@ -34,7 +34,7 @@ def tactics_of(level: Level) -> tuple[Tactics, ...]:
 
 @lru_cache(maxsize=32)
 def odds_of(level: Level) -> Odds:
-    return next(filter(None, (tactics.odds(level) for tactics in tactics_of(level))), None) or Odds(level)
+    return next((tactics.odds for tactics in tactics_of(level) if tactics.odds), Odds)(level)
 
 
 def has_last_resort(view: View) -> bool:

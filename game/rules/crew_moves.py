@@ -94,14 +94,10 @@ def _take(game: WorkingState, crew: CrewId, piece: Weapon, area: AreaId) -> None
 def _miss(game: WorkingState, crew: CrewId, kind: WeaponId) -> None:
     game.tell(events.GrabMissed(crew, kind))
     order = game.orders[crew]
-    game.orders[crew] = after_missed_grab(game, crew, order)
-    if order.action and not game.orders[crew].action:
-        game.tell(events.Lapsed(crew))
-
-
-def after_missed_grab(view: View, crew: CrewId, order: Order) -> Order:
-    action, held = order.action, view.crew[crew].weapon
-    if isinstance(action, Use) and not (held and held.kind == order.grab):
-        target = None if action.monster is None else view.monsters[action.monster]
-        action = Punch(target.number) if target and target.area == stands_in(view, crew, order) else None
-    return replace(order, grab=None, action=action)
+    action, held = order.action, game.crew[crew].weapon
+    if isinstance(action, Use) and not (held and held.kind == kind):
+        target = None if action.monster is None else game.monsters[action.monster]
+        action = Punch(target.number) if target and target.area == stands_in(game, crew, order) else None
+        if action is None:
+            game.tell(events.Lapsed(crew))
+    game.orders[crew] = replace(order, grab=None, action=action)

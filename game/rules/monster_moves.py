@@ -20,9 +20,7 @@ class MonsterRoutes:
 
     def options(self, monster: Monster) -> dict[AreaId, Path]:
         """A path to each area where it may end its move. The first is the default."""
-        return self.routes(monster.area, 0 if monster.stun else self._level.stages[monster.stage].move)
-
-    def routes(self, start: AreaId, steps: int) -> dict[AreaId, Path]:
+        start, steps = monster.area, 0 if monster.stun else self._level.stages[monster.stage].move
         routes = self._routes.get((start, steps))
         if routes is None:
             if self._level.options.free_movement:

@@ -6,19 +6,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import Any, Protocol, runtime_checkable
 
-from game.decisions import (
-    Action,
-    Activate,
-    Attacks,
-    Deployment,
-    Growth,
-    Moves,
-    Orders,
-    Outbreak,
-    Punch,
-    SelfDestruct,
-    Use,
-)
+from game.decisions import Action, Attacks, Deployment, Growth, Moves, Orders, Outbreak
 from game.engine import events
 from game.engine.phases import Automatic, Choice, Phase
 from game.engine.working_state import WorkingState
@@ -166,12 +154,7 @@ def _round(
 
 @lru_cache(maxsize=32)
 def rulebook_of(level: Level) -> Rulebook:
-    actions: dict[type[Action], orders.ActionRule[Any]] = {
-        Punch: strikes.PUNCH,
-        Use: strikes.USE,
-        Activate: whole_turn.ACTIVATE,
-        SelfDestruct: whole_turn.SELF_DESTRUCT,
-    }
+    actions = {**strikes.RULES, **whole_turn.RULES}
     restrictions: list[orders.Restriction] = []
     conditions = ending.conditions(level)
     rulebook = Rulebook(

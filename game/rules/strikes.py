@@ -7,7 +7,7 @@ from game.decisions import Order, Punch, Use
 from game.model.level import Hits, Reach
 from game.pieces import AreaId, CrewId, Number, WeaponId
 from game.rules.hits import Hit
-from game.rules.orders import ActionRule, Plan, stands_in, wields
+from game.rules.orders import ActionRule, ActionRules, Plan, stands_in, wields
 from game.view import View
 
 
@@ -119,5 +119,4 @@ def _use_refusal(plan: Plan, crew: CrewId, order: Order, use: Use) -> str | None
     return None
 
 
-PUNCH = ActionRule(_punches, _punch_refusal)
-USE = ActionRule(_uses, _use_refusal)
+RULES: ActionRules = {Punch: ActionRule(_punches, _punch_refusal), Use: ActionRule(_uses, _use_refusal)}

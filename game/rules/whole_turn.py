@@ -6,7 +6,7 @@ from game.engine.working_state import WorkingState
 from game.model import endings
 from game.model.level import Trait
 from game.pieces import CrewId, Fence
-from game.rules.orders import ActionRule, Plan
+from game.rules.orders import ActionRule, ActionRules, Plan
 
 
 def _activate_refusal(plan: Plan, crew: CrewId, order: Order, action: Activate) -> str | None:
@@ -28,8 +28,10 @@ def _destruct_refusal(plan: Plan, crew: CrewId, order: Order, action: SelfDestru
     return None
 
 
-ACTIVATE = ActionRule(lambda *_: [Activate()], _activate_refusal)
-SELF_DESTRUCT = ActionRule(lambda *_: [SelfDestruct()], _destruct_refusal)
+RULES: ActionRules = {
+    Activate: ActionRule(lambda *_: [Activate()], _activate_refusal),
+    SelfDestruct: ActionRule(lambda *_: [SelfDestruct()], _destruct_refusal),
+}
 
 
 def living_with_order(game: WorkingState, kind: type) -> list[CrewId]:

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from levels.deck.geometry import Box, Polygon
+from levels.fields import Strict
 
 Floor: TypeAlias = Literal["plain", "tiles", "checks", "planks", "carpet", "plates", "grating"]
 Edges: TypeAlias = tuple[float, float, float, float]
@@ -24,9 +25,7 @@ _Box: TypeAlias = Annotated[tuple[_Number, _Number, _Number, _Number], AfterVali
 _Prop: TypeAlias = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,40}$")]
 
 
-class RoomTable(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class RoomTable(Strict):
     box: _Box | None = None
     walls: _Polygon | None = None
     floor: Floor | None = None
@@ -44,9 +43,7 @@ class RoomTable(BaseModel):
         return Box(*self.box).corners if self.box else self.walls or ()
 
 
-class DeckTable(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class DeckTable(Strict):
     hull: _Polygon | None = None
     fins: Annotated[tuple[_Polygon, ...], Field(max_length=32)] = ()
     engines: Annotated[tuple[_Box, ...], Field(max_length=32)] = ()

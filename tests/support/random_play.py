@@ -27,6 +27,7 @@ from game.engine.events import Event
 from game.engine.state import Secrets, State
 from game.model.level import Placement
 from game.model.tagged import from_plain, to_plain
+from game.modules.rogue.events import RogueSensed
 from game.rules import growth, monster_attacks, outbreak
 from game.rules.monster_moves import MonsterRoutes
 from game.rules.orders import Plan
@@ -187,7 +188,7 @@ def a_pickled_game_plays_on_alike(before, decision, after, events) -> None:
 
 def unrevealed_effects_change_no_view(before, decision, after, events) -> None:
     effects = before.secrets.effects
-    hinted = {getattr(event, "hints_at", None) for event in events}  # A rule module may tell part of a secret.
+    hinted = {event.weapon for event in events if isinstance(event, RogueSensed)}  # It tells part of a secret.
     hidden = [kind for kind in effects if kind not in after.view.known and kind not in hinted]
     rotated = {kind: effects[other] for kind, other in zip(hidden, hidden[1:] + hidden[:1], strict=True)}
     other, other_events = machine.step(State(before.view, replace(before.secrets, effects=effects | rotated)), decision)

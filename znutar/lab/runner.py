@@ -9,7 +9,6 @@ from concurrent.futures import Executor, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
 from functools import partial
-from types import TracebackType
 from typing import Self, TypeAlias
 
 from znutar.lab.cluster import Cluster, ClusterError, connected
@@ -39,10 +38,11 @@ def _play_batch(setups: Sequence[Setup], games: range, keep: bool) -> tuple[list
     return rounds, time.perf_counter() - began
 
 
-class Runner:
+class Runner(ExitStack):
     """A context that owns the workers. A cluster's workers must have the same code as this process for `bots`."""
 
     def __init__(self, stop: Stop, jobs: int = 1, scheduler: str | None = None, bots: Iterable[str] = ()) -> None:
+        super().__init__()
         self.stop = stop
         self.breakdown: str | None = None
         """Why the workers could not go on."""
@@ -50,19 +50,15 @@ class Runner:
         self._scheduler = scheduler
         self._bots = tuple(bots)
         self._executor: Executor | None = None
-        self._exit = ExitStack()
 
     def __enter__(self) -> Self:
         if self._scheduler:
-            cluster = self._exit.enter_context(connected(self._scheduler, self._bots))
+            cluster = self.enter_context(connected(self._scheduler, self._bots))
             self._executor, self._jobs = cluster, cluster.threads
         elif self._jobs > 1:
             self._executor = worker_pool(self._jobs)
-            self._exit.callback(self._stop_workers, self._executor, set(multiprocessing.active_children()))
+            self.callback(self._stop_workers, self._executor, set(multiprocessing.active_children()))
         return self
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        self._exit.close()
 
     @property
     def interrupted(self) -> bool:

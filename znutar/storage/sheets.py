@@ -82,8 +82,7 @@ class SheetFile(Generic[S]):
     def _reads_as(self, text: str, sheet: S) -> bool:
         """tomlkit can put a key under the wrong header, and must never spoil a sheet by it."""
         try:
-            table = layers.layer(str(self.path), table_in(text, self.path)).table
-            fields = {key: value for key, value in table.items() if key not in ("format", "system")}
+            _, fields = layers.sheet_in(table_in(text, self.path), self.path, [self.system])
             return TypeAdapter(type(sheet)).validate_python(fields) == sheet
         except (InputError, ValidationError):
             return False

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from ai.modules.classic.weights import Weights
 from ai.tactics import Assessment
 from game import drafts
 from game.decisions import STAND_STILL, Order, Orders, Punch
@@ -10,8 +9,13 @@ from game.modules.classic.discovery import discoverers, finds
 from game.pieces import CrewId
 from game.rules.orders import Plan
 
+_CAUTION = 1.2
+"""The cost of being eaten, where a Baby is worth 1."""
+_WEAPON_MISSED = 0.5
+"""How much he misses the weapon that he walks away from."""
 
-def discover(position: Assessment, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
+
+def discover(position: Assessment, draft: Orders, crew: Sequence[CrewId]) -> Orders:
     """Somebody must go. More follow only if that pays, and the rest stand still."""
     view, plan = position.view, Plan(position.view, draft)
     while True:
@@ -20,7 +24,7 @@ def discover(position: Assessment, draft: Orders, crew: Sequence[CrewId], weight
             (score, who, order)
             for who in crew
             if who not in draft.orders
-            for score, order in _ways_in(position, plan, draft, who, weights)
+            for score, order in _ways_in(position, plan, draft, who)
             if needed or score > 0
         ]
         ways_in.sort(key=lambda way_in: -way_in[0])
@@ -30,14 +34,12 @@ def discover(position: Assessment, draft: Orders, crew: Sequence[CrewId], weight
         draft = draft.with_order(*chosen)
 
 
-def _ways_in(
-    position: Assessment, plan: Plan, draft: Orders, crew: CrewId, weights: Weights
-) -> Iterator[tuple[float, Order]]:
+def _ways_in(position: Assessment, plan: Plan, draft: Orders, crew: CrewId) -> Iterator[tuple[float, Order]]:
     view, roster = position.view, position.view.level.crew
     dice, lying = roster[crew].dice, view.floor.get(view.crew[crew].area, ()) if roster[crew].has_hands else ()
-    missed = weights.discovery_weapon * max((position.weapon_worth(piece.kind) for piece in lying), default=0.0)
+    missed = _WEAPON_MISSED * max((position.weapon_worth(piece.kind) for piece in lying), default=0.0)
     for area in finds(plan, crew):
-        cost = missed + weights.discovery_caution * position.chance_eaten(crew, area)[0]
+        cost = missed + _CAUTION * position.chance_eaten(crew, area)[0]
         if not dice:
             yield -cost, Order(move=area)
             continue

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from math import fsum
 
 from ai.modules.classic.routes import Routes
-from ai.modules.classic.weights import Weights
-from ai.modules.classic.when_to_run import Escape, plan_escape
+from ai.modules.classic.when_to_run import ATTRITION, Escape, plan_escape
 from ai.tactics import Assessment
 from game import drafts
 from game.arithmetic import power
@@ -18,17 +17,22 @@ from game.pieces import AreaId, CrewId
 from game.rules.orders import Plan, stands_in
 from game.rules.strikes import crew_caught, strikes
 
+_CAUTION = 4.0
+"""The cost of being eaten, in links."""
+_BITE = 2.0
+"""The Con that the passengers lose by waiting, for each monster die that can get at them."""
 
-def abandon_ship(position: Assessment, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
+
+def abandon_ship(position: Assessment, draft: Orders, crew: Sequence[CrewId]) -> Orders:
     """`draft`, with the orders of those who run, if it is time to."""
-    routes = Routes(Plan(position.view, draft), weights)
-    escape = plan_escape(position, routes, list(crew), weights)
-    return _EscapeOrders(position, routes, escape, draft, weights).orders(crew) if escape else draft
+    routes = Routes(Plan(position.view, draft))
+    escape = plan_escape(position, routes, list(crew))
+    return _EscapeOrders(position, routes, escape, draft).orders(crew) if escape else draft
 
 
 class _EscapeOrders:
-    def __init__(self, position: Assessment, routes: Routes, escape: Escape, draft: Orders, weights: Weights) -> None:
-        self._position, self._view, self._routes, self._weights = position, position.view, routes, weights
+    def __init__(self, position: Assessment, routes: Routes, escape: Escape, draft: Orders) -> None:
+        self._position, self._view, self._routes = position, position.view, routes
         self._escape, self._draft = escape, draft
         self._volley, self._boats = strikes(self._view, draft.orders), settings_of(position.view.level).boats
 
@@ -61,7 +65,7 @@ class _EscapeOrders:
     def _head_for(self, crew: CrewId, goal: AreaId) -> None:
         position, view, lengths = self._position, self._view, self._routes.to(goal)
         # With the clock running, there is no time to be careful.
-        caution = 0.0 if state_of(view).countdown else self._weights.caution
+        caution = 0.0 if state_of(view).countdown else _CAUTION
 
         def cost(area: AreaId) -> tuple[bool, bool, float, int]:
             burnt = any(crew_caught(view, strike, {crew: area}) for strike in self._volley)
@@ -102,11 +106,11 @@ class _EscapeOrders:
 
     def _time_to_go(self, boat: BoatId, aboard: set[CrewId]) -> bool:
         """Whether another turn's wait would lose more Con than it brings in."""
-        view, weights, roster = self._view, self._weights, self._view.level.crew
+        view, roster = self._view, self._view.level.crew
         if state_of(view).countdown == 1 or (self._self_destructing() and not settings_of(view.level).countdown):
             return True
         coming = fsum(
-            roster[who].con * power(weights.attrition, int(seat.turns - 1)) / max(1, seat.turns - 1)
+            roster[who].con * power(ATTRITION, int(seat.turns - 1)) / max(1, seat.turns - 1)
             for who, seat in self._escape.boat_seats.items()
             if seat.boat == boat and who not in aboard
         )
@@ -116,4 +120,4 @@ class _EscapeOrders:
             for it in view.monsters.values()
             if not it.stun and it.area in distance and distance[it.area] <= stages[it.stage].move
         )
-        return coming <= min(weights.bite * dice, sum(roster[who].con for who in aboard))
+        return coming <= min(_BITE * dice, sum(roster[who].con for who in aboard))

@@ -4,12 +4,14 @@ from heapq import heappop, heappush
 from math import ceil, inf
 from typing import NamedTuple
 
-from ai.modules.classic.weights import Weights
 from game.modules.classic.boats import passengers
 from game.modules.classic.settings import BoatId, settings_of
 from game.modules.classic.state import is_person, state_of
 from game.pieces import AreaId, CrewId
 from game.rules.orders import Plan
+
+_BLOCKED = 2
+"""The links that it is worth going to get round an area that ends the move."""
 
 
 class BoatSeat(NamedTuple):
@@ -19,8 +21,8 @@ class BoatSeat(NamedTuple):
 
 
 class Routes:
-    def __init__(self, plan: Plan, weights: Weights) -> None:
-        self.plan, self._view, self._weights = plan, plan.view, weights
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self._view = plan, plan.view
         self._lengths: dict[AreaId, dict[AreaId, int]] = {}
 
     def to(self, goal: AreaId) -> dict[AreaId, int]:
@@ -32,7 +34,7 @@ class Routes:
                 length, area = heappop(queue)
                 if area not in lengths:
                     lengths[area] = length
-                    step = 1 + self._weights.blocked * (area != goal and area in self.plan.stops)
+                    step = 1 + _BLOCKED * (area != goal and area in self.plan.stops)
                     for onward in self._view.level.ship.neighbours[area]:
                         heappush(queue, (length + step, onward))
         return self._lengths[goal]

@@ -1,12 +1,10 @@
 """The bots' tactics for the boxed game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from ai.modules.classic.discovery import discover
 from ai.modules.classic.escape import abandon_ship
 from ai.modules.classic.voyage import best_course
-from ai.modules.classic.weights import Weights
 from ai.tactics import Assessment, Tactics
 from game.decisions import Action, Orders
 from game.modules.classic import discovery, robot
@@ -18,19 +16,16 @@ from game.pieces import AreaId, CrewId
 from game.view import Question, View
 
 
-@dataclass(frozen=True)
 class ClassicTactics(Tactics):
-    weights: Weights = field(default_factory=Weights)
-
     def answer(self, view: View, question: Question) -> str | None:
-        return best_course(view, self.weights) if question.topic == COURSE else None
+        return best_course(view) if question.topic == COURSE else None
 
     def urgent_orders(self, position: Assessment, draft: Orders, crew: Sequence[CrewId]) -> Orders:
         view = position.view
         if view.phase == discovery.PHASE:
-            return discover(position, draft, crew, self.weights)
+            return discover(position, draft, crew)
         if crew and self.has_last_resort(view):
-            return abandon_ship(position, draft, crew, self.weights)
+            return abandon_ship(position, draft, crew)
         return draft
 
     def has_last_resort(self, view: View) -> bool:

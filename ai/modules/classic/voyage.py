@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from math import fsum
 
-from ai.modules.classic.weights import Weights
 from game.chance import chance_to_reach
 from game.model.level import Level
 from game.modules.classic.points import side_points
@@ -21,6 +20,8 @@ Diseases = tuple[int, ...]
 _MOST_DISEASES, _MOST_DEFEATS = 2, 2
 """Any more are rare and find few left to kill, so they count as free."""
 _SWEEPS, _SETTLED = 500, 1e-3
+_HOMECOMING = 0.1
+"""Bringing the whole party home, whatever the points, where a win is worth 1."""
 _MOST_TOTALS = 500
 """A bigger score is counted in coarser units, since each total that falls short of it is tracked."""
 
@@ -86,7 +87,7 @@ def chance_home(level: Level, con: int | None = None) -> float:
 
 
 @lru_cache(maxsize=8)  # A boat may be asked many times.
-def _party(level: Level, party: tuple[CrewId, ...], need: float, weights: Weights) -> Navigator:
+def _party(level: Level, party: tuple[CrewId, ...], need: float) -> Navigator:
     """For a boat that must bring home more Con than `need`."""
     cons = {crew: level.crew[crew].con for crew in party if is_person(level, crew)}
     unit = max(1.0, min(need, sum(cons.values())) / _MOST_TOTALS)
@@ -104,7 +105,7 @@ def _party(level: Level, party: tuple[CrewId, ...], need: float, weights: Weight
                 short[total] += chance * (1 - lives)
                 if (more := total + round(con / unit)) * unit <= need:
                     short[more] += chance * lives
-        return max(0.0, 1 - fsum(short.values())) + weights.homecoming * share
+        return max(0.0, 1 - fsum(short.values())) + _HOMECOMING * share
 
     @cache
     def victory(diseases: Diseases, defeats: int) -> float:
@@ -113,13 +114,13 @@ def _party(level: Level, party: tuple[CrewId, ...], need: float, weights: Weight
     return Navigator(level, prize, victory)
 
 
-def best_course(view: View, weights: Weights) -> str | None:
+def best_course(view: View) -> str | None:
     boat, level, flights = under_way(view), view.level, state_of(view).flights
     if boat is None:
         return None
     home = [crew for flight in flights.values() if flight.fate for crew in flight.crew if is_person(level, crew)]
     points = side_points(view)
     need = points.monsters - sum(level.crew[crew].con for crew in home) if points else 0.0
-    worth = _party(level, flights[boat].crew, need, weights).worth()
+    worth = _party(level, flights[boat].crew, need).worth()
     courses = settings_of(level).voyage[flights[boat].step].choose
     return max(courses, key=lambda course: worth[courses[course]])

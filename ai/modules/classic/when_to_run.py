@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ai.modules.classic.routes import BoatSeat, Routes
 from ai.modules.classic.voyage import chance_home
-from ai.modules.classic.weights import Weights
 from ai.tactics import Assessment
 from game.arithmetic import power
 from game.model.level import Trait
@@ -13,6 +12,15 @@ from game.modules.classic.settings import settings_of
 from game.modules.classic.state import is_person, state_of
 from game.pieces import AreaId, CrewId
 from game.view import View
+
+_EVEN_FIGHT = 3.1
+"""The fight is a toss-up when the monsters outweigh the crew this many times over."""
+_GOING_BADLY = 0.3
+"""With a better chance than this of winning the fight, nobody thinks of running."""
+ATTRITION = 0.85
+"""The chance to live through each turn on the way to a boat."""
+_WORTH_A_BANG = 0.02
+"""The least gain in the chance of winning for which the ship is blown up."""
 
 
 class BridgeTrip(NamedTuple):
@@ -34,11 +42,11 @@ def _chance_ahead(ours: float, theirs: float) -> float:
     return ours * ours / (ours * ours + theirs * theirs) if ours else 0.0
 
 
-def chance_on_points(view: View, boat_seats: dict[CrewId, BoatSeat], need: float, weights: Weights) -> float:
+def chance_on_points(view: View, boat_seats: dict[CrewId, BoatSeat], need: float) -> float:
     """The chance that those who have left, and those with `boat_seats`, bring home more than `need`."""
     level = view.level
     boarding = {crew: 1.0 for crew in view.departed() if is_person(level, crew)}
-    boarding |= {crew: power(weights.attrition, int(seat.turns - 1)) for crew, seat in boat_seats.items()}
+    boarding |= {crew: power(ATTRITION, int(seat.turns - 1)) for crew, seat in boat_seats.items()}
     cons = [(level.crew[crew].con, chance) for crew, chance in boarding.items()]
     arrives = chance_home(level)
     if not arrives or sum(con for con, _ in cons) <= need:
@@ -46,26 +54,26 @@ def chance_on_points(view: View, boat_seats: dict[CrewId, BoatSeat], need: float
     return arrives * _chance_ahead(fsum(con * chance * chance_home(level, con) for con, chance in cons) / arrives, need)
 
 
-def plan_escape(position: Assessment, routes: Routes, officers: list[CrewId], weights: Weights) -> Escape | None:
+def plan_escape(position: Assessment, routes: Routes, officers: list[CrewId]) -> Escape | None:
     """None if the crew should fight on. Only `officers` can be sent to a bridge."""
     view, settings = position.view, settings_of(position.view.level)
     if countdown := state_of(view).countdown:
         return Escape(routes.boat_seats(countdown))
     ours, theirs = position.strengths()
-    fight = _chance_ahead(weights.even_fight * ours, theirs)
-    if fight > weights.going_badly:
+    fight = _chance_ahead(_EVEN_FIGHT * ours, theirs)
+    if fight > _GOING_BADLY:
         return None
     plain, blown_up = Escape(routes.boat_seats(inf)), _with_self_destruct(view, routes, officers)
     if settings.points is None:  # Then the boats win nothing, but the self-destruct is a draw.
         return (blown_up or plain) if position.all_is_lost() else None
-    best, escape = chance_on_points(view, plain.boat_seats, settings.points.ship, weights), plain
+    best, escape = chance_on_points(view, plain.boat_seats, settings.points.ship), plain
     if blown_up and blown_up.bridge_trip:
-        done = power(weights.attrition, int(blown_up.bridge_trip.turns))
-        chance = done * chance_on_points(view, blown_up.boat_seats, settings.points.wreck, weights) + (1 - done) * best
-        if chance > best + weights.worth_a_bang:
+        done = power(ATTRITION, int(blown_up.bridge_trip.turns))
+        chance = done * chance_on_points(view, blown_up.boat_seats, settings.points.wreck) + (1 - done) * best
+        if chance > best + _WORTH_A_BANG:
             best, escape = chance, blown_up
     # Boats that have left sail on even if the fight is lost. With no hope either way, lives are still worth saving.
-    staying = fight + (1 - fight) * chance_on_points(view, {}, settings.points.ship, weights)
+    staying = fight + (1 - fight) * chance_on_points(view, {}, settings.points.ship)
     return escape if best > staying or position.all_is_lost() else None
 
 

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 
 from ai.modules.plot.odds import PlotOdds
-from ai.odds import Odds
 from ai.tactics import Tactics
 from game.decisions import Order, Orders, Punch
-from game.model.level import Level
 from game.modules.plot import state
 from game.modules.plot.crew_attacks import PlotShooting
 from game.modules.plot.monster_attacks import PlotBiting, pursuers
@@ -26,8 +24,7 @@ _PATIENCE = 25
 
 
 class PlotTactics(Tactics):
-    def odds(self, level: Level) -> Odds:
-        return PlotOdds(level)
+    odds = PlotOdds
 
     def answer(self, view: View, question: Question) -> str | None:
         fight = question.fight

@@ -6,11 +6,9 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from ai.modules.rogue.odds import RogueOdds
-from ai.odds import Odds
 from ai.tactics import Tactics
 from game.decisions import STAND_STILL, Order, Orders, Punch, Use
 from game.model.effects import FRAGMENTS, NO_EFFECT, Effect
-from game.model.level import Level
 from game.modules.rogue import roll_terms
 from game.modules.rogue.actions import RULES, RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
 from game.modules.rogue.events import Purpose
@@ -107,8 +105,7 @@ def _ideas(plan: Plan, crew: CrewId, order: Order) -> Ideas:
 
 
 class RogueTactics(Tactics):
-    def odds(self, level: Level) -> Odds:
-        return RogueOdds(level)
+    odds = RogueOdds
 
     def answer(self, view: View, question: Question) -> str | None:
         """Luck is scarce, so keep it for a roll that matters and is likely to come off."""

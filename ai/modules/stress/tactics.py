@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ai.modules.stress.odds import StressOdds
-from ai.odds import Odds
 from ai.tactics import Tactics
 from game import drafts
 from game.decisions import STAND_STILL, Action, Order, Orders, Punch, Use
-from game.model.level import Level
 from game.modules.stress import actions
 from game.modules.stress.roll_sequence import PUSH, StressRollsUnderWay
 from game.modules.stress.settings import settings_of
@@ -30,8 +28,7 @@ _GOOD_HEALER = 6
 
 
 class StressTactics(Tactics):
-    def odds(self, level: Level) -> Odds:
-        return StressOdds(level)
+    odds = StressOdds
 
     def answer(self, view: View, question: Question) -> str | None:
         if question.topic != PUSH or not isinstance(question.fight, StressRollsUnderWay) or question.crew is None:

@@ -36,8 +36,6 @@ Score = Annotated[float, Field(strict=True, ge=0, le=1_000_000)]
 
 @dataclass(frozen=True)
 class Boat:
-    __pydantic_config__ = {"extra": "forbid"}
-
     name: Title
     bay: Annotated[str, Field(strict=True), AfterValidator(_area)]
     seats: Annotated[int, Field(strict=True, ge=1, le=200)] | None = None
@@ -48,15 +46,13 @@ class Boat:
 class Points:
     """What the monsters score."""
 
-    __pydantic_config__ = {"extra": "forbid"}
-
     ship: Score
     wreck: Score
 
 
 @dataclass(frozen=True, eq=False)
 class Settings:
-    __pydantic_config__ = {"extra": "forbid"}
+    __pydantic_config__ = {"extra": "forbid"}  # It holds for the tables inside too.
 
     crew_first: StrictBool = False
     discovery: Count = 0

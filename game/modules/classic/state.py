@@ -1,20 +1,17 @@
 """What the boxed game's rules keep between steps."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.engine.working_state import WorkingState
 from game.model.level import Level, Trait
 from game.model.tagged import Tagged
 from game.modules.classic.settings import BoatId
 from game.modules.classic.voyage_steps import FIRST_STEP, Fate
+from game.modules.section import Section
 from game.pieces import CrewId
-from game.view import ModuleState, View
-
-_KEY = "classic"
+from game.view import ModuleState
 
 
 class Flight(Struct, frozen=True, omit_defaults=True):
@@ -39,16 +36,8 @@ class ClassicState(ModuleState, Tagged, frozen=True, tag="classic_log"):
         return (crew for flight in self.flights.values() for crew in flight.crew)
 
 
-_BLANK = ClassicState()
-
-
-def state_of(view: View) -> ClassicState:
-    state = view.sections.get(_KEY)
-    return state if isinstance(state, ClassicState) else _BLANK
-
-
-def update(game: WorkingState, **changes: Any) -> None:
-    game.sections[_KEY] = replace(state_of(game), **changes)
+_SECTION = Section("classic", ClassicState())
+state_of, update = _SECTION.state_of, _SECTION.update
 
 
 def set_flight(game: WorkingState, boat: BoatId, flight: Flight) -> None:

@@ -34,16 +34,12 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True)
 class Battle:
-    __pydantic_config__ = {"extra": "forbid"}
-
     won: StepNumber
     lost: StepNumber
 
 
 @dataclass(frozen=True)
 class Step:
-    __pydantic_config__ = {"extra": "forbid"}
-
     title: Title
     text: Annotated[str, Field(strict=True, max_length=300), AfterValidator(_printable)]
     disease: Annotated[int, Field(strict=True, ge=0, le=MAX_DICE)] = 0

@@ -10,7 +10,7 @@ from game.modules.plot.damage import land
 from game.modules.plot.events import AttackRoll, AttackTarget, PlotAttacked, PlotFumbled
 from game.modules.plot.fighters import fighters_of
 from game.rules import crew_attacks, stun
-from game.rules.strikes import Strike, strikes
+from game.rules.strikes import Strike, monster_hits, strikes
 from game.tabletop.plot.rolls import TOP_SCORE, BestDieRoll
 from game.view import ModuleState, Question
 
@@ -22,10 +22,6 @@ class PlotShooting(ModuleState, Tagged, frozen=True):
     shot: AttackRoll
 
 
-def attack(game: WorkingState) -> None:
-    _go_on(game, ())
-
-
 def resume(game: WorkingState, question: Question, choice: str) -> None:
     fight = question.fight
     assert isinstance(fight, PlotShooting) and question.crew
@@ -35,10 +31,11 @@ def resume(game: WorkingState, question: Question, choice: str) -> None:
         if _offer(game, PlotShooting(fight.settled, shot)):
             return
     game.tell(PlotAttacked(shot))
-    _go_on(game, (*fight.settled, shot))
+    attack(game, (*fight.settled, shot))
 
 
-def _go_on(game: WorkingState, shots: tuple[AttackRoll, ...]) -> None:
+def attack(game: WorkingState, shots: tuple[AttackRoll, ...] = ()) -> None:
+    """Go on from the `shots` that are settled."""
     ordered = strikes(game, game.orders)
     for strike in ordered[len(shots) :]:
         crew_attacks.announce(game, strike)
@@ -59,13 +56,12 @@ def _go_on(game: WorkingState, shots: tuple[AttackRoll, ...]) -> None:
 
 
 def _shoot(game: WorkingState, strike: Strike) -> AttackRoll:
-    ability, difficulty, targets = roll_terms.aim(game, strike)
+    ability, difficulty = roll_terms.aim(game, strike)
+    targets = [game.monsters[hit.monster] for hit in monster_hits(game, [strike])]
     roll = BestDieRoll.of(game.dice, ability) if targets else BestDieRoll()
-    dodges = [(monster, roll_terms.dodge(game, monster)) for monster in targets]
-    marks = tuple(
-        AttackTarget(monster, None if dice is None else BestDieRoll.of(game.dice, dice)) for monster, dice in dodges
-    )
-    return AttackRoll(strike.crew, strike.weapon, roll, difficulty, marks)
+    sheets = fighters_of(game.level).settings.monsters
+    marks = (AttackTarget(it, None if it.stun else BestDieRoll.of(game.dice, sheets[it.stage].spe)) for it in targets)
+    return AttackRoll(strike.crew, strike.weapon, roll, difficulty, tuple(marks))
 
 
 def _offer(game: WorkingState, fight: PlotShooting) -> bool:

@@ -39,7 +39,7 @@ def _exchange(game: WorkingState, blow: Blow, monster: Monster) -> Exchange:
 def land(game: WorkingState, shots: Sequence[AttackRoll], wake_steps: int) -> None:
     landed = []
     for shot in shots:
-        fists = 0 if shot.weapon else roll_terms.fists(game, shot.crew or "").dice
+        fists = 0 if shot.weapon else roll_terms.fists(game, shot.crew or "")
         landed += [
             _RolledHit(it.monster.number, shot.crew, shot.weapon, fists, shot=shot, mark=it) for it in shot.struck
         ]

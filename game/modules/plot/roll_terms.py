@@ -1,45 +1,29 @@
 """The dice and modifiers for each kind of blow aboard."""
 
-from typing import NamedTuple
-
-from game.model.effects import KILL, Effect
 from game.model.level import Reach
 from game.modules.plot import state
 from game.modules.plot.fighters import fighters_of
-from game.pieces import CrewId, Monster, Stage, WeaponId
-from game.rules.strikes import Strike, monster_hits
+from game.pieces import CrewId, Stage, WeaponId
+from game.rules.strikes import Strike
 from game.tabletop.plot.combat import Terms
 from game.tabletop.plot.skills import STR
 from game.view import View
 
 
-class RollToHit(NamedTuple):
-    """One roll to hit, and the monsters that it may hit."""
-
-    ability: int
-    difficulty: int
-    targets: list[Monster]
-
-
-def aim(view: View, strike: Strike) -> RollToHit:
+def aim(view: View, strike: Strike) -> tuple[int, int]:
+    """His dice, and the difficulty."""
     level, (settings, crew_sheets) = view.level, fighters_of(view.level)
-    targets = [view.monsters[hit.monster] for hit in monster_hits(view, [strike])]
     ability, difficulty = crew_sheets[strike.crew].abilities[strike.weapon], 0
     if strike.monster is not None:
-        ability = max(0, ability + state.sway(view, strike.crew, targets[0].stage).attack)
+        ability = max(0, ability + state.sway(view, strike.crew, view.monsters[strike.monster].stage).attack)
     if strike.weapon and level.weapons[strike.weapon].reach is not Reach.OWN:
         distance = level.ship.distance[strike.area][strike.target]
         difficulty = settings.ranges[min(distance, len(settings.ranges) - 1)].difficulty
-    return RollToHit(ability, difficulty, targets)
+    return ability, difficulty
 
 
-def dodge(view: View, monster: Monster) -> int | None:
-    """Its dice, or None if it is in no state to try."""
-    return None if monster.stun else fighters_of(view.level).settings.monsters[monster.stage].spe
-
-
-def fists(view: View, crew: CrewId) -> Effect:
-    return Effect(KILL, fighters_of(view.level).crew_sheets[crew].sheet.stat(STR))
+def fists(view: View, crew: CrewId) -> int:
+    return fighters_of(view.level).crew_sheets[crew].sheet.stat(STR)
 
 
 def on_monster(

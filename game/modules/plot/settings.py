@@ -16,8 +16,6 @@ from game.tabletop.plot.shticks import Count, Modifier
 class MonsterSheet:
     """A stage's sheet. Monsters are not designed on a budget, so it has only what a fight needs."""
 
-    __pydantic_config__ = {"extra": "forbid"}
-
     points: Annotated[int, Field(strict=True, ge=1, le=MOST_POINTS)]
     spe: Count
     con: Count
@@ -28,8 +26,6 @@ class MonsterSheet:
 @dataclass(frozen=True)
 class Sway:
     """What a reaction does to a crew member: his points at once, and the rest whenever he fights that stage."""
-
-    __pydantic_config__ = {"extra": "forbid"}
 
     points: Modifier = 0
     attack: Modifier = 0
@@ -42,7 +38,7 @@ UNMOVED = Sway()
 
 @dataclass(frozen=True, eq=False)
 class Settings:
-    __pydantic_config__ = {"extra": "forbid"}
+    __pydantic_config__ = {"extra": "forbid"}  # It holds for the tables inside too.
 
     ranges: Annotated[tuple[Range, ...], Field(min_length=1, max_length=99)]
     weapon_modifier: Modifier

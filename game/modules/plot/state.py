@@ -1,17 +1,15 @@
 """The plot points that everyone has left, and what the crew make of the monsters."""
 
-from msgspec.structs import replace
-
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
 from game.modules.plot.fighters import fighters_of
 from game.modules.plot.settings import UNMOVED, Sway
+from game.modules.section import Section
 from game.pieces import CrewId, Monster, Number, Stage
 from game.tabletop.plot.reactions import Reaction
 from game.view import ModuleState, View
 
 REROLL = "reroll"
-_KEY = "plot"
 
 
 class PlotState(ModuleState, Tagged, frozen=True, tag="plot_ledger"):
@@ -24,12 +22,8 @@ class PlotState(ModuleState, Tagged, frozen=True, tag="plot_ledger"):
     met: dict[CrewId, dict[Stage, Reaction]] = {}
 
 
-_BLANK = PlotState()
-
-
-def state_of(view: View) -> PlotState:
-    found = view.sections.get(_KEY)
-    return found if isinstance(found, PlotState) else _BLANK
+_SECTION = Section("plot", PlotState())
+state_of, update = _SECTION.state_of, _SECTION.update
 
 
 def points(view: View, crew: CrewId) -> int:
@@ -40,10 +34,6 @@ def monster_points(view: View, monster: Monster) -> int:
     """Old wounds never kill a monster that shrinks."""
     full = fighters_of(view.level).settings.monsters[monster.stage].points
     return max(1, full - state_of(view).wounds.get(monster.number, 0))
-
-
-def update(game: WorkingState, **changes: object) -> None:
-    game.sections[_KEY] = replace(state_of(game), **changes)
 
 
 def set_points(game: WorkingState, crew: CrewId, left: int) -> None:

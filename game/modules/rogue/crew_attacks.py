@@ -1,10 +1,9 @@
 """The crew's attacks: a test for each monster that is aimed at, and then the hits together."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import astuple
 
-from game.decisions import Order
 from game.engine.working_state import WorkingState
 from game.model.effects import KILL
 from game.modules.rogue import damage, events, roll_terms, wounds
@@ -13,7 +12,6 @@ from game.modules.rogue.events import Purpose
 from game.modules.rogue.roll_sequence import Attempt, RollSequence
 from game.modules.rogue.settings import settings_of, sheets_of
 from game.modules.rogue.state import health, protection
-from game.pieces import AreaId, CrewId
 from game.rules import stun
 from game.rules.crew_attacks import after_use, announce
 from game.rules.effect_table import resolve_hits
@@ -25,25 +23,16 @@ from game.tabletop.rogue.rolls import Trial
 from game.view import View
 
 
-def attacks(view: View, orders: Mapping[CrewId, Order], volley: Sequence[Strike]) -> Iterator[Attempt]:
+def _attempts(view: View, volley: Sequence[Strike]) -> Iterator[Attempt]:
     for hit in monster_hits(view, volley):
         if hit.by and (hit.weapon or hit.dice):
             yield Attempt(Purpose.ATTACK, hit.by, hit.monster, hit.weapon)
-    for crew, order in orders.items():
+    for crew, order in view.orders.items():
         if isinstance(order.action, RogueBlast):
             yield Attempt(Purpose.BLAST, crew, order.action.monster)
-
-
-def dodges(view: View, volley: Sequence[Strike], areas: Mapping[CrewId, AreaId]) -> list[Attempt]:
-    return [Attempt(Purpose.DODGE, crew, None, it.weapon) for it in volley for crew in crew_caught(view, it, areas)]
-
-
-def trial_of(view: View, orders: Mapping[CrewId, Order], attempt: Attempt) -> Trial:
-    if attempt.monster is None:
-        return roll_terms.dodge(view, attempt.crew)
-    if attempt.purpose is Purpose.BLAST:
-        return roll_terms.power(view, attempt.crew, view.monsters[attempt.monster])
-    return roll_terms.attack(view, attempt.crew, view.monsters[attempt.monster], orders[attempt.crew])
+    areas = {crew: member.area for crew, member in view.crew.items()}
+    for strike in volley:
+        yield from (Attempt(Purpose.DODGE, crew, None, strike.weapon) for crew in crew_caught(view, strike, areas))
 
 
 def friendly_fire(view: View, attempt: Attempt) -> tuple[int, int, bool]:
@@ -53,29 +42,26 @@ def friendly_fire(view: View, attempt: Attempt) -> tuple[int, int, bool]:
     return settings_of(view.level).damage(effect.dice), protection(view, attempt.crew, modern=True), effect.kind is KILL
 
 
-def blast_strength(view: View, crew: CrewId) -> int:
-    return blast_damage(sheets_of(view.level)[crew].attributes.empathy)
-
-
 class CrewAttacks(RollSequence):
     def attack(self, game: WorkingState) -> None:
         volley = strikes(game, game.orders)
         for strike in volley:
             announce(game, strike)
-        areas = {crew: member.area for crew, member in game.crew.items()}
-        self.play(game, [*attacks(game, game.orders, volley), *dodges(game, volley, areas)])
+        self.play(game, list(_attempts(game, volley)))
 
     def prepare(self, game: WorkingState, attempt: Attempt) -> Trial | None:
-        if attempt.purpose is Purpose.DODGE and health(game, attempt.crew) <= 0:
-            return None
-        if attempt.weapon and attempt.monster is not None:
-            monster = game.monsters[attempt.monster]
-            shot = roll_terms.firing_position(game, attempt.crew, game.orders[attempt.crew], monster)
-            if monster.area != game.crew[attempt.crew].area:
-                game.tell(events.RogueRanged(attempt.crew, shot.distance, shot.aimed))
-            if shot.cover:
-                game.tell(events.RogueCovered(monster))
-        return trial_of(game, game.orders, attempt)
+        crew = attempt.crew
+        if attempt.monster is None:
+            return roll_terms.dodge(game, crew) if health(game, crew) > 0 else None
+        monster = game.monsters[attempt.monster]
+        if attempt.purpose is Purpose.BLAST:
+            return roll_terms.power(game, crew, monster)
+        position = roll_terms.firing_position(game, crew, game.orders[crew], monster)
+        if attempt.weapon and monster.area != game.crew[crew].area:
+            game.tell(events.RogueRanged(crew, position.distance, position.aimed))
+        if attempt.weapon and position.cover:
+            game.tell(events.RogueCovered(monster))
+        return roll_terms.attack(game, crew, monster, position)
 
     def at_stake(self, game: WorkingState, attempt: Attempt) -> bool:
         if attempt.purpose is Purpose.DODGE:
@@ -94,7 +80,8 @@ class CrewAttacks(RollSequence):
         volley, hits = strikes(game, game.orders), list[Hit]()
         for purpose, crew, monster, weapon in map(astuple, landed):
             if purpose is Purpose.BLAST:
-                hits.append(damage.Blast(monster, crew, None, damage=blast_strength(game, crew)))
+                empathy = sheets_of(game.level)[crew].attributes.empathy
+                hits.append(damage.Blast(monster, crew, None, damage=blast_damage(empathy)))
             elif purpose is Purpose.ATTACK:
                 hits.append(Hit(monster, crew, weapon, game.level.crew[crew].dice))
         resolve_hits(game, hits, stun.IN_ENEMY_TURN, damage.ROGUE_EFFECTS)

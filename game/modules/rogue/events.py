@@ -125,10 +125,6 @@ class RogueSensed(Event, Tagged, frozen=True):
     weapon: WeaponId
     omen: Omen
 
-    @property
-    def hints_at(self) -> WeaponId:
-        return self.weapon
-
 
 class RogueFetched(Event, Tagged, frozen=True):
     crew: CrewId

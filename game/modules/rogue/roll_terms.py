@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.decisions import STAND_STILL, Order
+from game.decisions import Order
 from game.modules.rogue.settings import settings_of, sheets_of
 from game.pieces import CrewId, Monster
 from game.rules.orders import stands_in
@@ -26,9 +26,9 @@ def firing_position(view: View, crew: CrewId, order: Order, monster: Monster) ->
     return FiringPosition(settings.range_at(steps), cover, steps > 0 and order.move is None)
 
 
-def attack(view: View, crew: CrewId, monster: Monster, order: Order = STAND_STILL) -> Trial:
+def attack(view: View, crew: CrewId, monster: Monster, position: FiringPosition) -> Trial:
     """An Egg or a stunned monster does not resist, so that is a target test."""
-    settings, (distance, cover, aimed) = settings_of(view.level), firing_position(view, crew, order, monster)
+    settings, (distance, cover, aimed) = settings_of(view.level), position
     bonus = combat.attack_bonus(sheets_of(view.level)[crew].attributes.fighting, distance, aimed)
     if monster.stun or not view.level.stages[monster.stage].dice:
         return Trial(bonus, settings.helpless_target + combat.defence_bonus(cover=cover))

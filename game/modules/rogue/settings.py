@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -19,7 +19,6 @@ Rated = Annotated[Rating, BeforeValidator(lambda word: word.upper() if isinstanc
 class MonsterSheet:
     """One stage of monster."""
 
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
     hit_points: Annotated[Small, Field(ge=1)]
     fighting: Score
     empathy: Score
@@ -43,7 +42,7 @@ def _every_stage(monster_sheets: dict[Stage, MonsterSheet]) -> dict[Stage, Monst
 class Settings:
     """levels/systems/rogue.toml explains each."""
 
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
+    __pydantic_config__ = {"extra": "forbid"}  # It holds for the tables inside too.
     ratings: Annotated[tuple[Rated, ...], Field(min_length=1)]
     ranges: Annotated[tuple[Range, ...], Field(min_length=1)]
     hatch_cover: Annotated[int, Field(strict=True, ge=0, le=100)]

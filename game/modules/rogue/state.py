@@ -9,6 +9,7 @@ from game.engine.working_state import WorkingState
 from game.model.effects import Effect
 from game.model.tagged import Tagged
 from game.modules.rogue.settings import settings_of, sheets_of
+from game.modules.section import Section
 from game.pieces import CrewId, Monster, Number, WeaponId
 from game.tabletop.rogue.gear import ARMOUR
 from game.view import ModuleState, View
@@ -42,16 +43,9 @@ class RogueState(ModuleState, Tagged, frozen=True):
     weapons: dict[WeaponId, Omen] = {}
 
 
-_AT_START, _FRESH = RogueState(), Condition()
-
-
-def state_of(view: View) -> RogueState:
-    state = view.sections.get("rogue")
-    return state if isinstance(state, RogueState) else _AT_START
-
-
-def update(game: WorkingState, **changes: object) -> None:
-    game.sections["rogue"] = replace(state_of(game), **changes)
+_SECTION = Section("rogue", RogueState())
+state_of, update = _SECTION.state_of, _SECTION.update
+_FRESH = Condition()
 
 
 def condition(view: View, crew: CrewId) -> Condition:

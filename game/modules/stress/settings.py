@@ -25,8 +25,6 @@ def _legal(sheet: Sheet) -> Sheet:
 class GearBonus:
     """A weapon as gear."""
 
-    __pydantic_config__ = {"extra": "forbid"}
-
     bonus: Modifier = 0
     magazine: StrictBool = False
     falls_short: StrictBool = False
@@ -34,7 +32,7 @@ class GearBonus:
 
 @dataclass(frozen=True)
 class Settings:
-    __pydantic_config__ = {"extra": "forbid"}
+    __pydantic_config__ = {"extra": "forbid"}  # It holds for the tables inside too.
 
     range: Annotated[tuple[Modifier, ...], Field(min_length=1, max_length=20)]
     bare_hands: Modifier

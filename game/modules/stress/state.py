@@ -4,20 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
 from game.decisions import Attacks
 from game.engine.events import CrewDied
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
+from game.modules.section import Section
 from game.modules.stress.events import StressHorrified, StressUnwound
 from game.modules.stress.settings import settings_of, sheets_of
 from game.pieces import CrewId, Weapon
 from game.tabletop.stress.panic import MAX_STRESS, Panic, stressed
 from game.tabletop.stress.sheet import Sheet
 from game.view import ModuleState, View
-
-_KEY = "stress"
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
@@ -35,12 +34,8 @@ class StressState(ModuleState, Tagged, frozen=True, tag="stress_log"):
     """Who has rolled in this crew turn."""
 
 
-_FRESH = StressState()
-
-
-def state_of(view: View) -> StressState:
-    state = view.sections.get(_KEY)
-    return state if isinstance(state, StressState) else _FRESH
+_SECTION = Section("stress", StressState())
+state_of, update = _SECTION.state_of, _SECTION.update
 
 
 def condition(view: View, crew: CrewId) -> Condition:
@@ -59,10 +54,6 @@ def feels_stress(view: View, crew: CrewId) -> bool:
 
 def is_empty(view: View, weapon: Weapon | None) -> bool:
     return weapon is not None and weapon.number in state_of(view).empty
-
-
-def update(game: WorkingState, **changes: object) -> None:
-    game.sections[_KEY] = structs.replace(state_of(game), **changes)
 
 
 def set_empty(game: WorkingState, weapon: Weapon, empty: bool) -> None:

@@ -36,7 +36,7 @@ def _hint(word: str, known: list[str]) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
-    __pydantic_config__ = {"extra": "forbid"}
+    __pydantic_config__ = {"extra": "forbid"}  # It holds for the tables inside too.
 
     name: Label
     job: Label = ""

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 Count = Annotated[int, Field(strict=True, ge=0, le=99)]
 Modifier = Annotated[int, Field(strict=True, ge=-20, le=20)]
-Flag = Annotated[bool, Field(strict=True)]
 Label = Annotated[str, Field(strict=True, max_length=80)]
 
 
@@ -44,14 +43,12 @@ SHTICKS = dict.fromkeys(_MAJOR.split(", "), Grade.MAJOR) | dict.fromkeys(_MINOR.
 class Item:
     """An equipment card. One that names a skill is a weapon."""
 
-    __pydantic_config__ = {"extra": "forbid"}
-
     cards: Count = 1
     skill: Label = ""
     modifier: Modifier = 0
     armour: Count = 0
-    missile: Flag = False
-    energy: Flag = False
+    missile: StrictBool = False
+    energy: StrictBool = False
 
     @property
     def grade(self) -> Grade | None:

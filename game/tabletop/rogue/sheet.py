@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, StrictBool
 
 from game.chance import Dice
 from game.tabletop.rogue.combat import DEAD
@@ -32,7 +32,6 @@ def spelt(word: Any) -> Any:
 Spelt = BeforeValidator(spelt)
 Score = Annotated[int, Field(strict=True, ge=-99, le=99)]
 Count = Annotated[int, Field(strict=True, ge=0, le=999)]
-Flag = Annotated[bool, Field(strict=True)]
 Listed = Annotated[str, Field(max_length=40), Spelt]
 
 
@@ -67,7 +66,6 @@ GIFTS = {
 class Attributes:
     """As they are added to a roll, with the archetype's bonus and any advances counted in."""
 
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
     fighting: Score = 0
     acquiring: Score = 0
     scientific: Score = 0
@@ -84,7 +82,7 @@ class Attributes:
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
+    __pydantic_config__ = {"extra": "forbid"}  # It holds for the tables inside too.
     name: Annotated[str, Field(strict=True, min_length=1, max_length=80)]
     archetype: Annotated[Archetype, Spelt]
     speciality: Annotated[Attribute, Spelt]
@@ -99,9 +97,9 @@ class Sheet:
     luck: Annotated[int, Field(strict=True, ge=-1, le=1)] = 1
     """1 gives a re-roll for each level, 0 is a machine's, and -1 is bad luck."""
     luck_spent: Count = 0
-    sentient: Flag = True
+    sentient: StrictBool = True
     power: Annotated[Power, Spelt] | None = None
-    power_failed: Flag = False
+    power_failed: StrictBool = False
     adventures: Annotated[int, Field(strict=True, ge=0, le=MOST_ADVENTURES)] = 0
     advances: Annotated[tuple[Listed, ...], Field(max_length=333)] = ()
     """What each level's point went on: an attribute, or hit points."""

@@ -26,8 +26,6 @@ _LAST_NAMES = ("Okafor", "Lindqvist", "Marsh", "Tanaka", "Quill", "Baptiste", "N
 class Talent:
     """Gives either a bonus or a second push, in one skill."""
 
-    __pydantic_config__ = {"extra": "forbid"}
-
     skill: Skill
     bonus: StrictInt = 0
     second_push: StrictBool = False
@@ -35,8 +33,6 @@ class Talent:
 
 @dataclass(frozen=True)
 class Gear:
-    __pydantic_config__ = {"extra": "forbid"}
-
     skill: Skill
     bonus: StrictInt = 0
     magazine: StrictBool = False
@@ -45,7 +41,7 @@ class Gear:
 
 @dataclass(frozen=True)
 class Sheet:
-    __pydantic_config__ = {"extra": "forbid"}
+    __pydantic_config__ = {"extra": "forbid"}  # It holds for the tables inside too.
 
     name: str
     attributes: dict[Attribute, StrictInt]

@@ -36,8 +36,8 @@ _BRIGHTS = (
 TEXT_PAIRS = (
     *((text, ground) for text in _BRIGHTS for ground in _DARK_GROUNDS),
     *((theme.INK, ground) for ground in _BRIGHTS),
-    *((text, theme.CREAM) for text in (theme.INK, theme.INK_DIM, theme.DANGER_DARK, theme.MONSTER_DARK)),
-    *((theme.TEXT, ground) for ground in (theme.DANGER_DARK, theme.MONSTER_DARK)),
+    *((text, theme.CREAM) for text in (theme.INK, theme.INK_DIM, theme.DANGER_DARK)),
+    (theme.TEXT, theme.DANGER_DARK),
     *((colour.text, colour.fill) for colour in theme.PLAYERS),
 )
 

@@ -75,10 +75,8 @@ def table(title: str, points: Sequence[Point]) -> Table:
 
 
 def chart(points: Sequence[Point], target: float) -> Chart:
-    keys, rates = (
-        list(points[0].values),
-        {tuple(point.values.values()): point.totals.rate() for point in points if point.totals.games},
-    )
+    keys = list(points[0].values)
+    rates = {tuple(point.values.values()): point.totals.rate() for point in points if point.totals.games}
     if len(keys) == 1:
         return Intervals(
             f"Crew wins by {keys[0]}", "Crew win", {value: rate for (value,), rate in rates.items()}, target

@@ -1,9 +1,8 @@
 """The stress system's dice, panics and events in words."""
 
-from collections.abc import Sequence
-
 from game.model.level import Level
 from game.modules.stress import events as e
+from game.modules.stress.roll_sequence import dice_groups
 from game.tabletop.stress.panic import Panic, PanicRoll
 from game.tabletop.stress.rolls import PoolRoll
 from game.tabletop.stress.skills import Stunt
@@ -24,13 +23,8 @@ PANICS = {
 }
 
 
-def _faces(label: str, faces: Sequence[int]) -> str:
-    return f"{label} {' '.join(map(str, faces))}" if faces else ""
-
-
 def dice(roll: PoolRoll) -> str:
-    dice_groups = _faces("base", roll.base), _faces("stress", roll.stress_dice), _faces("against", roll.against)
-    return ", ".join(filter(None, dice_groups)) or "no dice"
+    return ", ".join(f"{group.label} {' '.join(map(str, group.faces))}" for group in dice_groups(roll)) or "no dice"
 
 
 def sixes(roll: PoolRoll) -> str:

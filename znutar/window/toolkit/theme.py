@@ -32,7 +32,6 @@ CREAM: Colour = (255, 243, 214)
 INK: Colour = (27, 21, 48)  # also the outline of every drawing
 INK_DIM: Colour = (88, 78, 118)
 DANGER_DARK: Colour = (184, 32, 56)
-MONSTER_DARK: Colour = (44, 108, 20)
 
 
 class PlayerColour(NamedTuple):
