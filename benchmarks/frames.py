@@ -36,10 +36,10 @@ def first_turn(app: App) -> PlayScene:
     """The first turn of each side, already decided and waiting to be shown, to leave the bots' thinking out."""
     session = Session.new(crowded_level(), Seats.of(players=5, crew="heuristic"), seed=1)
     while not session.view.turn:
-        session.commit(session.bots_part().run())
+        session.submit(session.everyone(), session.bots_part().run())
     scene = PlayScene(app, additions_of(session.view.level), session, None)
     while session.view.turn < 2 and session.waiting:
-        scene.controller.commit(session.bots_part().run())
+        scene.controller.submit(session.everyone(), session.bots_part().run())
     return scene
 
 

@@ -142,7 +142,7 @@ def test_undo_takes_a_turn_back_and_the_same_dice_fall_again(two_players, znutar
 
 def test_orders_drafted_in_the_window_stand_unless_a_line_replaces_them(game):
     session = Session.open(Path("game.json"))
-    session.draft = Orders({"captain": Order(move="sensor1"), "doc": Order(move="c4")})
+    session.set_draft(session.everyone(), Orders({"captain": Order(move="sensor1"), "doc": Order(move="c4")}))
     session.save(Path("game.json"))
     crew = game("Doc: move hospital", "--json").json["crew"]
     assert (crew["captain"]["area"], crew["doc"]["area"]) == ("sensor1", "hospital")

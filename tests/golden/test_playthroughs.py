@@ -27,7 +27,8 @@ def playthroughs(level, system):
     blueprint, lines = levels.load(level, [f"system={system}", "rules.max_turns=12"]), []
     for seed, bot in enumerate(BOTS):
         session = Session.new(blueprint, Seats.of(3, crew=bot, monsters=bot, think=0.01), seed)
-        story = [line for _, line in presenter_of(blueprint.level).story(session.advance())]
+        session.advance()
+        story = [line for _, line in presenter_of(blueprint.level).story(session.events_since(0))]
         played = derive(json.dumps(to_plain(session.history), sort_keys=True))
         lines += story if seed == 0 and (level, system) in TOLD_IN_FULL else []
         lines.append(f"Seed {seed}, {bot}: played {played:016x}, told {derive(*story):016x}. {story[-1]}")

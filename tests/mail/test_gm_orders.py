@@ -4,7 +4,7 @@ from game.decisions import Growth
 from game.engine import events
 from game.pieces import Stage
 from tests.support.scripted import blueprint
-from tests.support.table import posted, refusal, table
+from tests.support.table import posted, refusal, submit, table
 from znutar.session import Session
 from znutar.storage.seats import Seats
 
@@ -67,7 +67,7 @@ def test_a_level_with_no_awake_monster_cannot_be_named():
 
 def test_a_turn_stopped_after_growth_goes_on_by_letter():
     session = two_victims()
-    session.commit(Growth(Stage.BABY))
+    submit(session, Growth(Stage.BABY))
     assert "already been played" in refusal(session, "grow eggs")
     assert 3 in mauled(posted(session, "Adult 3: attack Captain").play())["captain"]
 

@@ -7,7 +7,7 @@ from game.decisions import Concede, HandOver, IllegalDecisionError, Order, Order
 from game.pieces import Side
 from game.rules.ending import scores
 from tests.support.scripted import blueprint, punch
-from tests.support.table import table
+from tests.support.table import submit, table
 from znutar.session import Session
 from znutar.storage.seats import Seat, Seats
 
@@ -20,7 +20,7 @@ def test_a_game_saved_and_opened_at_every_step_is_the_same_game(tmp_path):
     whole, stepped = bots(), bots()
     whole.advance()
     while stepped.waiting:
-        stepped.commit(stepped.bots_part().run())
+        submit(stepped, stepped.bots_part().run())
         stepped.save(tmp_path / "game.json")
         stepped = Session.open(tmp_path / "game.json")
     assert stepped.history == whole.history
@@ -47,7 +47,7 @@ def test_unrevealed_effects_change_no_view_and_no_bots_choice():
             decision = session.bots_part().run()
             assert (twin.view, twin.bots_part().run()) == (session.view, decision)
             compared += swapped != dealt
-            session.commit(decision)
+            submit(session, decision)
     assert compared > 20
 
 
@@ -65,7 +65,7 @@ def test_a_consultation_holds_no_secret_and_runs_after_pickling():
 def test_bots_fill_only_their_own_seats_and_keep_the_humans_orders():
     session = Session.new(blueprint(), Seats((Seat("Ada"), Seat("Bot", "heuristic")), Seat("GM", "heuristic")), 1)
     session.advance()
-    session.commit(session.bots_part().run())
+    submit(session, session.bots_part().run())
     session.advance()
     mine = session.view.crew_of(1)
     orders = session.bots_part(Orders({mine[0]: Order()})).run().orders
@@ -77,19 +77,19 @@ def test_an_illegal_decision_changes_nothing():
     session = table({"doc": "c1"}, "egg lab")
     before = session.record()
     with pytest.raises(IllegalDecisionError):
-        session.commit(Orders({"doc": Order(move="engine")}))
+        submit(session, Orders({"doc": Order(move="engine")}))
     assert session.record() == before
 
 
 def test_a_hand_over_leaves_past_kills_with_the_giver():
     session = table({"sarge": "c1"}, "egg c1, egg lab", names=["Ada", "Bo"], loaded=[6, 6, 6])
     giver = session.view.owners["sarge"]
-    session.commit(Orders({"sarge": punch(1)}))
-    session.commit(HandOver("sarge", 3 - giver))
+    submit(session, Orders({"sarge": punch(1)}))
+    submit(session, HandOver("sarge", 3 - giver))
     assert scores(session.view) == {giver: 5, 3 - giver: 31}
 
 
 def test_conceding_ends_the_game_and_unseals_it():
     session = table({"doc": "c1"}, "egg lab")
-    session.commit(Concede(Side.MONSTERS))
+    submit(session, Concede(Side.MONSTERS))
     assert (session.view.result, len(session.unsealed()[1])) == ("crew", 12)

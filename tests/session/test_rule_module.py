@@ -14,7 +14,7 @@ from game.model.tagged import Tagged
 from game.pieces import Side
 from game.view import ModuleState, Question
 from tests.support.scripted import punch
-from tests.support.table import table
+from tests.support.table import submit, table
 from znutar.session import Session
 
 
@@ -67,27 +67,27 @@ def session(monkeypatch):
     monkeypatch.setitem(modules.SYSTEMS, "toy", SecondWind)
     settings = ["system=toy", "systems.toy.need=5"]
     game = table({"captain": "c1", "doc": "c1"}, "adult c1, adult c1", settings=settings, loaded=[2, 6, 1, 5])
-    game.commit(Orders({"captain": punch(1), "doc": punch(2)}))
+    submit(game, Orders({"captain": punch(1), "doc": punch(2)}))
     return game
 
 
 def test_a_question_in_mid_fight_is_saved_and_resumed_there(session, tmp_path):
     assert session.view.question.prompt == "A 2. Again?"
-    session.commit(Answer("yes"))
+    submit(session, Answer("yes"))
     session.save(tmp_path / "game.json")
     resumed = Session.open(tmp_path / "game.json")
     assert resumed.history == session.history
     assert (resumed.view.question.crew, resumed.view.sections) == ("doc", {"nerve": Nerve(1)})
-    assert resumed.commit(Answer("no"))[0] == Swung("doc", 1)
+    assert submit(resumed, Answer("no"))[0] == Swung("doc", 1)
     assert (list(resumed.view.monsters), resumed.waiting.side) == ([2], "monsters")
 
 
 def test_a_standing_answer_is_applied_inside_the_step(session):
-    session.commit(Answer("yes", always=True))
+    submit(session, Answer("yes", always=True))
     assert session.view.result == "crew"
 
 
 @pytest.mark.parametrize("decision", [Answer("maybe"), Orders()])
 def test_a_question_takes_only_one_of_its_answers(session, decision):
     with pytest.raises(IllegalDecisionError):
-        session.commit(decision)
+        submit(session, decision)

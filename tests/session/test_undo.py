@@ -2,11 +2,13 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import levels
 from game import drafts
 from game.decisions import Answer, Stand
 from game.engine.events import HalfBegan
+from tests.support.table import submit
 from userinput.errors import InputError
 from znutar.mail.posted_turn import run_on
 from znutar.session import Session
@@ -18,11 +20,11 @@ STORED = Path(__file__).parents[1] / "records" / "saves"
 def play_turn(session):
     """As a letter does: one side's whole turn."""
     began = session.waiting.side, session.view.turn
-    session.commit(session.advice(session.draft).run())
+    submit(session, session.advice(session.draft).run())
     while session.waiting and (session.view.question or began == ("monsters", session.view.turn)):
         if drafts.in_epilogue(session.view) or (session.waiting.side == "crew" and not session.view.question):
             break
-        session.commit(session.advice(session.draft).run())
+        submit(session, session.advice(session.draft).run())
     run_on(session)
 
 
@@ -36,7 +38,8 @@ def undoes_turn_by_turn(session, most):
     played = session.history[:]
     for record, recent in reversed(stops):
         session.undo()
-        assert (session.record(), session.recent_events()) == (record, recent)
+        assert session.revision > record.revision
+        assert (replace(session.record(), revision=record.revision), session.recent_events()) == (record, recent)
     with pytest.raises(InputError, match="no turn to take back"):
         session.undo()
     return played
@@ -61,7 +64,7 @@ def test_a_standing_answer_alone_is_no_turn():
     session = Session.new(levels.load("znutar", ["system=stress"]), Seats.of(), 1)
     run_on(session)
     play_turn(session)
-    session.commit(Stand("push", 1, "yes"))
+    submit(session, Stand("push", 1, "yes"))
     session.undo()
     assert session.view.turn == 0
 

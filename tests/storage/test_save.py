@@ -17,7 +17,7 @@ from game.decisions import Order, Orders
 from levels import Blueprint
 from tests.support.mangling import ENCODINGS, mangled
 from tests.support.scripted import blueprint
-from tests.support.table import table
+from tests.support.table import submit, table
 from userinput.errors import InputError
 from znutar.mail import report
 from znutar.modules import presenter_of
@@ -29,8 +29,8 @@ from znutar.storage.seats import Seats
 def mid_game():
     session = Session.new(blueprint(["rules.max_turns=3"]), Seats.of(2, crew="heuristic"), 2)
     while session.view.turn < 2 or session.waiting.side != "crew":
-        session.commit(session.bots_part().run())
-    session.draft = session.bots_part().run()
+        submit(session, session.bots_part().run())
+    session.set_draft(session.everyone(), session.bots_part().run())
     return session
 
 
@@ -39,7 +39,7 @@ def path(tmp_path):
     """A save that has been written twice: at turn 1, and then at turn 2."""
     session = table({"doc": "c1"}, "egg lab")
     session.save(tmp_path / "game.json")
-    session.commit(Orders({"doc": Order(move="c2")}))
+    submit(session, Orders({"doc": Order(move="c2")}))
     session.save(tmp_path / "game.json")
     return tmp_path / "game.json"
 

@@ -10,6 +10,7 @@ import pytest
 import levels
 from game.model.tagged import Tagged, to_plain
 from game.rules.rulebook import rulebook_of
+from tests.support.table import submit
 from znutar.mail import report
 from znutar.modules import presenter_of
 from znutar.session import Session
@@ -52,7 +53,7 @@ def test_a_stored_save_opens_whole_replays_and_goes_on(path, tmp_path):
             presenter_of(session.view_after(half).level), session.view_after(half), session.seats, half.events, None
         )
     while session.waiting:
-        session.commit(session.advice(session.draft).run())
+        submit(session, session.advice(session.draft).run())
     assert session.view.result
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import levels
 from game.decisions import Concede
+from tests.support.table import submit
 from tests.support.window import Driver
 from znutar.session import Session
 from znutar.session.autosave import saves_folder
@@ -41,9 +42,9 @@ class TitleDriver(Driver):
 def bots_game(decisions: int = 10, conceding=None, **seats) -> Session:
     session = Session.new(levels.load(), Seats.of(crew="heuristic", **seats), 3)
     for _ in range(decisions):
-        session.commit(session.bots_part().run())
+        submit(session, session.bots_part().run())
     if conceding:
-        session.commit(Concede(conceding))
+        submit(session, Concede(conceding))
     return session
 
 

@@ -16,6 +16,12 @@ def table(crew, monsters, *, names=(), seed=0, loaded=(), **more) -> Session:
     return Session.new(fixed(crew, monsters, **more), Seats.of(names=names, monsters="human"), seed, loaded)
 
 
+def submit(session: Session, decision) -> list:
+    """Play a decision for the whole table. Returns its events."""
+    session.submit(sender := session.everyone(), decision)
+    return session.events_since(sender.revision)
+
+
 def posted(session: Session, *texts: str) -> PostedTurn:
     return PostedTurn(
         presenter_of(session.view.level),

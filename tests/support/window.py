@@ -86,6 +86,9 @@ class PlayDriver(Driver):
                 return
         raise AssertionError("the game is stuck")
 
+    def submit(self, decision) -> None:
+        self.scene.controller.submit(self.scene.controller.session.everyone(), decision)
+
     def click_piece(self, kind: str, name) -> None:
         """Through its stack's list, if that opens."""
         stack = self.scene.board.stack_of((kind, name))

@@ -33,6 +33,7 @@ from znutar.mail.names import (
 )
 from znutar.mail.prose import EVERYONE, Statement
 from znutar.mail.reading import Reading, Sent
+from znutar.session.rights import other_owner
 from znutar.text.wording import POLICIES
 
 _STAYING = re.compile(r"(put|still|here|there|fast|ground|position|place|guard|where (he|she|it|they) (is|are))?")
@@ -139,10 +140,9 @@ def _subject(reading: Reading, said: Statement, sender: Player | None) -> CrewId
     if not names.is_piece(said.subject):
         _refuse_a_stray_answer(reading, said)
     crew = names.crew(said.subject)
-    if sender not in (None, view.owners[crew]):
-        owner = seats.player(view.owners[crew]).name
+    if sender and (owner := other_owner(view, seats, crew, [sender])):
         raise UnreadableError(
-            f"{view.name(crew)} belongs to {owner}, and this file is {seats.player(sender or 1).name}'s"
+            f"{view.name(crew)} belongs to {owner.name}, and this file is {seats.player(sender).name}'s"
         )
     return crew
 
@@ -245,9 +245,8 @@ def read_answer(reading: Reading, base: Answer) -> tuple[Answer, set[Player]]:
             if said.subject != [question.topic] or not fits:
                 forms = " or ".join(f"`{question.topic}: {choice}`" for choice in question.choices)
                 raise UnreadableError(f"the game waits for a choice: write {forms}")
-            if sender not in (None, asked):
-                owner = reading.seats.player(asked).name
-                raise UnreadableError(f"{view.name(question.crew)} chooses, and belongs to {owner}")
+            if sender and (owner := other_owner(view, reading.seats, question.crew, [sender])):
+                raise UnreadableError(f"{view.name(question.crew)} chooses, and belongs to {owner.name}")
             if answered:
                 raise UnreadableError(f"the choice is already made, at {next(iter(answered)).place}")
             answered[said.line] = fits[0]

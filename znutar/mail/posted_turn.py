@@ -19,10 +19,10 @@ from znutar.mail.gm_orders import GmTurn, read_gm_turn, read_outbreak
 from znutar.mail.letter import Letter
 from znutar.mail.reading import Reading
 from znutar.mail.verbs import Vocabulary
-from znutar.session.bots import by_crew
 from znutar.session.halves import in_mid_fight
 from znutar.session.loop import Session
 from znutar.session.odds import assumption, plan_odds
+from znutar.session.rights import by_crew
 from znutar.text.presenter import Presenter
 
 
@@ -32,7 +32,7 @@ class PostedTurn:
     def __init__(
         self, presenter: Presenter, vocabulary: Vocabulary, session: Session, letters: Sequence[Letter]
     ) -> None:
-        self._session = session
+        self._session, self._sender = session, session.everyone()
         self.heard_from: set[Player] = set()
         self._gm = GmTurn()
         self._standing: list[Stand] = []
@@ -85,8 +85,7 @@ class PostedTurn:
         """The human players with crew to order, from whom there is neither a file nor a drafted order."""
         session = self._session
         drafted = {session.view.owners[crew] for crew in by_crew(self.draft)}
-        wanted = {session.view.owners[crew] for crew in session.deciding_crew() if session.seat_of(crew).is_human}
-        return sorted(wanted - self.heard_from - drafted - set(session.planning.ready))
+        return sorted(set(session.deciding_people()) - self.heard_from - drafted - set(session.planning.ready))
 
     def absent(self) -> list[str]:
         """The names of those who are owing, the GM included."""
@@ -114,30 +113,30 @@ class PostedTurn:
     def play(self, stand_in: str | None = None) -> list[Event]:
         """Play the turn, and run on to a person's next one. The bot `stand_in` plays for those who are owing."""
         session, turn = self._session, self._session.view.turn
+        session.check_current(self._sender)
         if stand_in:
             session.trusted.add(stand_in)
         if isinstance(self.draft, Deployment | Orders):
             for stand in self._standing:
-                session.commit(stand)
+                _submit(session, stand)
             draft: Decision = self.draft
             if stand_in and (absent := [crew for player in self.owing() for crew in session.view.crew_of(player)]):
                 draft = session.advice(draft, absent, stand_in).run()
-            events = session.commit(session.bots_part(draft).run())
+            _submit(session, session.bots_part(draft).run())
         elif isinstance(self.draft, Answer) and self.draft.choice:
-            events = session.commit(self.draft)
+            _submit(session, self.draft)
         elif isinstance(self.draft, Answer) and stand_in:
-            events = session.commit(session.advice(self.draft, who=stand_in).run())
+            _submit(session, session.advice(self.draft, who=stand_in).run())
         elif isinstance(self.draft, Outbreak | Answer):
-            events = session.commit(session.advice(self.draft).run())
+            _submit(session, session.advice(self.draft).run())
         else:
-            events = []
             while (waiting := session.waiting) and session.view.turn == turn:
                 if waiting.side is Side.CREW and not in_mid_fight(session.view):
                     break
-                events += session.commit(self._gm_decision(session.draft))
-        events += run_on(session)
+                _submit(session, self._gm_decision(session.draft))
+        run_on(session)
         session.note_letters(self._marks)
-        return events
+        return session.events_since(self._sender.revision)
 
     def _gm_decision(self, drafted: Decision) -> Decision:
         session, written = self._session, self._gm
@@ -156,9 +155,14 @@ class PostedTurn:
         return written.with_eaters(Attacks(victims, advised.eaters))
 
 
-def run_on(session: Session) -> list[Event]:
+def _submit(session: Session, decision: Decision) -> None:
+    """Each line has been checked against its own letter's sender, and the GM plays them all together."""
+    session.submit(session.everyone(), decision)
+
+
+def run_on(session: Session) -> None:
     """Play to a person's next turn. A letter cannot answer in mid-fight, so the adviser does."""
-    events = session.advance()
+    session.advance()
     while in_mid_fight(session.view):
-        events += session.commit(session.advice(Answer()).run()) + session.advance()
-    return events
+        _submit(session, session.advice(Answer()).run())
+        session.advance()

@@ -2,5 +2,6 @@
 
 from znutar.session.bots import BotError, Consultation
 from znutar.session.loop import Session
+from znutar.session.running_game import RunningGame
 
-__all__ = ["BotError", "Consultation", "Session"]
+__all__ = ["BotError", "Consultation", "RunningGame", "Session"]

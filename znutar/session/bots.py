@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from copy import deepcopy
 from functools import lru_cache
@@ -12,10 +12,11 @@ from typing import NamedTuple
 import ai
 from game import drafts
 from game.chance import Dice, Stream
-from game.decisions import Decision, Deployment, Orders
+from game.decisions import Decision
 from game.pieces import CrewId, Side
 from game.view import View
 from userinput.errors import InputError, nearest, quoted
+from znutar.session.rights import commanded
 from znutar.storage.seats import HUMAN
 
 
@@ -100,14 +101,8 @@ class Consultation(NamedTuple):
         if type(answer) is not type(draft):
             raise BotError(f"the bot {request.who} gave {type(answer).__name__}, not {type(draft).__name__}")
         faults = [fault.reason for fault in drafts.faults(self.view, answer)]
-        before, after = by_crew(draft), by_crew(answer)
-        others = [crew for crew in self.view.crew if crew not in request.crew and before.get(crew) != after.get(crew)]
+        others = [crew for crew in commanded(self.view, draft, answer) if crew not in request.crew]
         faults += [f"{self.view.name(crew)} is not its to command" for crew in others]
         if faults:
             raise BotError(f"the bot {request.who} gave an illegal order: {'; '.join(faults)}")
         return answer
-
-
-def by_crew(draft: Decision) -> Mapping[CrewId, object]:
-    """What a crew decision says about each crew member."""
-    return draft.orders if isinstance(draft, Orders) else draft.areas if isinstance(draft, Deployment) else {}

@@ -1,4 +1,4 @@
-"""A game in progress, with its seats and its history."""
+"""A running game as its host has it: with its file, its bots, its secrets and undo."""
 
 import secrets
 from collections.abc import Collection, Iterable, Sequence
@@ -6,22 +6,22 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game import drafts, machine
+from game import machine
 from game.chance import Stream, derive
-from game.decisions import Decision, IllegalDecisionError
+from game.decisions import Decision
 from game.engine.events import Event
-from game.engine.state import Secrets, State
 from game.model.effects import Effect
-from game.pieces import CrewId, Player, Side, WeaponId
-from game.view import View
+from game.pieces import CrewId, Side, WeaponId
 from levels import Blueprint
 from userinput.errors import InputError, quoted
 from znutar.session import halves
-from znutar.session.bots import BotRequest, Consultation, by_crew, is_custom
+from znutar.session.bots import BotRequest, Consultation, is_custom
+from znutar.session.rights import by_crew
+from znutar.session.running_game import RunningGame
 from znutar.storage import files
 from znutar.storage import save as saves
 from znutar.storage.contents import HalfTurn, Planning, Save, SavedSecrets
-from znutar.storage.seats import HUMAN, Seat, Seats
+from znutar.storage.seats import HUMAN, SeatId, Seats
 
 ADVISER = "heuristic"
 
@@ -31,23 +31,15 @@ def fresh_seed() -> int:
     return secrets.randbelow(10**15)
 
 
-class Session:
+class Session(RunningGame):
     def __init__(self, save: Save, blueprint: Blueprint, trusted: Collection[str] = ()) -> None:
+        super().__init__(save, blueprint.level)
         self.blueprint = blueprint
-        self.seats = save.seats
-        self.planning = save.planning
-        self.history = list(save.history)
         self.trusted = set(trusted)
         """Users' own bots that were named on the command line. A save alone never runs one."""
         self._seed = save.sealed.seed
-        self._effects = save.sealed.effects
-        self._dice = list(save.sealed.dice)
-        self._state = self._state_after(-1)
         self._on_disk: dict[Path, tuple[Save, bytes]] = {}
         """Each file that this game has read or written, as it was then."""
-
-    def _state_after(self, place: int) -> State:
-        return State(self.view_after(self.history[place]), Secrets(self._effects, self._dice[place]))
 
     @classmethod
     def new(cls, blueprint: Blueprint, seats: Seats, seed: int | None = None, loaded: Sequence[int] = ()) -> "Session":
@@ -68,8 +60,8 @@ class Session:
 
     def record(self) -> Save:
         sealed = SavedSecrets(self._seed, self._effects, tuple(self._dice))
-        level, history = self.blueprint.table, tuple(self.history)
-        return Save(seats=self.seats, level=level, planning=self.planning, history=history, sealed=sealed)
+        save = Save(seats=self.seats, level=self.blueprint.table, history=tuple(self.history), sealed=sealed)
+        return replace(save, revision=self.revision, planning=self.planning)
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Raises `files.ChangedError` if `path` holds anything but what this game last read or wrote there."""
@@ -83,64 +75,21 @@ class Session:
             files.write(path, data, keep_previous=True, unchanged_from=seen)
         self._on_disk[path.resolve()] = record, data
 
-    @property
-    def view(self) -> View:
-        """The same object until the game moves on. Do not change it."""
-        return self._state.view
-
-    def view_after(self, half: HalfTurn) -> View:
-        return View.of(half.position, self.blueprint.level)
-
-    @property
-    def waiting(self) -> drafts.Waiting | None:
-        return drafts.waiting(self.view)
-
-    @property
-    def draft(self) -> Decision:
-        return self.planning.draft or drafts.empty_draft(self.view)
-
-    @draft.setter
-    def draft(self, draft: Decision) -> None:
-        if faults := drafts.faults(self.view, draft):
-            raise IllegalDecisionError(faults)
-        self.planning = replace(self.planning, draft=draft)
-
     def unsealed(self, *, early: bool = False) -> tuple[int, dict[WeaponId, Effect]] | None:
         """The seed and every weapon's effect, once the game is over or when the GM asks `early`."""
         return (self._seed, dict(self._effects)) if early or self.view.ending else None
 
-    def seat_of(self, crew: CrewId) -> Seat:
-        return self.seats.player(self.view.owners[crew])
-
-    def reseat(self, player: Player | None, who: str, think: float = 1.0) -> None:
-        """Change who plays a seat. None is the monsters' seat."""
+    def reseat(self, seat: SeatId, who: str, think: float = 1.0) -> None:
+        """Change who plays a seat."""
         self.trusted.add(who)
-        if player is None:
-            self.seats = replace(self.seats, monsters=replace(self.seats.monsters, who=who, think=think))
-        else:
-            seats = self.seats.numbered() | {player: replace(self.seats.player(player), who=who, think=think)}
-            self.seats = replace(self.seats, players=tuple(seats.values()))
-
-    def deciding_crew(self) -> list[CrewId]:
-        """The crew whom the waiting decision is about."""
-        waiting, question = self.waiting, self.view.question
-        if waiting is None or waiting.side is Side.MONSTERS:
-            return []
-        return [question.crew] if question and question.crew else self.view.awake_crew()
-
-    def needs_human(self) -> bool:
-        """Whether the waiting decision is a person's, even if it leaves nothing to choose."""
-        waiting, question = self.waiting, self.view.question
-        if waiting is None:
-            return False
-        if waiting.side is Side.MONSTERS:
-            return self.seats.monsters.is_human
-        owners, humans = self.view.owners, [player for player, seat in self.seats.numbered().items() if seat.is_human]
-        asked = [question.crew] if question and question.crew else self.view.crew
-        return bool(humans) and any(owners[crew] in humans for crew in asked)
+        seats = self.seats.by_id()
+        if (changed := replace(seats[seat], who=who, think=think)) != seats[seat]:
+            monsters, *players = (seats | {seat: changed}).values()
+            self._seats = Seats(tuple(players), monsters)
+            self._revise([])
 
     def bots_part(self, draft: Decision | None = None) -> Consultation:
-        """The work of the bots' seats, on top of what people have drafted. Run it, and commit what it returns."""
+        """The work of the bots' seats, on top of what people have drafted. Run it, and submit what it returns."""
         waiting, draft = self.waiting, draft or self.draft
         assert waiting
         if waiting.side is Side.MONSTERS:
@@ -182,29 +131,10 @@ class Session:
         assert waiting
         return Consultation(self.view, waiting.side, draft, tuple(requests))
 
-    def commit(self, decision: Decision) -> list[Event]:
-        """Play a decision. An illegal one raises `IllegalDecisionError`, and changes nothing."""
-        before, by_human = self.view, self.needs_human()
-        self._state, events = machine.step(self._state, decision)
-        if not halves.is_aside(decision):
-            goals = {crew: area for crew, area in self.planning.goals.items() if crew in self.view.crew}
-            self.planning = Planning(goals=goals)
-        half = HalfTurn(
-            halves.side_of(before, decision), before.turn, by_human, (decision,), tuple(events), self.view.snapshot()
-        )
-        if halves.goes_on(self.history[-1], before, half):
-            self._dice.pop()
-            half = halves.joined(self.history.pop(), before, half)
-        self.history.append(half)
-        self._dice.append(self._state.secrets.dice)
-        return events
-
-    def advance(self) -> list[Event]:
+    def advance(self) -> None:
         """Let the bots play, until a person must decide or the game ends."""
-        events: list[Event] = []
         while self.waiting and not self.needs_human():
-            events += self.commit(self.bots_part().run())
-        return events
+            self.submit(self.everyone(), self.bots_part().run())
 
     def recent_events(self) -> list[Event]:
         """Everything since a person last began a turn."""
@@ -230,5 +160,6 @@ class Session:
         del self.history[place:], self._dice[place:]
         self._state = before
         for decision in earlier:
-            self.commit(decision)
-        self.planning = Planning()
+            self.submit(self.everyone(), decision)
+        self._planning, self._changes = Planning(), []
+        self._revision += 1

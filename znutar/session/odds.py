@@ -9,6 +9,7 @@ from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.session.loop import ADVISER
 
+_ROUGH_TOLERANCE = 0.12
 _ANSWERER = ai.make(ADVISER, Side.CREW)
 
 
@@ -18,8 +19,8 @@ def advised_answer(view: View) -> Answer:
     return answer
 
 
-def plan_odds(view: View, draft: Orders | Attacks) -> odds.PlanOdds:
-    return odds.odds(view, draft, advised_answer, odds.TOLERANCE)
+def plan_odds(view: View, draft: Orders | Attacks, rough: bool = False) -> odds.PlanOdds:
+    return odds.odds(view, draft, advised_answer, _ROUGH_TOLERANCE if rough else odds.TOLERANCE)
 
 
 def assumption(view: View) -> str:

@@ -1,13 +1,46 @@
-"""Other processes for the bots to think in. They never outlive the one that started them."""
+"""Other processes, for the bots and the odds. They never outlive the one that started them."""
 
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Worker:
+    """One process, started when it is first needed, and again if it has died."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._pid: Future[int] = Future()
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        if self._pool:
+            with suppress(BrokenExecutor):
+                return self._pool.submit(job)
+        self.close()
+        self._pool = worker_pool(1)
+        self._pid = self._pool.submit(os.getpid)
+        return self._pool.submit(job)
+
+    @property
+    def has_started(self) -> bool:
+        """Until it has, `close` must wait for it."""
+        return self._pid.done()
+
+    def close(self) -> None:
+        """Stop, even in the middle of a long job."""
+        if self._pool:
+            with suppress(BrokenExecutor, OSError):
+                os.kill(self._pid.result(), signal.SIGTERM)
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
 
 
 def worker_pool(size: int) -> ProcessPoolExecutor:

@@ -103,6 +103,7 @@ class SavedSecrets(Struct, frozen=True):
 class Save(Struct, frozen=True, kw_only=True):
     kind: str = KIND
     format: int = FORMAT
+    revision: Annotated[int, Meta(ge=0)] = 0
     seats: Seats
     level: dict[str, Any]
     planning: Planning = field(default_factory=Planning)

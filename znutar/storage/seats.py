@@ -1,6 +1,7 @@
 """Who sits at the table."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -12,6 +13,8 @@ from userinput.letters import as_seen, is_invisible
 
 HUMAN = "human"
 GM = "GM"
+SeatId: TypeAlias = Player | None
+"""None is the monsters' seat."""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -54,6 +57,12 @@ class Seats(Struct, frozen=True):
 
     def numbered(self) -> dict[Player, Seat]:
         return dict(enumerate(self.players, start=1))
+
+    def by_id(self) -> dict[SeatId, Seat]:
+        return {None: self.monsters, **dict(enumerate(self.players, start=1))}
+
+    def ids(self, *, human: bool) -> list[SeatId]:
+        return [key for key, seat in self.by_id().items() if seat.is_human == human]
 
 
 def checked_names(names: Sequence[str]) -> list[str]:

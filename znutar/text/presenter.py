@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
-from game.decisions import Action, Order, Use
+from msgspec.structs import replace
+
+from game.decisions import Action, Order, Orders, Use
 from game.engine.events import Event
 from game.model.level import Level
+from game.model.words import percent
 from game.pieces import CrewId, Number
 from game.rules.orders import wields
 from game.view import DiceGroup, View
@@ -42,6 +45,13 @@ class DiceResult(NamedTuple):
     """Whether the verdict is good news for the crew. None if nothing comes of it."""
 
 
+def chance_by_answer(standing: str | None, without: float, with_it: float, what: str) -> str:
+    """The chance of a roll that can be tried again with `what`. A player who will be asked is told both."""
+    if standing is None and percent(without) != percent(with_it):
+        return f"{percent(without)} ({percent(with_it)} with {what})"
+    return percent(with_it if standing == "yes" else without)
+
+
 class ModulePresenter:
     """What one rule module shows of itself. Each default shows nothing."""
 
@@ -59,7 +69,10 @@ class ModulePresenter:
         return ()
 
     def about(self, view: View, crew: CrewId, action: Action) -> str:
-        """What one of the module's own actions does, with its odds, for the list of orders."""
+        """What one of the module's own actions does, with its odds, for the list of orders.
+
+        In `view` the crew stand where the draft takes them, and `view.orders` is that draft.
+        """
         return ""
 
     def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
@@ -128,5 +141,10 @@ class Presenter:
     def dice_results(self, event: Event, view: View) -> list[DiceResult]:
         return [result for module in self.modules for result in module.dice_results(event, view)]
 
-    def about(self, view: View, crew: CrewId, action: Action) -> str:
-        return " ".join(filter(None, (module.about(view, crew, action) for module in self.modules)))
+    def about(self, view: View, draft: Orders, crew: CrewId) -> str:
+        """Of the action that `draft` gives him."""
+        planned, action = view.copy(), draft.orders[crew].action
+        assert action
+        planned.orders = dict(draft.orders)
+        planned.crew |= {who: replace(view.crew[who], area=it.move) for who, it in draft.orders.items() if it.move}
+        return " ".join(filter(None, (module.about(planned, crew, action) for module in self.modules)))

@@ -22,38 +22,28 @@ _NOT_CE = (
 )
 
 
-def title(
-    additions_of: "AdditionsOf",
-) -> None:
-    with _window(
-        additions_of,
-    ):
+def title(additions_of: "AdditionsOf") -> None:
+    with _window(additions_of):
         pass
 
 
 def play(additions_of: "AdditionsOf", session: Session, path: Path | None) -> None:
     """The game is saved to `path` as it goes, or else to a new autosave."""
-    with _window(
-        additions_of,
-    ) as app:
+    with _window(additions_of) as app:
         from znutar.window.screens import game
 
         game.begin(app, session, path)
 
 
 def replay(additions_of: "AdditionsOf", session: Session) -> None:
-    with _window(
-        additions_of,
-    ) as app:
+    with _window(additions_of) as app:
         from znutar.window.screens.replay import ReplayScene
 
         app.push(ReplayScene(app, session))
 
 
 @contextmanager
-def _window(
-    additions_of: "AdditionsOf",
-) -> Iterator["GameWindow"]:
+def _window(additions_of: "AdditionsOf") -> Iterator["GameWindow"]:
     """Open on the title screen, let the caller lay a scene over it, and then run until the window is closed."""
     _start_display()
     # The scenes are imported only from here on, since they fail obscurely under plain pygame.

@@ -10,12 +10,12 @@ from game.pieces import STAGES, AreaId, Stage
 from game.rules.ending import scores
 from game.view import View
 from levels.deck import Deck
+from znutar.planning import phrases
+from znutar.planning.tokens import monster_key, survivors_of, tokens_of
 from znutar.text.presenter import Presenter
 from znutar.text.wording import counted, points
 from znutar.window.board import Board
 from znutar.window.board.additions import Additions, BoardExtension
-from znutar.window.board.pieces import monster_key, survivors_of, tokens_of
-from znutar.window.play import phrases
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.art import plate
 from znutar.window.toolkit.lettering import words

@@ -14,7 +14,7 @@ from game.modules.plot import state
 from game.modules.plot.fighters import fair_sheet
 from tests.support.random_play import check_random_play
 from tests.support.scripted import position, punch, use
-from tests.support.table import table
+from tests.support.table import submit, table
 from znutar.modules import presenter_of
 from znutar.modules.plot import MODULE
 from znutar.session import Session
@@ -143,10 +143,10 @@ def test_an_illegal_sheet_stays_ashore():
 
 def test_a_question_survives_a_save(tmp_path):
     session = table({"doc": "c1"}, "adult c1", settings=PLOT, loaded=[2, 3, 5, UNMOVED])
-    session.commit(Orders({"doc": punch(1)}))
+    submit(session, Orders({"doc": punch(1)}))
     session.save(tmp_path / "game.json")
     resumed = Session.open(tmp_path / "game.json")
-    assert resumed.commit(YES) == session.commit(YES)
+    assert submit(resumed, YES) == submit(session, YES)
     assert (state.points(resumed.view, "doc"), state.state_of(resumed.view).wounds) == (19, {1: 1})
 
 

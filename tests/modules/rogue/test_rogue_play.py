@@ -15,7 +15,7 @@ from game.modules.rogue.actions import RogueSense
 from game.rules.orders import Plan
 from tests.support.random_play import check_random_play
 from tests.support.scripted import position, punch
-from tests.support.table import table
+from tests.support.table import submit, table
 from znutar.mail.names import Names
 from znutar.modules import presenter_of, vocabulary_of
 from znutar.modules.rogue import MODULE
@@ -67,10 +67,10 @@ def test_the_heuristic_leaves_alone_a_weapon_that_was_sensed_to_harm():
 
 def test_a_game_is_saved_and_resumed_at_a_question(tmp_path):
     session = table({"sarge": "c1"}, "adult c1", settings=ROGUE, loaded=[1, 1, 3, 4, 6, 6])
-    session.commit(Orders({"sarge": punch(1)}))
+    submit(session, Orders({"sarge": punch(1)}))
     session.save(tmp_path / "game.json")
-    told = Session.open(tmp_path / "game.json").commit(Answer("yes"))
-    assert told == session.commit(Answer("yes"))
+    told = submit(Session.open(tmp_path / "game.json"), Answer("yes"))
+    assert told == submit(session, Answer("yes"))
     assert events.RogueLuckUsed("sarge") in told
 
 

@@ -16,7 +16,7 @@ from game.modules.stress.settings import settings_of, sheets_of
 from game.modules.stress.state import Condition, condition
 from tests.support.random_play import INVARIANTS, check_random_play
 from tests.support.scripted import blueprint, position, punch, use
-from tests.support.table import posted, refusal, table
+from tests.support.table import posted, refusal, submit, table
 from znutar.modules import presenter_of
 from znutar.modules.stress import MODULE, sentences
 from znutar.session import Session
@@ -169,9 +169,9 @@ def test_everyone_has_a_legal_sheet_and_an_illegal_one_is_refused():
 
 def test_a_question_survives_a_save(tmp_path):
     session = table({"doc": "c1"}, "adult c1", settings=PINNED, loaded=[2] * 4)
-    session.commit(Orders({"doc": punch(1)}))
+    submit(session, Orders({"doc": punch(1)}))
     session.save(tmp_path / "game.json")
-    assert Session.open(tmp_path / "game.json").commit(YES) == session.commit(YES)
+    assert submit(Session.open(tmp_path / "game.json"), YES) == submit(session, YES)
 
 
 def test_a_turn_by_mail():

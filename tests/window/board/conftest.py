@@ -7,7 +7,8 @@ import pytest
 import levels
 from game.model.ship import Area, Ship
 from levels.deck import DeckTable, deck_plan
-from znutar.window.board import Board, Token
+from znutar.planning.tokens import Token
+from znutar.window.board import Board
 
 LEVEL = tomllib.loads(Path(levels.__file__).with_name("znutar.toml").read_text(encoding="utf-8"))
 

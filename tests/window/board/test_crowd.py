@@ -6,7 +6,7 @@ from itertools import combinations
 import pygame
 import pytest
 
-from znutar.window.board import Token
+from znutar.planning.tokens import Token
 from znutar.window.board.crowd import arrange
 from znutar.window.board.sprites import sprite
 

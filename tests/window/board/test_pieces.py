@@ -2,7 +2,7 @@ import levels
 from game import machine
 from tests.support.scripted import position
 from znutar.modules import presenter_of
-from znutar.window.board.pieces import tokens_of
+from znutar.planning.tokens import tokens_of
 
 
 def by_key(view, **marks):

@@ -5,7 +5,8 @@ import pytest
 
 from levels.deck import deck_plan
 from levels.deck.geometry import between
-from znutar.window.board import Board, Token, overlays
+from znutar.planning.tokens import Token
+from znutar.window.board import Board, overlays
 from znutar.window.board.names import lettering
 from znutar.window.board.painting import HATCH
 from znutar.window.board.wreck import draw_wreck

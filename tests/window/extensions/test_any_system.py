@@ -6,10 +6,11 @@ from game.engine.events import Punched
 from game.view import DiceGroup
 from tests.support.screens import TitleDriver
 from tests.support.scripted import fixed, punch
+from tests.support.table import submit
 from znutar.modules import additions_of, presenter_of
+from znutar.planning.tokens import Token
 from znutar.text.presenter import Gauge
 from znutar.window import picture
-from znutar.window.board import Token
 from znutar.window.board.sprites import sprite
 from znutar.window.play import tabs
 from znutar.window.playback.script import script
@@ -27,7 +28,7 @@ def brawl(game, **seats):
 
 
 def asked(game):
-    brawl(game).scene.controller.commit(Orders(dict.fromkeys(CREW, punch(1))))
+    brawl(game).submit(Orders(dict.fromkeys(CREW, punch(1))))
     return until_asked(game)
 
 
@@ -161,7 +162,7 @@ def test_a_standing_answer_keeps_the_draft_and_its_undo(game):
 def test_a_bots_questions_play_back_as_one_fight(game):
     table = brawl(game).scene.controller
     table.reseat(1, "random")
-    table.commit(Orders(dict.fromkeys(CREW, punch(1))))
+    submit(table, Orders(dict.fromkeys(CREW, punch(1))))
     for _ in range(10):
         game.frame()
     game.key(pygame.K_SPACE)

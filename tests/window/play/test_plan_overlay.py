@@ -47,7 +47,7 @@ def test_a_badge_never_hides_the_face_of_its_own_piece(game):
 
 def test_the_ship_stays_blown_up(game):
     game.start(fixed({"captain": "bridge1"}, "egg pool"))
-    game.scene.controller.commit(Orders({"captain": Order(action=SelfDestruct())}))
+    game.submit(Orders({"captain": Order(action=SelfDestruct())}))
     game.settle()
     game.app.pop()
     game.frame()

@@ -4,6 +4,7 @@ import pytest
 import levels
 from game.decisions import Activate, Order, SelfDestruct
 from tests.support.scripted import position, punch, use
+from tests.support.table import submit
 from znutar.session import Session
 from znutar.storage.seats import Seats
 from znutar.window.board import Board
@@ -42,7 +43,7 @@ def bot_turns(blueprint):
         session = Session.new(blueprint, Seats.of(players=3, crew=crew), seed=seed)
         while session.waiting and session.view.turn <= 8:
             before = session.view
-            turns.append((before, session.commit(session.bots_part().run()), session.view))
+            turns.append((before, submit(session, session.bots_part().run()), session.view))
         views = [session.view_after(half) for half in session.history]
         turns += zip(views, (half.events for half in session.history[1:]), views[1:], strict=False)
     return turns

@@ -5,8 +5,8 @@ from game.engine import events as e
 from game.model.effects import Effect
 from game.pieces import ADULT, BABY, EGG, Monster
 from znutar.modules import additions_of, presenter_of
+from znutar.planning.tokens import crew_key, tokens_of
 from znutar.text import wording
-from znutar.window.board.pieces import crew_key, tokens_of
 from znutar.window.playback import BEATS, ROLLS, Playback, TrayRow
 from znutar.window.playback.script import script
 from znutar.window.toolkit.sound import RECIPES

@@ -7,7 +7,7 @@ from game import machine
 from game.decisions import Order, Orders
 from game.pieces import Side
 from tests.support.screens import bots_game, keep
-from tests.support.table import table
+from tests.support.table import submit, table
 from znutar.session import Consultation, Session
 from znutar.session.autosave import saves_folder
 from znutar.storage import files
@@ -116,12 +116,12 @@ def test_a_window_left_open_keeps_both_its_game_and_the_one_played_by_mail(windo
     table({"doc": "c1"}, "egg lab").save(path := tmp_path / "game.json")
     game.begin(window.app, Session.open(path), path)
     by_mail = Session.open(path)
-    by_mail.commit(Orders({"doc": Order(move="c2")}))
+    submit(by_mail, Orders({"doc": Order(move="c2")}))
     by_mail.save(path)
     mailed = path.read_bytes(), files.previous(path).read_bytes()
     window.scene.controller.autosave()
     assert not saves_folder().exists(), "a window that has played nothing has nothing to keep"
-    window.scene.controller.commit(Orders({"doc": Order(move="c3")}))
+    window.submit(Orders({"doc": Order(move="c3")}))
     assert (path.read_bytes(), files.previous(path).read_bytes()) == mailed
     assert "Both games are kept" in window.toast
     assert Session.open(latest_autosave().path).view.crew["doc"].area == "c3"
@@ -135,7 +135,7 @@ def test_a_game_whose_file_cannot_be_written_is_kept_elsewhere_on_closing(window
 
 def test_a_dropped_draft_is_announced_in_the_window(window):
     session = table({"doc": "c1"}, "egg lab")
-    session.planning = Planning(Orders({"doc": Order(move="engine")}))
+    session._planning = Planning(Orders({"doc": Order(move="engine")}))
     keep(session, "game")
     notices.collect()
     window.presses("Load", "saves:0")

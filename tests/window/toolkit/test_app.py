@@ -4,6 +4,7 @@ import pytest
 import levels
 from tests.support.window import Driver
 from znutar.modules import additions_of
+from znutar.planning.rows import Row
 from znutar.session import Session
 from znutar.storage.seats import Seats
 from znutar.storage.settings import Settings
@@ -12,7 +13,7 @@ from znutar.window.toolkit.app import Scene
 from znutar.window.toolkit.dialog import Dialog, SettingsDialog
 from znutar.window.toolkit.theme import Face
 from znutar.window.toolkit.thinker import Thinker
-from znutar.window.toolkit.widgets import Row, Style, Ui
+from znutar.window.toolkit.widgets import Style, Ui
 from znutar.window.toolkit.widgets.text import text_width, wrap
 
 

@@ -90,13 +90,14 @@ class Environment(AECEnv):  # type: ignore[misc]
         return pick.options[slot]
 
     def _play_on(self, chosen: object) -> None:
-        """Run to the next pick that leaves a choice, committing each draft as it is finished."""
+        """Run to the next pick that leaves a choice, submitting each draft as it is finished."""
         while waiting := self._session.waiting:
             self._drafting = self._drafting or drafting(self.view, self._slots)
             try:
                 pick = self._drafting.send(chosen)
             except StopIteration as finished:
-                self._session.commit(finished.value)
+                seat = None if waiting.side is Side.MONSTERS else 1
+                self._session.submit(self._session.sender(seat), finished.value)
                 self._drafting, self._made, chosen = None, [], None
                 continue
             if len(pick.options) > 1:

@@ -108,7 +108,7 @@ class PlotPresenter(ModulePresenter):
             (
                 "Plot points",
                 "The number on a token is its life, so wounds last. One point also buys one new die after a miss or a "
-                "bite, and the new die stands. The odds shown assume that you buy none.",
+                "bite, and the new die stands. The odds shown follow your standing answer.",
             ),
             (
                 "Attacks",

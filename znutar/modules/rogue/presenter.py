@@ -6,20 +6,19 @@ from typing import Any
 from game.decisions import Action
 from game.engine.events import Event
 from game.model.level import Level
-from game.model.words import percent
 from game.modules.rogue import events as e
 from game.modules.rogue import roll_terms, state
 from game.modules.rogue.actions import RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
-from game.modules.rogue.roll_sequence import dice_groups
+from game.modules.rogue.roll_sequence import LUCK, dice_groups
 from game.modules.rogue.settings import settings_of, sheets_of
 from game.pieces import CrewId, Monster
 from game.tabletop.rogue.combat import DAMAGE
-from game.tabletop.rogue.rolls import chance
+from game.tabletop.rogue.rolls import Trial, chance
 from game.tabletop.rogue.sheet import Attribute
 from game.view import View
 from znutar.modules.rogue.orders import CLAUSES
 from znutar.modules.rogue.sentences import OMENS, SENTENCES, verdict
-from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece
+from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, chance_by_answer
 
 
 def _monster_sheet(view: View, monster: Monster) -> list[tuple[str, str]]:
@@ -55,6 +54,13 @@ def _crew_sheet(view: View, crew: CrewId) -> list[tuple[str, str]]:
     return lines
 
 
+def _chance(view: View, crew: CrewId, trial: Trial) -> str:
+    if sheets_of(view.level)[crew].bad_luck_due and not state.condition(view, crew).luck_spent:
+        return "0% (bad luck takes his first success)"
+    lucky = chance(trial, max(0, state.luck_left(view, crew)))
+    return chance_by_answer(view.standing_answer(LUCK, view.owners[crew]), chance(trial), lucky, "luck")
+
+
 class RoguePresenter(ModulePresenter):
     sentences = SENTENCES
     clauses = CLAUSES
@@ -85,7 +91,7 @@ class RoguePresenter(ModulePresenter):
         foe: Monster | None
         match action:
             case RogueHeal():
-                return f"{percent(chance(roll_terms.heal(view, crew)))} to restore 1 HP, using up a med kit"
+                return f"{_chance(view, crew, roll_terms.heal(view, crew))} to restore 1 HP, using up a med kit"
             case RogueBlast(number):
                 foe, does = view.monsters[number], f"do {sheets_of(view.level)[crew].attributes.empathy} damage"
             case RogueSuggest(number):
@@ -97,7 +103,7 @@ class RoguePresenter(ModulePresenter):
             case _:
                 return ""
         price = ", at a cost of 1 HP" * state.condition(view, crew).power_failed
-        return f"{percent(chance(roll_terms.power(view, crew, foe)))} to {does}{price}"
+        return f"{_chance(view, crew, roll_terms.power(view, crew, foe))} to {does}{price}"
 
     def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
         return _GUIDE

@@ -9,17 +9,18 @@ from game.model.level import Level
 from game.model.words import percent
 from game.modules.stress import actions, events
 from game.modules.stress.roll_sequence import PUSH, dice_groups
+from game.modules.stress.roll_terms import task_of
 from game.modules.stress.settings import settings_of
 from game.modules.stress.state import condition, feels_stress, is_empty, sheet_of, state_of
 from game.pieces import CrewId
 from game.tabletop.stress import odds
 from game.tabletop.stress.panic import CANCELS, STEADY, Panic
 from game.tabletop.stress.sheet import Sheet, Talent
-from game.tabletop.stress.skills import COMBAT, Skill
+from game.tabletop.stress.skills import COMBAT
 from game.view import DiceGroup, View
 from znutar.modules.stress.orders import CLAUSES
 from znutar.modules.stress.sentences import SENTENCES, sixes
-from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece
+from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, chance_by_answer
 from znutar.text.wording import counted
 
 _ALARMING = CANCELS - 6
@@ -36,10 +37,11 @@ def _summary(sheet: Sheet) -> str:
     return f"close {close}, ranged {ranged}" + f", panic: {sheet.panic}" * bool(sheet.panic)
 
 
-def _chance(view: View, crew: CrewId, skill: Skill, against: int = 0) -> str:
-    check = sheet_of(view, crew).check(skill)._replace(against=against)
-    check = check._replace(pushes=0) if view.standing_answer(PUSH, view.owners[crew]) == "no" else check
-    return percent(odds.chances(check).net)
+def _chance(view: View, crew: CrewId) -> str:
+    if not (task := task_of(view, crew)):
+        return percent(0)
+    once, pushed = (odds.chances(check).net for check in (task.check._replace(pushes=0), task.check))
+    return chance_by_answer(view.standing_answer(PUSH, view.owners[crew]), once, pushed, "a push")
 
 
 class StressPresenter(ModulePresenter):
@@ -96,14 +98,11 @@ class StressPresenter(ModulePresenter):
             case actions.StressHelp(mate):
                 return f"One more die for {view.name(mate)}'s roll"
             case actions.StressCommand():
-                return f"Command ends the panic: {_chance(view, crew, Skill.COMMAND)}"
+                return f"Command ends the panic: {_chance(view, crew)}"
             case actions.StressTreat():
-                return f"Medical Aid wakes him: {_chance(view, crew, Skill.MEDICAL_AID)}"
-            case actions.StressSneak(area):
-                # The action does not say which lair he comes through, so name the worst that it could be.
-                alertness, lairs = settings_of(view.level).alertness, view.level.ship.neighbours[area]
-                watch = max((alertness.get(it.stage, 0) for it in view.monsters_in(lairs) if not it.stun), default=0)
-                return f"Mobility gets him past: at least {_chance(view, crew, Skill.MOBILITY, watch)}"
+                return f"Medical Aid wakes him: {_chance(view, crew)}"
+            case actions.StressSneak():
+                return f"Mobility gets him past: {_chance(view, crew)}"
             case actions.StressReload():
                 return "Fill the empty magazine"
             case Use() if is_empty(view, view.crew[crew].weapon):

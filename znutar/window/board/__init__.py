@@ -2,7 +2,7 @@
 
 from znutar.window.board import overlays
 from znutar.window.board.camera import Camera
-from znutar.window.board.tokens import Stack, Token, TokenKey, TokenKind
+from znutar.window.board.tokens import Stack
 from znutar.window.board.view import Board
 
-__all__ = ["Board", "Camera", "Stack", "Token", "TokenKey", "TokenKind", "overlays"]
+__all__ = ["Board", "Camera", "Stack", "overlays"]

@@ -9,8 +9,8 @@ import pygame
 from game.model import endings
 from game.pieces import AreaId
 from game.view import View
+from znutar.planning.tokens import tokens_of
 from znutar.text.presenter import Presenter
-from znutar.window.board.pieces import tokens_of
 from znutar.window.board.view import Board, Fixture
 from znutar.window.board.wreck import draw_wreck
 

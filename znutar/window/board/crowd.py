@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 import pygame
 
-from znutar.window.board.tokens import Stack, Token
+from znutar.planning.tokens import Token
+from znutar.window.board.tokens import Stack
 
 _KINDS = ("crew", "monster", "fence", "weapon")
 _STAGES = ("adult", "baby", "fragment", "egg")

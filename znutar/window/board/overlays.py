@@ -9,8 +9,9 @@ from pygame import Vector2
 
 from game.pieces import AreaId
 from levels.deck import Box, Point, Polygon
+from znutar.planning.tokens import TokenKey
 from znutar.window.board.pen import Pen
-from znutar.window.board.tokens import Stack, TokenKey
+from znutar.window.board.tokens import Stack
 from znutar.window.board.view import Board
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.art import plate

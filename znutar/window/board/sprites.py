@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
+from znutar.planning.tokens import Token, TokenKind
 from znutar.text.presenter import Gauge
-from znutar.window.board.tokens import Token, TokenKind
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.art import plate
 from znutar.window.toolkit.theme import Colour, Face

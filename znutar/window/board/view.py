@@ -9,12 +9,13 @@ import pygame
 from game.model.ship import Ship
 from game.pieces import AreaId
 from levels.deck import Deck, Point
+from znutar.planning.tokens import Token, TokenKey
 from znutar.window.board.camera import Camera
 from znutar.window.board.crowd import arrange
 from znutar.window.board.painting import Painting
 from znutar.window.board.pen import Pen
 from znutar.window.board.sprites import sprite
-from znutar.window.board.tokens import Stack, Token, TokenKey
+from znutar.window.board.tokens import Stack
 
 
 class Fixture(Protocol):

@@ -7,7 +7,8 @@ import pygame
 from pygame import Vector2
 
 from game.pieces import AreaId
-from znutar.window.board import Board, Token
+from znutar.planning.tokens import Token
+from znutar.window.board import Board
 
 _ZOOM_STEP = 1.5
 _DRAG = 8

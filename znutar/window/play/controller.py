@@ -1,7 +1,7 @@
 """The flow of a game in the window: who decides next, the bots' thinking, and the autosave. Nothing here draws."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +11,14 @@ from game.engine.events import Event
 from game.pieces import Player, Side
 from game.view import View
 from userinput.errors import InputError
-from znutar.session import Consultation, Session, autosave
+from znutar.planning import PLANNERS, Planner
+from znutar.planning.tokens import survivors_of
+from znutar.session import Session, autosave
+from znutar.session.forecaster import Forecaster
 from znutar.session.loop import ADVISER
-from znutar.storage.seats import Seat
-from znutar.window.board.pieces import survivors_of
+from znutar.session.rights import Sender
+from znutar.storage.seats import SeatId
 from znutar.window.play.extension import PlayAdditions
-from znutar.window.play.planners import PLANNERS, Planner
 from znutar.window.toolkit.thinker import Thinker
 
 
@@ -37,6 +39,7 @@ class Controller:
         session: Session,
         path: Path | None,
         thinker: Thinker,
+        forecaster: Forecaster,
         warn: Callable[[str], object],
     ) -> None:
         self.additions = additions
@@ -49,9 +52,10 @@ class Controller:
         """Why a bot could not decide. The game waits until this is cleared."""
         self.steps: list[Step] = []
         self.events = [event for half in session.history for event in half.events]
-        self._thinker = thinker
+        self._thinker, self._forecaster = thinker, forecaster
         self._warn = warn
-        self._thought: tuple[Future[Decision], Callable[[Decision], None]] | None = None
+        self._thought: tuple[Future[Decision], Sender | None] | None = None
+        """A bot's work, and who will submit it. A suggestion has nobody."""
 
     @property
     def thinking(self) -> bool:
@@ -84,40 +88,45 @@ class Controller:
             if planner and planner.has_choice:
                 self.planner = planner
             else:
-                self._consult(session.bots_part, self.commit)
+                self._play_with_bots(session.everyone())
         if self._thought and self._thought[0].done():
-            (answer, then), self._thought = self._thought, None
+            (answer, sender), self._thought = self._thought, None
             if error := answer.exception():
                 self.trouble = str(error) or type(error).__name__
-            else:
-                then(answer.result())
+            elif sender:
+                self.submit(sender, answer.result())
+            elif self.planner:
+                self.planner.propose(answer.result())
 
     def _new_planner(self) -> Planner:
-        presenter, session = self.additions.presenter, self.session
-        own = next(filter(None, (it.planner(presenter, session) for it in self.additions.extensions)), None)
-        return own or PLANNERS.get(type(session.draft), Planner)(presenter, session)
+        own = next(filter(None, (it.planner(self.session.view) for it in self.additions.extensions)), None)
+        kind = own or PLANNERS.get(type(self.session.draft), Planner)
+        return kind(self.additions.presenter, self.session, self._forecaster)
 
-    def _consult(self, consultation: Callable[[], Consultation], then: Callable[[Decision], None]) -> None:
+    def _play_with_bots(self, sender: Sender) -> None:
+        """The bots add their seats' part to the draft, and then it is played."""
+        sender = sender._replace(seats=(*sender.seats, *self.session.seats.ids(human=False)))
         try:
-            self._thought = self._thinker.ask(consultation()), then
+            self._thought = self._thinker.ask(self.session.bots_part()), sender
         except InputError as error:
             self.trouble = str(error)
 
     def suggest(self) -> None:
         assert self.planner
-        self._thought = self._thinker.ask(self.planner.advice()), self.planner.propose
+        self._thought = self._thinker.ask(self.session.advice(*self.planner.to_advise())), None
 
     def ready(self) -> None:
         assert self.planner
         if self.planner.ready():
-            self.planner = None
-            self._consult(self.session.bots_part, self.commit)
+            sender, self.planner = self.planner.sender, None
+            self._play_with_bots(sender)
         else:
             self.autosave()
 
-    def commit(self, decision: Decision) -> None:
+    def submit(self, sender: Sender, decision: Decision) -> None:
         before = self.session.view
-        events = self.session.commit(decision)
+        self.session.submit(sender, decision)
+        events = self.session.events_since(sender.revision)
         self.events += events
         if self.steps and before.question:
             earlier = self.steps.pop()
@@ -126,32 +135,26 @@ class Controller:
         self._start_afresh()
 
     def stand(self, standing: Stand) -> None:
-        """No piece moves, so the planner stays, with its draft and its undo history."""
-        self.session.commit(standing)
+        """No piece moves, so the planner stays, with its draft and its undo history, and so does a bot's thought."""
+        self.session.submit(self.session.sender(standing.player), standing)
+        if self._thought and (sender := self._thought[1]):
+            self._thought = self._thought[0], self.session.sender(*sender.seats)
         if self.planner:
-            self.planner.view = self.session.view
+            self.planner.catch_up()
         self.autosave()
 
-    def reseat(self, player: Player | None, who: str) -> None:
-        self.session.reseat(player, who)
+    def reseat(self, seats: Iterable[SeatId], who: str) -> None:
+        for seat in seats:
+            self.session.reseat(seat, who)
         self._start_afresh()
 
     def let_ai_finish(self) -> None:
-        for player, seat in self._seats().items():
-            if seat.is_human:
-                self.session.reseat(player, ADVISER)
-        self._start_afresh()
+        self.reseat(self.session.seats.ids(human=True), ADVISER)
 
     def replace_bots(self) -> None:
         """Seat the built-in AI in place of the bots of the side that is stuck."""
-        waiting = self.session.waiting
-        for player, seat in self._seats().items():
-            if waiting and not seat.is_human and (player is None) == (waiting.side is Side.MONSTERS):
-                self.session.reseat(player, ADVISER)
-        self._start_afresh()
-
-    def _seats(self) -> dict[Player | None, Seat]:
-        return {None: self.session.seats.monsters} | dict(self.session.seats.numbered().items())
+        waiting, bots = self.session.waiting, self.session.seats.ids(human=False)
+        self.reseat((seat for seat in bots if waiting and (seat is None) == (waiting.side is Side.MONSTERS)), ADVISER)
 
     def _start_afresh(self) -> None:
         self.planner, self._thought, self.trouble = None, None, ""

@@ -10,16 +10,17 @@ from game.decisions import Concede, HandOver
 from game.pieces import Player, Side
 from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
+from znutar.planning import phrases
+from znutar.planning.rows import Row, Tone
 from znutar.session.autosave import is_autosave, saves_folder
 from znutar.storage.files import made_ready
 from znutar.storage.seats import HUMAN
-from znutar.window.play import phrases
 from znutar.window.play.controller import Controller
 from znutar.window.play.questions import StandingDialog
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App
 from znutar.window.toolkit.dialog import Dialog, SettingsDialog
-from znutar.window.toolkit.widgets import Row, Ui, field
+from znutar.window.toolkit.widgets import Ui, field
 from znutar.window.toolkit.widgets.ui import ENTER, Action
 
 _KEYS = (
@@ -62,7 +63,7 @@ def menu(app: App, controller: Controller, extras: Sequence[Row]) -> Dialog:
         crew_is_human = any(seat.is_human for seat in session.seats.players)
         for side, human in ((Side.CREW, crew_is_human), (Side.MONSTERS, session.seats.monsters.is_human)):
             if human:
-                concede = partial(controller.commit, Concede(side))
+                concede = partial(controller.submit, session.sender(*session.seats.ids(human=True)), Concede(side))
                 ask = partial(_confirm, app, "Concede", f"The {side} lose, and the game ends.", concede)
                 rows.append(_item(f"Concede for the {side}", "flag", ask))
     rows.append(_item("Save and quit" if controller.path else "Quit", "cross", partial(leave, app, controller)))
@@ -90,7 +91,7 @@ def second_chance(app: App, controller: Controller, player: Player) -> Dialog:
     session, view = controller.session, controller.session.view
     rows = [Row("Take over one of a friend's crew, with the friend's blessing, or change sides.")]
     if not session.seats.monsters.is_human:
-        change_sides = partial(controller.reseat, None, HUMAN)
+        change_sides = partial(controller.reseat, [None], HUMAN)
         rows.append(Row("Play the monsters", "Take the GM's seat from the AI", "", ("monster", "adult"), change_sides))
     for crew in view.crew:
         if len(view.crew_of(view.owners[crew])) > 1:
@@ -101,7 +102,7 @@ def second_chance(app: App, controller: Controller, player: Player) -> Dialog:
                     phrases.crew_brief(controller.additions.presenter, view, crew),
                     "",
                     ("crew", crew),
-                    partial(controller.commit, give),
+                    partial(controller.submit, session.sender(view.owners[crew]), give),
                 )
             )
     offer = Dialog(app, f"{session.seats.player(player).name} has no crew left", rows, [("Just watch", None)])
@@ -113,7 +114,7 @@ class SaveDialog(Dialog):
     form_lines = 1
 
     def __init__(self, app: App, controller: Controller) -> None:
-        rows = [Row(f"In {saves_folder()}", colour=theme.TEXT_DIM)]
+        rows = [Row(f"In {saves_folder()}", tone=Tone.DIM)]
         super().__init__(app, "Save as", rows, [("Save", self._save), ("Cancel", None)])
         self._session = controller.session
         self._name = f"turn {controller.session.view.turn}"

@@ -6,10 +6,8 @@ from typing import TypeAlias
 from game.decisions import Answer
 from game.pieces import CrewId
 from game.view import View
-from znutar.session import Session
-from znutar.text.presenter import Presenter
+from znutar.planning import Planner
 from znutar.window.board.additions import Additions
-from znutar.window.play.planners import Planner
 from znutar.window.playback.beat import PlaybackExtension
 from znutar.window.toolkit.app import App, Scene
 
@@ -23,7 +21,7 @@ class PlayExtension(PlaybackExtension):
         """The crew who are alive but off the map."""
         return {}
 
-    def planner(self, presenter: Presenter, session: Session) -> Planner | None:
+    def planner(self, view: View) -> type[Planner] | None:
         """In place of the usual one."""
         return None
 

@@ -7,9 +7,9 @@ import pygame
 
 from game.pieces import Side
 from game.rules.rulebook import rulebook_of
+from znutar.planning import OrdersPlanner
 from znutar.window.play.board_input import BoardInput
 from znutar.window.play.on_show import OnShow
-from znutar.window.play.planners import OrdersPlanner
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Colour, Face
 from znutar.window.toolkit.widgets import Style, Ui, button, cut_top, label, panel

@@ -6,11 +6,12 @@ from math import ceil, sqrt
 import pygame
 
 from game.pieces import AreaId
-from znutar.window.board import Board, Stack, Token, overlays
+from znutar.planning import Marks
+from znutar.planning.tokens import Token
+from znutar.window.board import Board, Stack, overlays
 from znutar.window.board.sprites import sprite
 from znutar.window.play import plan_overlay
 from znutar.window.play.board_input import Click
-from znutar.window.play.planners import Marks
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.lettering import words
 from znutar.window.toolkit.theme import Face

@@ -5,9 +5,9 @@ from typing import Protocol
 
 from game.pieces import Side
 from game.view import View
+from znutar.planning import Marks, Planner
 from znutar.window.board import Board
 from znutar.window.play.controller import Controller
-from znutar.window.play.planners import Marks, Planner
 from znutar.window.playback import Playback
 
 

@@ -5,25 +5,24 @@ from functools import partial
 
 from game.pieces import AreaId
 from userinput.errors import InputError
-from znutar.window.board import Token
-from znutar.window.play import phrases
+from znutar.planning import OrdersPlanner, phrases
+from znutar.planning.planner import crew_among
+from znutar.planning.rows import Row
+from znutar.planning.tokens import Token
 from znutar.window.play.board_input import Click
 from znutar.window.play.on_show import OnShow
-from znutar.window.play.planners import OrdersPlanner
-from znutar.window.play.planners.base import crew_among
 from znutar.window.toolkit.app import App
 from znutar.window.toolkit.dialog import Dialog
-from znutar.window.toolkit.widgets import Row, numbered
+from znutar.window.toolkit.widgets import numbered
 
 
 def piece_rows(scene: OnShow, pieces: Sequence[Token]) -> dict[Token, Row]:
     """Like weapons share a row, since it makes no difference which of them is picked."""
     alike: dict[Row, list[Token]] = {}
+    presenter, marks = scene.controller.additions.presenter, scene.marks
     for piece in pieces:
-        alike.setdefault(
-            phrases.piece_row(scene.controller.additions.presenter, scene.view, piece, scene.marks.odds.get(piece.key)),
-            [],
-        ).append(piece)
+        row = phrases.piece_row(presenter, scene.view, piece, marks.odds.get(piece.key), marks.rough)
+        alike.setdefault(row, []).append(piece)
     return {pile[0]: row._replace(note=f"×{len(pile)}") if pile[1:] else row for row, pile in alike.items()}
 
 

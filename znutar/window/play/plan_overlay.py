@@ -5,17 +5,18 @@ from collections.abc import Mapping, Sequence
 import pygame
 
 from game.forecast.threats import threats as threats_to_areas
-from game.model.words import percent
 from game.pieces import AreaId
 from game.rules.rulebook import rulebook_of
 from game.view import View
-from znutar.window.board import Board, Stack, TokenKey, overlays
+from znutar.planning import phrases
+from znutar.planning.planner import Marks
+from znutar.planning.tokens import TokenKey
+from znutar.window.board import Board, Stack, overlays
 from znutar.window.board.pen import Pen
 from znutar.window.board.placing import Placer
 from znutar.window.board.sprites import sprite
 from znutar.window.board.wreck import draw_wreck
 from znutar.window.play.extension import PlayAdditions
-from znutar.window.play.planners.base import Marks
 from znutar.window.toolkit import theme
 
 _REACH: theme.Colour = (60, 150, 255)
@@ -35,14 +36,18 @@ class PlanOverlay:
         self._additions, self._board = additions, board
         self._picture = pygame.Surface((0, 0))
         self._badges: list[Badge] = []
-        self._drawn_for: object = None
+        self._drawn_for: tuple[object, Marks] = None, Marks([])
 
-    def draw(self, surface: pygame.Surface, view: View, marks: Marks, *, threats: bool) -> None:
+    def draw(self, surface: pygame.Surface, view: View, marks: Marks, *, threats: bool, hold: bool) -> None:
+        """`hold` keeps the last plan's picture a little longer, so that the new one can come whole, with its odds."""
         board, camera = self._board, self._board.camera
         self._additions.furnish(board, view)
         board.show(marks.tokens)
         area = camera.viewport.clip(surface.get_rect())
-        if (drawn_for := (view, marks, threats, area, camera.scale, camera.origin)) == self._drawn_for:
+        drawn_for = (view, threats, area, camera.scale, camera.origin), marks
+        if drawn_for == self._drawn_for or (
+            hold and drawn_for[0] == self._drawn_for[0] and not self._drawn_for[1].rough
+        ):
             surface.blit(self._picture, area)
             return
         if self._additions.wrecked(view):
@@ -154,8 +159,11 @@ def _draw_badges(surface: pygame.Surface, board: Board, marks: Marks, threats: M
 def odds_label(stack: Stack, marks: Marks, *, icon: bool) -> Label | None:
     """A stack shows the odds of the piece in it that is likeliest to die. A chance to stun always has its icon."""
     best = max((marks.odds[key] for key in stack.keys if key in marks.odds), default=None)
+    if any(key in marks.awaited for key in stack.keys):
+        return phrases.AWAITED, theme.TEXT_DIM, None
     if best is None:
         return None
     if best.stun and not best.kill:
-        return percent(best.stun), theme.INFO, "zzz"
-    return percent(best.kill), theme.GOOD if best.kill >= 0.5 else theme.WARNING, "skull" if icon else None
+        return phrases.chance(best.stun, marks.rough), theme.INFO, "zzz"
+    fill = theme.GOOD if best.kill >= 0.5 else theme.WARNING
+    return phrases.chance(best.kill, marks.rough), fill, "skull" if icon else None

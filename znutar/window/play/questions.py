@@ -1,5 +1,6 @@
 """What a rule module asks in mid-fight, and the standing answers that spare the asking."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -8,14 +9,15 @@ from game.decisions import Answer, Stand
 from game.pieces import Player
 from game.rules.rulebook import NO_OR_YES, rulebook_of
 from game.view import Question
+from znutar.planning import phrases
+from znutar.planning.rows import Row
 from znutar.text import wording
 from znutar.text.wording import capital
-from znutar.window.play import phrases
 from znutar.window.play.controller import Controller
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
 from znutar.window.toolkit.dialog import Dialog
-from znutar.window.toolkit.widgets import Row, Ui, button, choice, columns, numbered, toggle
+from znutar.window.toolkit.widgets import Ui, button, choice, columns, numbered, toggle
 
 _NO, _YES = NO_OR_YES
 _REPLIES = (
@@ -35,7 +37,14 @@ class QuestionDialog(Dialog):
     form_lines = 1
     veiled = False
 
-    def __init__(self, app: App, controller: Controller, question: Question, spot: pygame.Rect | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        controller: Controller,
+        question: Question,
+        answer: Callable[[Answer], None],
+        spot: pygame.Rect | None,
+    ) -> None:
         session, view = controller.session, controller.session.view
         asked = session.seat_of(question.crew).name if question.crew else f"The {question.side}"
         self._listed = question.topic in rulebook_of(view.level).topics
@@ -49,13 +58,12 @@ class QuestionDialog(Dialog):
         if not self._listed:
             rows += numbered([Row(capital(it), action=partial(self._answer, it)) for it in question.choices])
         super().__init__(app, f"{asked} must choose", rows, (), dismissable=False, width=560)
-        self._controller = controller
-        self._spot = spot
+        self._submit, self._spot = answer, spot
         self._always = False
         self.ui.focus = None  # It opens unasked, so a key that was meant to skip the animation must not answer it.
 
     def _answer(self, choice: str) -> None:
-        self._controller.commit(Answer(choice, self._always))
+        self._submit(Answer(choice, self._always))
 
     def handle(self, event: pygame.Event) -> None:
         if not pass_down(self, event):
@@ -74,7 +82,7 @@ class QuestionDialog(Dialog):
             return
         line = lines[0].move(0, ui.px(10)).inflate(0, ui.px(6))
         for (text, key, answer, tip), box in zip(_REPLIES, columns(line, len(_REPLIES), ui.px(8)), strict=True):
-            reply = partial(self.close, partial(self._controller.commit, answer))
+            reply = partial(self.close, partial(self._submit, answer))
             fill = None if answer.always else theme.ACCENT
             button(ui, box, f"{text}  [{key.upper()}]", reply, key=text, fill=fill, tip=tip, hotkey=ord(key))
 

@@ -11,22 +11,23 @@ from game.engine.events import HalfBegan
 from game.pieces import AreaId, CrewId, Player, Side
 from game.view import View
 from userinput.errors import InputError
+from znutar.planning import CrewPlanner, Marks, OrdersPlanner, Planner
+from znutar.planning.rows import Row
+from znutar.planning.tokens import Token, tokens_of
 from znutar.session import Session
-from znutar.window.board import Board, Token
-from znutar.window.board.pieces import tokens_of
+from znutar.window.board import Board
 from znutar.window.play import dialogs, hud, picking, sheets
 from znutar.window.play.board_input import ARROWS, BoardInput
 from znutar.window.play.controller import Controller
 from znutar.window.play.extension import PlayAdditions
 from znutar.window.play.magnifier import Magnifier
 from znutar.window.play.plan_overlay import PlanOverlay
-from znutar.window.play.planners import CrewPlanner, Marks, OrdersPlanner, Planner
 from znutar.window.play.questions import QuestionDialog
 from znutar.window.play.side_panel import SidePanel, Tab
 from znutar.window.playback import Playback
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
-from znutar.window.toolkit.widgets import Row, Ui
+from znutar.window.toolkit.widgets import Ui
 from znutar.window.toolkit.widgets.ui import ENTER, Action
 
 
@@ -35,7 +36,8 @@ class PlayScene(Scene):
 
     def __init__(self, app: App, additions: PlayAdditions, session: Session, path: Path | None) -> None:
         super().__init__(app)
-        self.controller = Controller(additions, session, path, app.thinker, partial(app.toasts.show, fill=theme.DANGER))
+        warn = partial(app.toasts.show, fill=theme.DANGER)
+        self.controller = Controller(additions, session, path, app.thinker, app.forecaster, warn)
         self.additions = additions
         self.board = Board(session.blueprint.deck, session.view.level.ship, hud.Layout.of(self.ui).board)
         self.board_input = BoardInput(self.board, self.click)
@@ -69,19 +71,17 @@ class PlayScene(Scene):
 
     @property
     def moment(self) -> Hashable:
-        """Changes whenever what is on show may have, so that odds are not worked out every frame."""
+        """Changes whenever what is on show may have, so that it is not worked out every frame."""
         planner, planning = self.controller.planner, self.controller.session.planning
-        return id(self.view), self.events_shown, planner and (planner, planner.seat, planner.selected, repr(planning))
+        plan = planner and (planner, planner.seat, planner.selected, repr(planning), self.app.forecaster.arrivals)
+        return id(self.view), self.events_shown, plan
 
     @property
     def marks(self) -> Marks:
         if (moment := self.moment) != self._marked[0]:
-            marks = (
-                self.controller.planner.marks()
-                if self.controller.planner
-                else Marks(tokens_of(self.additions.presenter, self.view))
-            )
-            self._marked = moment, marks
+            self.app.forecaster.drop_requests()
+            planner = self.controller.planner
+            self._marked = moment, planner.marks() if planner else Marks(tokens_of(self.additions.presenter, self.view))
         return self._marked[1]
 
     @property
@@ -124,7 +124,8 @@ class PlayScene(Scene):
         if self.playback:
             self.playback.draw(ui.surface)
         else:
-            self._plan_overlay.draw(ui.surface, self.view, self.marks, threats=self.shows_threats)
+            hold = self.marks.rough and self.app.forecaster.imminent
+            self._plan_overlay.draw(ui.surface, self.view, self.marks, threats=self.shows_threats, hold=hold)
             if pointed := self.pointed_at():
                 self._plan_overlay.point_at(ui.surface, pointed[0])
             self.magnifier.draw(ui, self.marks)
@@ -168,9 +169,10 @@ class PlayScene(Scene):
             asked = view.crew.get(view.question.crew or "")
             if asked:
                 self.board.reveal(asked.area)
-            own = next(filter(None, (it.ask(app, view, controller.commit) for it in self.additions.extensions)), None)
+            answer = partial(controller.submit, controller.planner.sender)
+            own = next(filter(None, (it.ask(app, view, answer) for it in self.additions.extensions)), None)
             spot = self.board.area_rect(asked.area) if asked else None
-            app.push(own or QuestionDialog(app, controller, view.question, spot))
+            app.push(own or QuestionDialog(app, controller, view.question, answer, spot))
         elif not view.ending:
             self._offered &= set(controller.players_without_crew)
             if player := next(

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.view import View
+from znutar.planning import phrases
+from znutar.planning.rows import Row, Tone
+from znutar.planning.tokens import Token, tokens_of
 from znutar.text.presenter import Piece, Presenter
 from znutar.text.wording import capital
-from znutar.window.board import Token
-from znutar.window.board.pieces import tokens_of
-from znutar.window.play import phrases
-from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App
 from znutar.window.toolkit.dialog import Dialog
-from znutar.window.toolkit.widgets import Row, numbered
+from znutar.window.toolkit.widgets import numbered
 
 
 def show(presenter: Presenter, app: App, view: View, pieces: Sequence[Token]) -> None:
@@ -20,9 +19,9 @@ def show(presenter: Presenter, app: App, view: View, pieces: Sequence[Token]) ->
     found = _with_sheets(presenter, view, pieces) or _with_sheets(presenter, view, tokens_of(presenter, view))
     if len(found) == 1:
         ((token, sheet),) = found.items()
-        rows = [phrases.piece_row(presenter, view, token)._replace(colour=theme.ACCENT, heading=True)]
+        rows = [phrases.piece_row(presenter, view, token)._replace(tone=Tone.ACCENT, heading=True)]
         for heading, line in sheet:
-            rows += [Row(capital(heading), colour=theme.INFO, heading=True), Row(capital(line))]
+            rows += [Row(capital(heading), tone=Tone.INFO, heading=True), Row(capital(line))]
         app.push(Dialog(app, f"{token.name}'s sheet", rows, width=560))
     else:
         rows = [

@@ -8,14 +8,13 @@ from typing import Protocol
 import pygame
 
 from game.pieces import AreaId, CrewId, Player
-from znutar.window.board import Token
-from znutar.window.board.pieces import survivors_of
+from znutar.planning import CrewPlanner
+from znutar.planning.rows import Row, Tone
+from znutar.planning.tokens import Token, survivors_of
 from znutar.window.play import picking, tabs
 from znutar.window.play.on_show import OnShow
-from znutar.window.play.planners import CrewPlanner
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.widgets import (
-    Row,
     Style,
     Ui,
     button,
@@ -87,7 +86,7 @@ class SidePanel:
         pointed, pad = self._scene.pointed_at(), ui.px(6)
         if not pointed or not pointed[1]:
             return 0
-        title = Row(self._scene.board.ship.name(pointed[0]), heading=True, colour=theme.INFO)
+        title = Row(self._scene.board.ship.name(pointed[0]), heading=True, tone=Tone.INFO)
         pieces, width = list(picking.piece_rows(self._scene, pointed[1]).values()), space.width - 2 * pad
         rows, shown = [title, *pieces], len(pieces)
         while shown > 1 and list_height(ui, rows, width) > tallest - 3 * pad:

@@ -7,30 +7,29 @@ from functools import partial
 from game.engine import events
 from game.pieces import CrewId
 from game.view import DiceGroup, View
+from znutar.planning import phrases
+from znutar.planning.rows import Row, Tone
 from znutar.storage.seats import Seats
 from znutar.text.presenter import Presenter
 from znutar.text.wording import capital
-from znutar.window.play import phrases
 from znutar.window.play.extension import PlayAdditions
-from znutar.window.toolkit import theme
-from znutar.window.toolkit.widgets import Row
 
 _LOG_EVENTS = 400
-_LOG_COLOURS: dict[type[events.Event], theme.Colour] = {
-    events.HalfBegan: theme.INFO,
-    events.Revealed: theme.ACCENT,
-    events.Mixed: theme.WARNING,
-    events.MonsterDied: theme.GOOD,
-    events.CrewDied: theme.DANGER,
-    events.Ended: theme.ACCENT,
-    events.CrewMoved: theme.TEXT_DIM,
-    events.MonsterMoved: theme.TEXT_DIM,
-    events.Deployed: theme.TEXT_DIM,
+_LOG_TONES: dict[type[events.Event], Tone] = {
+    events.HalfBegan: Tone.INFO,
+    events.Revealed: Tone.ACCENT,
+    events.Mixed: Tone.WARNING,
+    events.MonsterDied: Tone.GOOD,
+    events.CrewDied: Tone.DANGER,
+    events.Ended: Tone.ACCENT,
+    events.CrewMoved: Tone.DIM,
+    events.MonsterMoved: Tone.DIM,
+    events.Deployed: Tone.DIM,
 }
 
 
 def _heading(text: str) -> Row:
-    return Row(text, colour=theme.INFO, heading=True)
+    return Row(text, tone=Tone.INFO, heading=True)
 
 
 def roster(additions: PlayAdditions, view: View, seats: Seats, show: Callable[[CrewId], None]) -> list[Row]:
@@ -43,7 +42,7 @@ def roster(additions: PlayAdditions, view: View, seats: Seats, show: Callable[[C
             for number, monster in view.monsters.items()
             if monster.stage is stage and (gauge := presenter.gauge(view, number))
         ]:
-            rows.append(Row("\n".join(gauges), colour=theme.MONSTER))
+            rows.append(Row("\n".join(gauges), tone=Tone.MONSTER))
     away = {crew: where for it in additions.extensions for crew, where in it.whereabouts(view).items()}
     for player, seat in seats.numbered().items():
         rows.append(_heading(seat.name))
@@ -53,15 +52,15 @@ def roster(additions: PlayAdditions, view: View, seats: Seats, show: Callable[[C
         absent = [crew for crew, owner in view.owners.items() if owner == player and crew not in view.crew]
         rows += [Row(view.name(crew), away[crew], "", ("crew", crew)) for crew in absent if crew in away]
         if lost := [view.name(crew) for crew in absent if crew not in away]:
-            rows.append(Row(f"Lost: {', '.join(lost)}", colour=theme.DANGER))
+            rows.append(Row(f"Lost: {', '.join(lost)}", tone=Tone.DANGER))
     return rows
 
 
 def notebook(view: View) -> list[Row]:
     def entry(kind: str) -> Row:
         effect = view.known.get(kind)
-        colour = theme.TEXT if effect is None else theme.DANGER if effect.harmful else theme.GOOD
-        return Row(view.level.weapons[kind].name, phrases.weapon_brief(view, kind), "", ("weapon", kind), colour=colour)
+        tone = Tone.PLAIN if effect is None else Tone.DANGER if effect.harmful else Tone.GOOD
+        return Row(view.level.weapons[kind].name, phrases.weapon_brief(view, kind), "", ("weapon", kind), tone=tone)
 
     rows = [_heading("Known"), *map(entry, view.known)] if view.known else []
     if untried := [kind for kind in view.level.weapons if kind not in view.known]:
@@ -83,7 +82,7 @@ def log(presenter: Presenter, shown: Sequence[events.Event], view: View) -> list
     return [
         Row(
             text,
-            colour=_LOG_COLOURS.get(type(event), theme.TEXT),
+            tone=_LOG_TONES.get(type(event), Tone.PLAIN),
             heading=isinstance(event, events.HalfBegan),
             dice=_dice(presenter, event, view),
         )

@@ -8,8 +8,8 @@ from game.engine.events import Event
 from game.model.ship import Path
 from game.pieces import AreaId
 from game.view import View
+from znutar.planning.tokens import TokenKey
 from znutar.text.presenter import Presenter
-from znutar.window.board import TokenKey
 from znutar.window.board.additions import Additions, BoardExtension
 from znutar.window.playback.frame import Frame, Pose
 

@@ -10,7 +10,8 @@ from pygame import Vector2
 
 from game.pieces import AreaId
 from levels.deck import Point
-from znutar.window.board import Board, Stack, TokenKey
+from znutar.planning.tokens import TokenKey
+from znutar.window.board import Board, Stack
 from znutar.window.toolkit.theme import Colour
 
 

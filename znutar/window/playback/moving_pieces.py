@@ -9,8 +9,8 @@ from pygame import Vector2
 from game.engine.events import Event
 from game.model.ship import Path
 from game.view import View
-from znutar.window.board import Board, Stack, Token, TokenKey, overlays
-from znutar.window.board.pieces import crew_key, tokens_of, weapon_key
+from znutar.planning.tokens import Token, TokenKey, crew_key, tokens_of, weapon_key
+from znutar.window.board import Board, Stack, overlays
 from znutar.window.board.sprites import sprite
 from znutar.window.playback.beat import Beat, PlaybackAdditions
 from znutar.window.playback.frame import Frame, Pose

@@ -7,10 +7,9 @@ from game.engine import events as e
 from game.model.effects import KILL
 from game.pieces import AreaId
 from game.view import DiceGroup, View
+from znutar.planning.tokens import TokenKey, crew_key, monster_key
 from znutar.text import wording
 from znutar.text.presenter import DiceResult, Presenter
-from znutar.window.board import TokenKey
-from znutar.window.board.pieces import crew_key, monster_key
 
 
 class TrayRow(NamedTuple):

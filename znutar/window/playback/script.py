@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from game.engine import events as e
 from game.view import View
-from znutar.window.playback import position
+from znutar.planning import position
 from znutar.window.playback.beat import Beat, PlaybackAdditions
 from znutar.window.playback.beats import banners, deaths, dice, growth, handling, reveal, shots, walks
 from znutar.window.playback.fights import viewing_order

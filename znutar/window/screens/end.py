@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from game.model.endings import Result
+from znutar.planning.rows import Row, Tone
 from znutar.session import Session
 from znutar.text import wording
 from znutar.text.wording import capital
@@ -27,7 +28,7 @@ from znutar.window.screens.replay import ReplayScene
 from znutar.window.screens.standings import Standing, census_by_turn, standings
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Face
-from znutar.window.toolkit.widgets import Row, Style, Ui, button, columns, cut_top, label, panel, scroll_list
+from znutar.window.toolkit.widgets import Style, Ui, button, columns, cut_top, label, panel, scroll_list
 from znutar.window.toolkit.widgets.rows import list_height
 from znutar.window.toolkit.widgets.ui import Action
 
@@ -54,7 +55,7 @@ class EndScene(Page):
                 view.level.weapons[kind].name,
                 capital(effect.meaning),
                 picture=("weapon", kind),
-                colour=theme.DANGER if effect.harmful else theme.GOOD if effect.helpful else theme.TEXT,
+                tone=Tone.DANGER if effect.harmful else Tone.GOOD if effect.helpful else Tone.PLAIN,
             )
             for kind, effect in effects.items()
             if kind not in view.known
@@ -127,7 +128,7 @@ def _draw_weapon(ui: Ui, cell: pygame.Rect, row: Row) -> None:
     centred(ui, art.weapon(row.picture[1], cell.height * 0.85), cut_left(cell, cell.height, ui.px(4)))
     words = cell.inflate(0, min(0, ui.px(42) - cell.height))
     label(ui, cut_top(words, words.height // 2), row.text, Style(16, theme.TEXT, Face.BOLD))
-    label(ui, words, row.detail, Style(15, row.colour))
+    label(ui, words, row.detail, Style(15, theme.TONES[row.tone]))
 
 
 def _draw_standing(ui: Ui, line: pygame.Rect, standing: Standing, in_match: bool) -> None:

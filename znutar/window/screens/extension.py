@@ -5,12 +5,12 @@ from typing import NamedTuple, TypeAlias
 
 from game.model.level import Level
 from game.view import View
+from znutar.planning.rows import Row
 from znutar.window.board.additions import Additions
 from znutar.window.play.extension import PlayExtension
 from znutar.window.screens.guide import Chapter
 from znutar.window.toolkit.app import App
 from znutar.window.toolkit.thinker import Thinker
-from znutar.window.toolkit.widgets import Row
 from znutar.window.toolkit.widgets.ui import DESIGN_SIZE
 
 

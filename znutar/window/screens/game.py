@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from znutar.planning.rows import Row
 from znutar.session import Session, autosave
 from znutar.window.play.scene import PlayScene
 from znutar.window.screens.end import EndScene
@@ -10,7 +11,6 @@ from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import back_to_title
 from znutar.window.screens.rules import show_rules
 from znutar.window.screens.standings import rematch
-from znutar.window.toolkit.widgets import Row
 
 
 def begin(app: GameWindow, session: Session, path: Path | None = None) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from userinput.errors import InputError, quoted
+from znutar.planning.rows import Row, Tone
 from znutar.session import Session
 from znutar.session.autosave import is_autosave, saves_folder
 from znutar.session.bots import is_custom
@@ -18,7 +19,7 @@ from znutar.window.screens.saves import legible
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.dialog import Dialog
 from znutar.window.toolkit.theme import Face
-from znutar.window.toolkit.widgets import Row, Style, Ui, columns, label, panel, scroll_list
+from znutar.window.toolkit.widgets import Style, Ui, columns, label, panel, scroll_list
 
 
 class LoadScene(Page):
@@ -60,7 +61,7 @@ def _described(row: Row, path: Path) -> Row:
         session = Session.open(path)
     except InputError:
         return row._replace(
-            detail="It will not open. Choose it to see why.", picture=("icon", "warning"), colour=theme.DANGER
+            detail="It will not open. Choose it to see why.", picture=("icon", "warning"), tone=Tone.DANGER
         )
     names = ", ".join(seat.name for seat in session.seats.players)
     picture = ("icon", "flag") if session.view.ending else ("monster", "baby")

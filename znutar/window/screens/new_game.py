@@ -13,6 +13,7 @@ from game.pieces import CrewId, Side
 from levels import Blueprint
 from levels.fields import MAX_NAME
 from userinput.errors import InputError
+from znutar.planning.rows import Row, Tone
 from znutar.session import Session
 from znutar.session.loop import ADVISER
 from znutar.storage.seats import HUMAN, Seats
@@ -27,7 +28,6 @@ from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Face
 from znutar.window.toolkit.widgets import (
     Control,
-    Row,
     Style,
     Ui,
     button,
@@ -68,7 +68,7 @@ class NewGameScene(Page):
         except InputError as error:
             self._blueprint = self.game = None
             self.flavour = ""
-            self.about = [Row(saves.legible(str(error)), colour=theme.DANGER)]
+            self.about = [Row(saves.legible(str(error)), tone=Tone.DANGER)]
             return
         level, self.game = self._blueprint.level, Session.new(self._blueprint, Seats.of()).view
         self.flavour = _flavour(self.app.additions_of(level).presenter)

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from game.pieces import Side
+from znutar.planning.rows import Row
 from znutar.session import Session
 from znutar.storage.contents import HalfTurn
 from znutar.storage.settings import SPEEDS
@@ -17,7 +18,7 @@ from znutar.window.screens.page import Page, cut_left
 from znutar.window.screens.replay_cursor import ReplayCursor
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.theme import Colour, Face
-from znutar.window.toolkit.widgets import Control, Row, Style, Ui, button, choice, cut_top, label, panel, scroll_list
+from znutar.window.toolkit.widgets import Control, Style, Ui, button, choice, cut_top, label, panel, scroll_list
 
 _SIDES: dict[Side | None, Colour] = {None: theme.CREAM, Side.CREW: theme.INFO, Side.MONSTERS: theme.MONSTER}
 _KEYS = "Left and Right step, Space plays, Home and End jump"

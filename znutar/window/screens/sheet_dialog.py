@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from game.pieces import CrewId
 from userinput.errors import InputError
+from znutar.planning.rows import Row, Tone
 from znutar.window.screens.choices import Choices, sheet_names, sheets_folder
 from znutar.window.screens.saves import legible
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App
 from znutar.window.toolkit.dialog import Dialog
-from znutar.window.toolkit.widgets import Row, Ui, button, choice
+from znutar.window.toolkit.widgets import Ui, button, choice
 
 
 class SheetDialog(Dialog):
@@ -32,10 +33,10 @@ class SheetDialog(Dialog):
         self._list()
 
     def _list(self, error: str = "") -> None:
-        self.rows = [Row(legible(error), colour=theme.DANGER)] if error else []
+        self.rows = [Row(legible(error), tone=Tone.DANGER)] if error else []
         command = f"znutar character {self._system} -o hero.toml"
         where = f"Sheets are the .toml files in {legible(str(sheets_folder()))}"
-        self.rows.append(Row(f"{where}\nThis command writes a new one: {command}", colour=theme.TEXT_DIM))
+        self.rows.append(Row(f"{where}\nThis command writes a new one: {command}", tone=Tone.DIM))
         for crew, path in self._choices.sheets.items():
             text = f"{self._files.get(path, legible(path))}, as {self._crew.get(crew, crew)}"
             self.rows.append(Row(text, note="Remove", picture=("crew", crew), action=partial(self._remove, crew)))

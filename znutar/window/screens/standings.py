@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from game.pieces import Player
 from game.rules import ending
+from znutar.planning.tokens import survivors_of
 from znutar.session import Session
 from znutar.storage.seats import Seat
-from znutar.window.board.pieces import survivors_of
 
 
 class Standing(NamedTuple):

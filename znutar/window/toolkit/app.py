@@ -9,6 +9,7 @@ import pygame
 from msgspec.structs import replace
 
 from userinput.errors import InputError
+from znutar.session.forecaster import Forecaster
 from znutar.storage.settings import Settings
 from znutar.window.toolkit import art, notices, theme
 from znutar.window.toolkit.sound import Sounds
@@ -58,6 +59,7 @@ class App:
         self.window.minimum_size = SMALLEST
         self.window.set_icon(art.svg("app.svg", 64))
         self.thinker = thinker or Thinker()
+        self.forecaster = Forecaster(inline=self.thinker.inline)
         self.sounds = Sounds()
         self.toasts = Toasts()
         self.scenes: list[Scene] = []
@@ -126,6 +128,7 @@ class App:
     def close(self) -> None:
         self.quit()
         self.thinker.close()
+        self.forecaster.close()
         self.window.destroy()
 
     def frame(self, seconds: float) -> None:
@@ -138,6 +141,7 @@ class App:
                 self._draw()  # Widgets exist by being drawn, so a press must not meet those of an older state.
             if self.scenes:
                 self._handle(event)
+        self.forecaster.update()
         self.toasts.update(seconds)
         if notices.waiting and not self.toasts.text:
             self.toasts.show(notices.waiting.popleft(), theme.WARNING)

@@ -5,12 +5,13 @@ from functools import lru_cache, partial
 
 import pygame
 
+from znutar.planning.rows import Row
 from znutar.storage.settings import SPEEDS
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
 from znutar.window.toolkit.theme import Face
 from znutar.window.toolkit.widgets.controls import button, choice, columns, cut_top, panel, toggle
-from znutar.window.toolkit.widgets.rows import Row, list_height, scroll_list
+from znutar.window.toolkit.widgets.rows import list_height, scroll_list
 from znutar.window.toolkit.widgets.text import Style, paragraph, text_height
 from znutar.window.toolkit.widgets.ui import Action, Ui
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
+from znutar.planning.rows import Tone
 from znutar.window.toolkit.fonts import Font
 
 Colour = tuple[int, int, int]
@@ -26,6 +27,7 @@ GOOD: Colour = (94, 224, 200)  # turquoise, since green always means monsters
 WARNING: Colour = (255, 169, 77)
 DANGER: Colour = (255, 148, 148)
 MONSTER: Colour = (143, 224, 36)
+TONES = dict(zip(Tone, (TEXT, TEXT_DIM, ACCENT, INFO, GOOD, WARNING, DANGER, MONSTER), strict=True))
 
 # The light ground, and what is written on it.
 CREAM: Colour = (255, 243, 214)

@@ -112,9 +112,7 @@ def test_nobody_is_sent_to_boats_that_have_gone(game):
         + FAR_EGG
         + "[classic.boats]\nsaucer = false\ncockboat = false"
     )
-    game.scene.controller.commit(
-        Orders({"captain": Order(action=SelfDestruct()), "doc": Order(action=Launch("scout"))})
-    )
+    game.submit(Orders({"captain": Order(action=SelfDestruct()), "doc": Order(action=Launch("scout"))}))
     game.settle()
     assert state_of(game.scene.view).countdown
     assert "boats" not in hud.headline(game.scene)[1]

@@ -76,7 +76,7 @@ def test_the_coach_goes_back_when_an_order_is_undone(pupil):
 def test_a_loser_may_try_again_or_leave_and_the_autosave_is_untouched(pupil):
     saves_folder().mkdir(parents=True, exist_ok=True)
     (saves_folder() / "autosave.json").write_text("mine")
-    pupil.scene.controller.commit(Concede(Side.CREW))
+    pupil.submit(Concede(Side.CREW))
     pupil.settle()
     assert pupil.dialog == "Not this time"
     assert "Try again" in pupil.app.scene.ui.controls

@@ -12,12 +12,11 @@ from game.modules.classic.settings import settings_of
 from game.modules.classic.state import state_of
 from game.pieces import AreaId, CrewId
 from game.view import View
-from znutar.modules.classic.window import beats, guide, on_map, planners, replaying, result, voyage
-from znutar.session import Session
-from znutar.text.presenter import Presenter
+from znutar.modules.classic.planning import planners, position
+from znutar.modules.classic.window import beats, guide, on_map, result, voyage
+from znutar.planning import Planner
 from znutar.window.board import Board
 from znutar.window.board.view import Fixture
-from znutar.window.play.planners import Planner
 from znutar.window.playback import Beat
 from znutar.window.screens.extension import Verdict, WindowExtension
 from znutar.window.screens.guide import Chapter
@@ -46,13 +45,13 @@ class ClassicExtension(WindowExtension):
         return beats.kind_of(event, view)
 
     def follow(self, view: View, event: Event) -> None:
-        replaying.follow(view, event)
+        position.follow(view, event)
 
-    def planner(self, presenter: Presenter, session: Session) -> Planner | None:
-        return planners.planner_for(presenter, session)
+    def planner(self, view: View) -> type[Planner] | None:
+        return planners.planner_for(view)
 
     def ask(self, app: App, view: View, answer: Callable[[Answer], None]) -> Scene | None:
-        return voyage.CourseScene(app, view, answer) if voyage.awaits_choice(view) else None
+        return voyage.CourseScene(app, view, answer) if planners.awaits_choice(view) else None
 
     def verdict(self, view: View) -> Verdict | None:
         return result.verdict(view)

@@ -1,15 +1,15 @@
 """What the boxed game draws on the map: each boat in its bay, with its seats, and the self-destruct's countdown."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import pygame
 
 from game.modules.classic.boats import passengers, waiting_in
-from game.modules.classic.settings import BoatId, settings_of
-from game.modules.classic.state import is_person, state_of
+from game.modules.classic.settings import settings_of
+from game.modules.classic.state import state_of
 from game.pieces import AreaId, CrewId
 from game.view import View
+from znutar.modules.classic.planning.boarding import free_seats
 from znutar.window.board import Board
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.art import plate
@@ -17,11 +17,6 @@ from znutar.window.toolkit.lettering import words
 from znutar.window.toolkit.theme import Face
 
 _MOST_SHOWN = 5
-
-
-def free_seats(view: View, boat: BoatId, company: Iterable[CrewId]) -> int | None:
-    seats = settings_of(view.level).boats[boat].seats
-    return seats and seats - sum(is_person(view.level, crew) for crew in company)
 
 
 def berths(view: View) -> dict[AreaId, "Berth"]:

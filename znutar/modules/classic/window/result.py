@@ -10,10 +10,9 @@ from game.modules.classic.settings import settings_of
 from game.modules.classic.state import state_of
 from game.modules.classic.voyage_steps import Fate
 from game.view import View
+from znutar.planning.rows import Row, Tone
 from znutar.text import wording
 from znutar.window.screens.extension import Verdict
-from znutar.window.toolkit import theme
-from znutar.window.toolkit.widgets import Row
 
 _ON_POINTS = CREW_ON_POINTS, MONSTERS_ON_POINTS, TIED_ON_POINTS
 _UNCOUNTED = endings.TURN_LIMIT, endings.CREW_CONCEDED, endings.MONSTERS_CONCEDED
@@ -45,15 +44,15 @@ def _points(view: View) -> Iterator[Row]:
     prize = "For the wreck" if state_of(view).blown_up else "For the ship" if score.monsters else "All dead"
     ours, theirs = wording.points(score.crew), wording.points(score.monsters)
     yield Row(f"The crew: {ours} points", "The Con of the people who survive", "", ("crew", "captain"), heading=True)
-    yield Row(f"The monsters: {theirs} points", prize, "", ("monster", "adult"), colour=theme.MONSTER, heading=True)
+    yield Row(f"The monsters: {theirs} points", prize, "", ("monster", "adult"), tone=Tone.MONSTER, heading=True)
 
 
 def _boats(view: View) -> Iterator[Row]:
     for key, flight in state_of(view).flights.items():
         name = settings_of(view.level).boats[key].name
         if flight.fate is Fate.LOST:
-            yield Row(f"The {name} was lost", "Nobody came back", "", ("boat", key), colour=theme.DANGER)
+            yield Row(f"The {name} was lost", "Nobody came back", "", ("boat", key), tone=Tone.DANGER)
         else:
             fate = "was still out" if not flight.fate else "got home" if view.monsters else "turned back"
             company = listing(map(view.name, flight.crew))
-            yield Row(f"The {name} {fate}", company, "", ("boat", key), colour=theme.GOOD)
+            yield Row(f"The {name} {fate}", company, "", ("boat", key), tone=Tone.GOOD)

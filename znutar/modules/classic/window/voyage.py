@@ -8,10 +8,11 @@ import pygame
 from game.decisions import Answer
 from game.modules.classic.settings import BoatId, settings_of
 from game.modules.classic.state import state_of
-from game.modules.classic.voyage import COURSE, under_way
+from game.modules.classic.voyage import under_way
 from game.modules.classic.voyage_steps import Fate, Step
 from game.pieces import CrewId
 from game.view import View
+from znutar.modules.classic.planning.planners import awaits_choice
 from znutar.modules.classic.window import voyage_card
 from znutar.modules.classic.window.voyage_card import VoyageCard
 from znutar.text.wording import capital
@@ -51,10 +52,6 @@ def card_of(view: View, boat: BoatId, number: int, company: tuple[CrewId, ...]) 
 
 def has_begun(view: View) -> bool:
     return bool(state_of(view).flights and view.monsters and not view.crew)
-
-
-def awaits_choice(view: View) -> bool:
-    return bool(view.question and view.question.topic == COURSE and not view.ending)
 
 
 def draw_choice(surface: pygame.Surface, stage: pygame.Rect, view: View) -> None:

@@ -8,10 +8,9 @@ from game.engine import events as e
 from game.model.words import listing
 from game.pieces import AreaId
 from game.view import View
+from znutar.planning.tokens import TokenKey, crew_key, monster_key
 from znutar.text.presenter import Presenter
 from znutar.text.wording import counted
-from znutar.window.board import TokenKey
-from znutar.window.board.pieces import crew_key, monster_key
 from znutar.window.board.sprites import sprite
 from znutar.window.playback import flourishes, tray
 from znutar.window.playback.beat import ALL, Beat

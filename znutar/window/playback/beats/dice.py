@@ -7,9 +7,9 @@ from game.engine.events import Event, FenceStruck, Fired, Punched
 from game.model.words import listing
 from game.pieces import UNPLACED, AreaId, CrewMember, Monster
 from game.view import View
+from znutar.planning.tokens import TokenKey, crew_key, monster_key
 from znutar.text.presenter import Presenter
-from znutar.window.board import TokenKey, overlays
-from znutar.window.board.pieces import crew_key, monster_key
+from znutar.window.board import overlays
 from znutar.window.playback import tray
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.frame import Frame, Pose

@@ -7,9 +7,8 @@ from typing import TypeAlias
 
 from game.engine import events as e
 from game.pieces import BABY, EGG, AreaId
+from znutar.planning.tokens import TokenKey, monster_key
 from znutar.text.wording import counted
-from znutar.window.board import TokenKey
-from znutar.window.board.pieces import monster_key
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.frame import Frame, Pose

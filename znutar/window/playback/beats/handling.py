@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from game.engine import events as e
 from game.pieces import AreaId
-from znutar.window.board import TokenKey, overlays
-from znutar.window.board.pieces import crew_key
+from znutar.planning.tokens import TokenKey, crew_key
+from znutar.window.board import overlays
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.frame import Frame, Pose

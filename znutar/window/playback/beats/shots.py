@@ -12,10 +12,10 @@ from game.model.level import After, Hits, Reach
 from game.model.words import listing
 from game.pieces import AreaId
 from game.view import View
+from znutar.planning.tokens import TokenKey, crew_key, monster_key
 from znutar.text.presenter import Presenter
-from znutar.window.board import TokenKey, overlays
+from znutar.window.board import overlays
 from znutar.window.board.pen import Pen
-from znutar.window.board.pieces import crew_key, monster_key
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.fights import area_of

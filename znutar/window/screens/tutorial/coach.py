@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable
 
-from game.forecast.cautions import Risk, cautions
+from game.forecast.cautions import Risk
 from game.model.endings import Result
 from game.model.words import percent
 from game.pieces import Side
+from znutar.planning import OrdersPlanner
 from znutar.window.play.on_show import OnShow
-from znutar.window.play.planners import OrdersPlanner
 from znutar.window.screens.tutorial import lessons
 from znutar.window.screens.tutorial.drill import KIT, SCOUT
 from znutar.window.screens.tutorial.note import Note, press
@@ -39,6 +39,9 @@ class Coach:
     @property
     def note(self) -> Note:
         scene = self._scene
+        if isinstance(planner := scene.planner, OrdersPlanner) and scene.marks.rough:
+            # The lessons go by the odds, and quote them.
+            return self._last[1] if planner.forecaster.imminent else Note("One moment: the odds are being worked out.")
         tools = scene.shows_threats, self._saw_threats, self._undid, self._redid, self._suggested_on
         if (moment := (scene.moment, bool(scene.playback), scene.controller.thinking, tools)) != self._last[0]:
             self._last = moment, self._choose()
@@ -93,7 +96,7 @@ class Coach:
         return None
 
     def _end_turn(self, planner: OrdersPlanner) -> Note:
-        view, risks = planner.view, {caution.risk for caution in cautions(planner.view, planner.draft)}
+        view, risks = planner.view, {caution.risk for caution in planner.risks()}
         spared = [monster for monster in view.monsters if not lessons.chances(planner).get(monster)]
         if risks - {Risk.IDLE}:
             text = "There is a risk in these orders. End turn will explain it, and let you change them."

@@ -5,9 +5,8 @@ from game.model.effects import STUN
 from game.model.words import percent
 from game.pieces import EGG, CrewId, Monster
 from game.rules.orders import wields
-from znutar.session.odds import plan_odds
-from znutar.window.board.pieces import monster_key, tokens_of
-from znutar.window.play.planners import OrdersPlanner, aiming
+from znutar.planning import OrdersPlanner, aiming
+from znutar.planning.tokens import monster_key, tokens_of
 from znutar.window.screens.tutorial.drill import KIT, POST, SCOUT
 from znutar.window.screens.tutorial.note import Note, Spot, once_picked
 
@@ -87,7 +86,8 @@ _SURE_ENOUGH = 0.9
 
 def chances(planner: OrdersPlanner) -> dict[int, float]:
     """The chance of a kill, for each monster that is under attack."""
-    return {number: odds.kill for number, odds in plan_odds(planner.view, planner.draft).monsters.items()}
+    found = planner.odds(planner.draft)
+    return {number: odds.kill for number, odds in found.value.monsters.items()} if found else {}
 
 
 def _volunteer(planner: OrdersPlanner, monster: Monster) -> CrewId | None:

@@ -3,9 +3,8 @@
 from typing import Literal, NamedTuple
 
 from game.pieces import CrewId
-from znutar.window.board import TokenKey
-from znutar.window.board.pieces import crew_key
-from znutar.window.play.planners import OrdersPlanner
+from znutar.planning import OrdersPlanner
+from znutar.planning.tokens import TokenKey, crew_key
 
 
 class Spot(NamedTuple):

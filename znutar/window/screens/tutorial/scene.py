@@ -5,6 +5,7 @@ from functools import partial
 import levels
 from game.decisions import Growth
 from game.model.endings import Result
+from znutar.planning.rows import Row
 from znutar.session import Session
 from znutar.storage.seats import Seats
 from znutar.window.play.scene import PlayScene
@@ -15,7 +16,7 @@ from znutar.window.screens.rules import show_rules
 from znutar.window.screens.tutorial import drill, pointer
 from znutar.window.screens.tutorial.coach import Coach
 from znutar.window.toolkit.dialog import Dialog
-from znutar.window.toolkit.widgets import Row, Ui
+from znutar.window.toolkit.widgets import Ui
 from znutar.window.toolkit.widgets.ui import Action
 
 NEXT_LEVEL = "skirmish"
@@ -63,7 +64,7 @@ class TutorialScene(PlayScene):
         controller, waiting = self.controller, self.controller.session.waiting
         growing = waiting and waiting[1] is Growth and not controller.thinking
         if growing and (stage := drill.stage_to_grow(controller.session.view)):
-            controller.commit(Growth(stage))
+            controller.submit(controller.session.sender(None), Growth(stage))
         super().update(seconds)
 
     def draw(self, ui: Ui) -> None:

@@ -2,16 +2,15 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 import pygame
 
-from game.view import DiceGroup
+from znutar.planning.rows import Row
 from znutar.window.toolkit import art, dice_groups, theme
-from znutar.window.toolkit.theme import Colour, Face
+from znutar.window.toolkit.theme import Face
 from znutar.window.toolkit.widgets.controls import focus_ring, panel
 from znutar.window.toolkit.widgets.text import Style, label, paragraph, text_height, text_width
-from znutar.window.toolkit.widgets.ui import Action, Control, Ui
+from znutar.window.toolkit.widgets.ui import Control, Ui
 
 _PICTURE, _PAD, _GAP, _BAR = 28, 4, 3, 12
 _DETAIL = Style(12.5, theme.TEXT_DIM)
@@ -20,28 +19,10 @@ _REMEMBERED = 20_000
 _heights: dict[Hashable, int] = {}
 
 
-class Row(NamedTuple):
-    """A row with an action is a button. `picture` is a drawing's kind and name, such as ("crew", "doc")."""
-
-    text: str
-    detail: str = ""
-    note: str = ""
-    picture: tuple[str, str] | None = None
-    action: Action | None = None
-    chosen: bool = False
-    colour: Colour = theme.TEXT
-    heading: bool = False
-    dice: tuple[DiceGroup, ...] = ()
-    hotkey: int | None = None
-    """0 is no key, but keeps the row in line with those that have one."""
-    die: int = 18
-    """The room for each of its dice."""
-
-    @property
-    def style(self) -> Style:
-        if self.heading:
-            return Style(16, self.colour, Face.HEADING)
-        return Style(14, self.colour, Face.BOLD if self.action or self.detail else Face.BODY)
+def _style(row: Row) -> Style:
+    if row.heading:
+        return Style(16, theme.TONES[row.tone], Face.HEADING)
+    return Style(14, theme.TONES[row.tone], Face.BOLD if row.action or row.detail else Face.BODY)
 
 
 def numbered(rows: Sequence[Row]) -> list[Row]:
@@ -68,7 +49,7 @@ def _text_span(ui: Ui, row: Row, width: int) -> tuple[int, int]:
 
 def _text_height(ui: Ui, row: Row, width: int) -> int:
     dice = dice_groups.spread(row.dice, ui.px(row.die), width).height if row.dice else 0
-    return text_height(ui, row.text, width, row.style) + text_height(ui, row.detail, width, _DETAIL) + dice
+    return text_height(ui, row.text, width, _style(row)) + text_height(ui, row.detail, width, _DETAIL) + dice
 
 
 def _height(ui: Ui, row: Row, width: int) -> int:
@@ -115,7 +96,7 @@ def _draw_row(ui: Ui, rect: pygame.Rect, row: Row, hovered: bool) -> None:
         centre = rect.left + left - ui.px(_PAD + _PICTURE / 2), rect.centery
         ui.surface.blit(picture, picture.get_rect(center=centre))
     text = pygame.Rect(rect.left + left, rect.centery - _text_height(ui, row, width) // 2, width, 0)
-    text.top += paragraph(ui, text, row.text, row.style)
+    text.top += paragraph(ui, text, row.text, _style(row))
     text.top += paragraph(ui, text, row.detail, _DETAIL)
     if row.dice:
         ui.surface.fblits(dice_groups.pictures(dice_groups.spread(row.dice, ui.px(row.die), width), text.topleft))

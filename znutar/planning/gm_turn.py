@@ -6,17 +6,14 @@ from functools import cached_property, partial
 from game.decisions import Attacks, Moves
 from game.forecast.odds import PieceOdds
 from game.model.ship import Path
-from game.model.words import percent
 from game.pieces import AreaId, CrewId, Number
 from game.rules import monster_attacks, monster_moves
 from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
-from znutar.session.odds import plan_odds
-from znutar.window.board import Token
-from znutar.window.board.pieces import crew_key, monster_key, tokens_of
-from znutar.window.play import phrases
-from znutar.window.play.planners.base import Marks, PlannedAttack, Planner, crew_among, monsters_among
-from znutar.window.toolkit.widgets import Row
+from znutar.planning import phrases
+from znutar.planning.planner import Marks, PlannedAttack, Planner, crew_among, monsters_among
+from znutar.planning.rows import Row
+from znutar.planning.tokens import Token, crew_key, monster_key, tokens_of
 
 
 class _MonsterPlanner(Planner):
@@ -63,7 +60,7 @@ class MovesPlanner(_MonsterPlanner):
 
     @property
     def draft(self) -> Moves:
-        draft = self.session.draft
+        draft = self.game.draft
         assert isinstance(draft, Moves)
         return draft
 
@@ -124,7 +121,7 @@ class AttacksPlanner(_MonsterPlanner):
 
     @property
     def draft(self) -> Attacks:
-        draft = self.session.draft
+        draft = self.game.draft
         assert isinstance(draft, Attacks)
         return draft
 
@@ -149,25 +146,28 @@ class AttacksPlanner(_MonsterPlanner):
         marks.attacks = [
             PlannedAttack(monster_key(n), crew_key(crew), view.crew[crew].area) for n, crew in self.victims.items()
         ]
-        marks.odds = {crew_key(crew): PieceOdds(kill) for crew, kill in self._kills(self.draft).items()}
+        packs = monster_attacks.packs(view, self.draft)
+        self._mark_odds(marks, self.draft, {crew_key(crew): pack for crew, pack in packs.items()})
         return marks
 
     def rows(self) -> list[Row]:
         view, packs = self.view, monster_attacks.packs(self.view, self.draft)
-        odds, number = self._kills(self.draft), self.picked
+        number = self.picked
         attackers = {
             monster.number: self._row(
-                monster.number, f"Attacks {view.name(crew)}{'' if place else ', as eater'}", percent(odds[crew])
+                monster.number,
+                f"Attacks {view.name(crew)}{'' if place else ', as eater'}",
+                self._kill(self.draft, crew),
             )
             for crew, pack in packs.items()
             for place, monster in enumerate(pack)
         }
         if number is None or number not in attackers:
-            return list(attackers.values())
+            return [*attackers.values(), *phrases.assumed(view)]
         victim, rows = self.victims[number], [attackers[number]]
         for crew in monster_attacks.attack_options(view)[number]:
             draft = self._with_victim(number, crew)
-            need, kill = monster_attacks.need_to_kill(view.level, crew), percent(self._kills(draft).get(crew, 0))
+            need, kill = monster_attacks.need_to_kill(view.level, crew), self._kill(draft, crew)
             detail = self.presenter.summary(view, crew) if rulebook_of(view.level).bites_apart else f"Needs {need}"
             row = Row(
                 f"Attack {phrases.crew_name(self.presenter, view, crew)}",
@@ -181,8 +181,9 @@ class AttacksPlanner(_MonsterPlanner):
         eats = packs[victim][0].number == number
         return [*rows, Row("Be the one who eats", action=partial(self.propose, feast), chosen=eats)]
 
-    def _kills(self, draft: Attacks) -> dict[CrewId, float]:
-        return {crew: odds.kill for crew, odds in plan_odds(self.view, draft).crew.items()}
+    def _kill(self, draft: Attacks, crew: CrewId) -> str:
+        found = self.odds(draft)
+        return phrases.chance(found.value.crew.get(crew, PieceOdds()).kill, found.rough) if found else phrases.AWAITED
 
     def _with_victim(self, number: Number, crew: CrewId) -> Attacks:
         eaters = {meal: eater for meal, eater in self.draft.eaters.items() if eater != number or meal == crew}

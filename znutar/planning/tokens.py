@@ -1,11 +1,34 @@
 """A position's pieces, as the board's tokens."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from game.pieces import UNPLACED, AreaId, CrewId, Number, Player, Weapon
 from game.view import View
-from znutar.text.presenter import Presenter
-from znutar.window.board import Token, TokenKey, TokenKind
+from znutar.text.presenter import Gauge, Presenter
+
+TokenKey: TypeAlias = Hashable
+TokenKind: TypeAlias = Literal["crew", "monster", "weapon", "fence"]
+
+
+@dataclass(frozen=True)
+class Token:
+    """One piece. `key` is unique on the board; `art` is a crew id, a stage or a weapon id."""
+
+    key: TokenKey
+    kind: TokenKind
+    art: str
+    name: str
+    area: AreaId
+    owner: int | None = None  # a seat, from 1
+    stunned: bool = False
+    has_order: bool = False
+    held: str | None = None  # a weapon id
+    selected: bool = False
+    number: int | None = None  # a monster's
+    live: bool = False  # a fence that is switched on
+    gauge: Gauge | None = None
 
 
 def crew_key(crew: CrewId) -> TokenKey:

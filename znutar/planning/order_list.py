@@ -9,19 +9,16 @@ from msgspec.structs import replace
 from game import drafts
 from game.decisions import STAND_STILL, Action, Activate, Order, Punch, SelfDestruct, Use
 from game.forecast.odds import PieceOdds
-from game.model.words import listing, percent
+from game.model.words import listing
 from game.pieces import CrewId, Number
 from game.rules.orders import wields
 from game.rules.rulebook import rulebook_of
 from game.view import View
-from znutar.session.odds import plan_odds
+from znutar.planning import aiming, phrases
+from znutar.planning.orders import OrderGiver
+from znutar.planning.rows import Row, Tone
 from znutar.text import wording
 from znutar.text.wording import capital
-from znutar.window.play import phrases
-from znutar.window.play.planners import aiming
-from znutar.window.play.planners.orders import OrderGiver
-from znutar.window.toolkit import theme
-from znutar.window.toolkit.widgets import Row
 
 _MOST_NAMED = 3
 _ODDS = (
@@ -49,31 +46,32 @@ class OrdersPlanner(OrderGiver):
     def rows(self) -> list[Row]:
         view, picked = self.view, self.picked
         if not picked:
-            return [self._summary(crew) for crew in self.squad]
+            return [*map(self._summary, self.squad), *phrases.assumed(view)]
         ending = [Row("Back to the crew", action=self.deselect)]
         if any(crew in self.draft.orders for crew in picked):
             ending.insert(0, Row("Cancel the order", action=self.cancel))
         if len(picked) > 1:
             return [Row(f"A group of {len(picked)}", heading=True), *(self._summary(crew) for crew in picked), *ending]
         (crew,) = picked
-        order = Row(self._order_text(crew), colour=theme.GOOD if crew in self.draft.orders else theme.TEXT_DIM)
+        order = Row(self._order_text(crew), tone=Tone.GOOD if crew in self.draft.orders else Tone.DIM)
         if crew not in self.draft.orders:
             ending.insert(0, Row("Stand still", action=partial(self.give, {crew: STAND_STILL})))
         actions = list(self._actions(crew))
         if any(row.note for row in actions):
-            ending.append(Row(_OWN_ODDS if self.presenter.has_own_dice else _ODDS, colour=theme.TEXT_DIM))
+            ending.append(Row(_OWN_ODDS if self.presenter.has_own_dice else _ODDS, tone=Tone.DIM))
+            ending += phrases.assumed(view)
         return [phrases.crew_card(self.presenter, view, crew), order, *self._hands(crew), *actions, *ending]
 
     def _order_text(self, crew: CrewId) -> str:
         if crew not in self.draft.orders:
             return "No order yet"
         text = capital(self.presenter.order_clauses(self.view, crew, self.order(crew)))
-        goal = self.session.planning.goals.get(crew)
+        goal = self.game.planning.goals.get(crew)
         on_the_way = goal and goal != self.order(crew).move
         return f"{text}, on the way to {self.view.level.ship.name(goal)}" if goal and on_the_way else text
 
     def _summary(self, crew: CrewId) -> Row:
-        colour = theme.GOOD if crew in self.draft.orders else theme.TEXT
+        tone = Tone.GOOD if crew in self.draft.orders else Tone.PLAIN
         pick = partial(self.select, [crew])
         return Row(
             phrases.crew_name(self.presenter, self.view, crew),
@@ -81,7 +79,7 @@ class OrdersPlanner(OrderGiver):
             "",
             ("crew", crew),
             pick,
-            colour=colour,
+            tone=tone,
         )
 
     def _hands(self, crew: CrewId) -> Iterator[Row]:
@@ -106,21 +104,20 @@ class OrdersPlanner(OrderGiver):
             chosen = action == order.action
             give = partial(self.amend, crew, replace(order, action=None) if chosen else offer)
             text = capital(self.presenter.action_clause(view, crew, offer))
+            draft = self.draft.with_order(crew, offer)
+            about = self.presenter.about(view, draft, crew)
             if not isinstance(action, Punch | Use):
-                lines = (
-                    _what_it_does(view, action),
-                    self.presenter.about(view, crew, action),
-                    "Takes the whole turn" * action.whole_turn,
-                )
+                lines = _what_it_does(view, action), about, "Takes the whole turn" * action.whole_turn
                 detail = "\n".join(filter(None, lines))
                 yield Row(text, detail, "", ("icon", "bolt"), give, chosen)
             elif hit := aiming.victims(view, crew, offer, action):
-                odds = plan_odds(view, self.draft.with_order(crew, offer)).monsters
-                best = max((odds.get(number, PieceOdds()) for number in hit), key=lambda its: its.kill)
+                found = self.odds(aiming.fight_for(view, draft, hit))
+                best = found and max((found.value.monsters.get(n, PieceOdds()) for n in hit), key=lambda its: its.kill)
+                rough = bool(found and found.rough)
+                # There is always a second line, so that no row moves under the mouse when its figures come.
+                others = (phrases.side_odds(best, rough) or "No stun or backfire") if best else phrases.AWAITED
                 spread = f"Hits {_pack(view, hit)}. " if len(hit) > 1 else ""
                 weapon = wields(view, crew, offer) if isinstance(action, Use) else None
                 picture = ("weapon", weapon) if weapon else ("icon", "fist")
-                detail = "\n".join(
-                    filter(None, (self.presenter.about(view, crew, action), spread + phrases.side_odds(best)))
-                )
-                yield Row(text, detail, percent(best.kill), picture, give, chosen)
+                note = phrases.chance(best.kill, rough) if best else phrases.AWAITED
+                yield Row(text, f"{about}\n{spread}{others}".strip(), note, picture, give, chosen)

@@ -7,22 +7,18 @@ from msgspec.structs import replace
 
 from game import drafts
 from game.decisions import STAND_STILL, Order, Orders
-from game.forecast.cautions import Risk, cautions
-from game.forecast.odds import PieceOdds
+from game.forecast.cautions import Caution, Risk, cautions
 from game.pieces import AreaId, CrewId, Number, WeaponId
 from game.rules.orders import Plan, stands_in, wields
-from game.rules.strikes import strikes
+from game.rules.strikes import monster_hits, strikes
 from userinput.errors import InputError
-from znutar.session import Session
-from znutar.session.odds import plan_odds
+from znutar.planning import aiming
+from znutar.planning.crew import CrewPlanner
+from znutar.planning.planner import Marks, PlannedAttack, crew_among, monsters_among
+from znutar.planning.tokens import Token, crew_key, monster_key, tokens_of
+from znutar.session import RunningGame
+from znutar.session.forecaster import Forecaster
 from znutar.text.presenter import Presenter
-from znutar.window.board import Token
-from znutar.window.board.pieces import crew_key, monster_key, tokens_of
-from znutar.window.play.planners import aiming
-from znutar.window.play.planners.base import Marks, PlannedAttack, crew_among, monsters_among
-from znutar.window.play.planners.crew import CrewPlanner
-
-_AS_GOOD_AS_DEAD = 0.9
 
 
 class OrderGiver(CrewPlanner):
@@ -31,24 +27,23 @@ class OrderGiver(CrewPlanner):
     task = "give your orders"
     finish = "End turn"
 
-    def __init__(self, presenter: Presenter, session: Session) -> None:
-        super().__init__(presenter, session)
-        if session.planning.draft is None:
+    def __init__(self, presenter: Presenter, game: RunningGame, forecaster: Forecaster) -> None:
+        super().__init__(presenter, game, forecaster)
+        if game.planning.draft is None and self.seats:
             self._resume_walks()
 
     def _resume_walks(self) -> None:
-        plan, planning = self.plan, self.session.planning
-        goals = {crew: goal for crew, goal in planning.goals.items() if self.view.crew[crew].area != goal}
+        plan, goals = self.plan, self.game.planning.goals
         orders = {
             crew: aiming.moved(plan, crew, STAND_STILL, aiming.towards(plan, crew, goals[crew]))
             for crew in self.view.awake_crew()
             if crew in goals and self.view.owners[crew] in self.seats
         }
-        self.session.planning = replace(planning, draft=Orders(orders), goals=goals)
+        self.game.set_draft(self._as(self.seats), Orders(orders))
 
     @property
     def draft(self) -> Orders:
-        draft = self.session.draft
+        draft = self.game.draft
         assert isinstance(draft, Orders)
         return draft
 
@@ -68,13 +63,15 @@ class OrderGiver(CrewPlanner):
             return "Click an area to send the whole group there, or a monster for all to attack it."
         return "Click a blue area to move, a red-ringed monster to attack, or a yellow-ringed weapon to grab."
 
+    def risks(self) -> list[Caution]:
+        """Friendly fire has its figures if they are final by now."""
+        found = self.odds(self.draft)
+        return cautions(self.view, self.draft, found.value if found and not found.rough else None)
+
     def cautions(self) -> list[str]:
         """His own; and the last player also hears of any risk that the orders run together."""
-        return [
-            caution.text
-            for caution in cautions(self.view, self.draft)
-            if set(caution.crew) & set(self.squad) or (self.is_last and caution.risk is not Risk.IDLE)
-        ]
+        squad = set(self.squad)
+        return [it.text for it in self.risks() if set(it.crew) & squad or (self.is_last and it.risk is not Risk.IDLE)]
 
     def marks(self) -> Marks:
         view, plan, orders = self.view, self.plan, self.draft.orders
@@ -91,8 +88,10 @@ class OrderGiver(CrewPlanner):
             )
             for strike in strikes(view, orders)
         ]
-        marks.odds = {monster_key(number): odds for number, odds in plan_odds(view, self.draft).monsters.items()}
-        marks.goals = list(self.session.planning.goals.values())
+        hit = dict.fromkeys(hit.monster for hit in monster_hits(view, strikes(view, orders)))
+        fights = {monster_key(n): aiming.fight_for(view, self.draft, [n]).orders.items() for n in hit}
+        self._mark_odds(marks, self.draft, {key: [it for it in fight if it[1].action] for key, fight in fights.items()})
+        marks.goals = list(self.game.planning.goals.values())
         for crew in self.picked:
             marks.reach = [*marks.reach, *plan.walks(crew)]
             marks.targets = [*marks.targets, *map(monster_key, aiming.within_reach(plan, crew, self.order(crew)))]
@@ -117,7 +116,7 @@ class OrderGiver(CrewPlanner):
         elif monsters:
             if len({piece.art for piece in pieces}) > 1:
                 return False
-            self.attack(self._likeliest_target(monsters))
+            self.attack(aiming.best_of_alike(self.view, self.draft.without(*self.picked), monsters))
         elif pieces and len(self.picked) == 1 and area == self.view.crew[self.picked[0]].area:
             if len({piece.art for piece in pieces}) > 1:
                 return False
@@ -125,12 +124,6 @@ class OrderGiver(CrewPlanner):
         else:
             self.go_to(area)
         return True
-
-    def _likeliest_target(self, alike: Sequence[Number]) -> Number:
-        """Dice add up, so clicks on a stack gang up on one monster until it is as good as dead."""
-        odds = plan_odds(self.view, self.draft.without(*self.picked)).monsters
-        kill = {number: odds.get(number, PieceOdds()).kill for number in alike}
-        return max(alike, key=lambda number: kill[number] if kill[number] < _AS_GOOD_AS_DEAD else -kill[number])
 
     def select_group(self) -> None:
         """Everyone of this player's who starts in an area with one who is picked."""
@@ -162,7 +155,7 @@ class OrderGiver(CrewPlanner):
         self.amend(crew, replace(self.order(crew), grab=grab, drop=False))
 
     def amend(self, crew: CrewId, order: Order) -> None:
-        goals = self.session.planning.goals
+        goals = self.game.planning.goals
         walks_on = crew in goals and order.move == self.order(crew).move
         self.give({crew: aiming.amended(self.plan, crew, order)}, {crew: goals[crew]} if walks_on else None)
 
@@ -176,7 +169,7 @@ class OrderGiver(CrewPlanner):
         self.propose(draft, {**self._goals_but(list(orders)), **(goals or {})})
 
     def _goals_but(self, crew: Sequence[CrewId]) -> dict[CrewId, AreaId]:
-        return {one: goal for one, goal in self.session.planning.goals.items() if one not in crew}
+        return {one: goal for one, goal in self.game.planning.goals.items() if one not in crew}
 
     def _for_each(self, order_for: Callable[[CrewId], Order]) -> dict[CrewId, Order]:
         """A group obeys as far as it can. It is a refusal only if nobody can."""

@@ -1,6 +1,6 @@
 """The crew's orders, with the boats one click away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,13 +12,17 @@ from game.modules.classic.settings import BoatId, settings_of
 from game.modules.classic.state import is_person, state_of
 from game.pieces import AreaId, CrewId
 from game.rules.orders import Plan, stands_in
+from game.view import View
 from userinput.errors import InputError
-from znutar.modules.classic.window.on_map import free_seats
+from znutar.planning import OrdersPlanner, aiming
+from znutar.planning.rows import Row, Tone
+from znutar.planning.tokens import Token
 from znutar.text.wording import counted
-from znutar.window.board import Token
-from znutar.window.play.planners import OrdersPlanner, aiming
-from znutar.window.toolkit import theme
-from znutar.window.toolkit.widgets import Row
+
+
+def free_seats(view: View, boat: BoatId, company: Iterable[CrewId]) -> int | None:
+    seats = settings_of(view.level).boats[boat].seats
+    return seats and seats - sum(is_person(view.level, crew) for crew in company)
 
 
 class BoatsPlanner(OrdersPlanner):
@@ -67,7 +71,7 @@ class BoatsPlanner(OrdersPlanner):
         urgent = [key for key in boats if state_of(view).countdown or self._bay(key) in bays]
         near, far = ([row for key in boats if (key in urgent) is now for row in boats[key]] for now in (True, False))
         first = next(place for place, row in enumerate(rows) if row.action)
-        heading = [Row("The boats", colour=theme.INFO, heading=True)] * bool(far)
+        heading = [Row("The boats", tone=Tone.INFO, heading=True)] * bool(far)
         return [*rows[:first], *near, *rows[first:], *heading, *far]
 
     def _bay(self, boat: BoatId) -> AreaId:

@@ -1,34 +1,35 @@
 """Which of the boxed game's decisions need a planner of their own, and those of the set-up."""
 
+from game import drafts
 from game.decisions import Deployment, Orders
-from game.forecast.cautions import Risk, cautions
+from game.forecast.cautions import Risk
 from game.model.words import listing
 from game.modules.classic import discovery
 from game.modules.classic.settings import settings_of
+from game.modules.classic.voyage import COURSE
 from game.pieces import AreaId
 from game.view import View
-from znutar.modules.classic.window.boarding import BoatsPlanner
-from znutar.modules.classic.window.voyage import awaits_choice
-from znutar.session import Session
-from znutar.text.presenter import Presenter
-from znutar.window.play.planners import Marks, OrdersPlanner, Planner
-from znutar.window.play.planners.crew import DeploymentPlanner, QuestionPlanner
-from znutar.window.toolkit.widgets import Row
+from znutar.modules.classic.planning.boarding import BoatsPlanner
+from znutar.planning import Marks, OrdersPlanner, Planner
+from znutar.planning.crew import DeploymentPlanner, QuestionPlanner
+from znutar.planning.rows import Row
 
 
 def is_discovery(view: View) -> bool:
     return view.phase == discovery.PHASE and not view.turn
 
 
-def planner_for(presenter: Presenter, session: Session) -> Planner | None:
-    view, draft = session.view, session.draft
+def awaits_choice(view: View) -> bool:
+    return bool(view.question and view.question.topic == COURSE and not view.ending)
+
+
+def planner_for(view: View) -> type[Planner] | None:
+    draft = drafts.empty_draft(view)
     if isinstance(draft, Orders):
-        return (
-            DiscoveryPlanner(presenter, session) if view.phase == discovery.PHASE else BoatsPlanner(presenter, session)
-        )
+        return DiscoveryPlanner if view.phase == discovery.PHASE else BoatsPlanner
     if isinstance(draft, Deployment) and not view.monsters:
-        return BlindDeploymentPlanner(presenter, session)
-    return CoursePlanner(presenter, session) if awaits_choice(view) else None
+        return BlindDeploymentPlanner
+    return CoursePlanner if awaits_choice(view) else None
 
 
 class BlindDeploymentPlanner(DeploymentPlanner):
@@ -82,7 +83,7 @@ class DiscoveryPlanner(OrdersPlanner):
 
     def cautions(self) -> list[str]:
         """Nearly everyone must stand idle."""
-        return [caution.text for caution in cautions(self.view, self.draft) if caution.risk is not Risk.IDLE]
+        return [caution.text for caution in self.risks() if caution.risk is not Risk.IDLE]
 
 
 class CoursePlanner(QuestionPlanner):

@@ -1,31 +1,29 @@
 """The crew's shared planning screen: seats taking turns, picking crew, the deployment and open questions."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
-from game.decisions import Deployment
+from game.decisions import Decision, Deployment
 from game.pieces import AreaId, CrewId, Player, Side
 from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
-from znutar.session import Consultation, Session
-from znutar.session.bots import by_crew
+from znutar.planning import phrases
+from znutar.planning.planner import Marks, Planner, crew_among
+from znutar.planning.rows import Row
+from znutar.planning.tokens import Token, crew_key, tokens_of
+from znutar.session import RunningGame
+from znutar.session.forecaster import Forecaster
+from znutar.session.rights import by_crew, other_owner
+from znutar.storage.seats import Seat
 from znutar.text.presenter import Presenter
-from znutar.window.board import Token
-from znutar.window.board.pieces import crew_key, tokens_of
-from znutar.window.play import phrases
-from znutar.window.play.planners.base import Marks, Planner, crew_among
-from znutar.window.toolkit.widgets import Row
 
 
 class CrewPlanner(Planner):
     picks_pieces = True
 
-    def __init__(self, presenter: Presenter, session: Session) -> None:
-        super().__init__(presenter, session)
-        deciding = {self.view.owners[crew] for crew in session.deciding_crew()}
-        self.seats = [player for player in sorted(deciding) if session.seats.player(player).is_human]
+    def __init__(self, presenter: Presenter, game: RunningGame, forecaster: Forecaster) -> None:
+        super().__init__(presenter, game, forecaster)
+        self.seats = game.deciding_people()
         """The people who have something to decide."""
         self.seat = next(iter(self.unready or self.seats), None)
 
@@ -35,7 +33,7 @@ class CrewPlanner(Planner):
 
     @property
     def unready(self) -> list[Player]:
-        return [player for player in self.seats if player not in self.session.planning.ready]
+        return [player for player in self.seats if player not in self.game.planning.ready]
 
     @property
     def is_last(self) -> bool:
@@ -45,7 +43,10 @@ class CrewPlanner(Planner):
     @property
     def squad(self) -> list[CrewId]:
         """The crew whom the player in turn can command."""
-        return [crew for crew in self.session.deciding_crew() if self.view.owners[crew] == self.seat]
+        return [crew for crew in self.game.deciding_crew() if not self._other_owner(crew)]
+
+    def _other_owner(self, crew: CrewId) -> Seat | None:
+        return other_owner(self.view, self.game.seats, crew, [self.seat])
 
     @property
     def picked(self) -> list[CrewId]:
@@ -54,17 +55,20 @@ class CrewPlanner(Planner):
     def ready(self) -> bool:
         if self.is_last or self.seat is None:
             return True
-        planning, seat = self.session.planning, self.seat
-        self._record(replace(planning, ready=(*planning.ready, seat)))
+        self._tick([seat := self.seat], True)
         self.seat, self.selected = min(self.unready, key=lambda player: (player < seat, player)), ()
         return False
 
+    def _tick(self, players: Iterable[Player], ready: bool) -> None:
+        with self._undoable():
+            self.game.set_ready(self._as(players), ready)
+
     def take_turn(self, player: Player) -> None:
         """Give the screen to a player, and reopen his orders if he was ready."""
-        seat, planning = self.session.seats.player(player), self.session.planning
+        seat = self.game.seats.player(player)
         if player not in self.seats:
             raise InputError(f"{seat.name} {'has nobody awake' if seat.is_human else 'is played by the AI'}")
-        self._record(replace(planning, ready=tuple(other for other in planning.ready if other != player)))
+        self._tick([player], False)
         self.seat, self.selected = player, ()
 
     def select(self, crew: Collection[CrewId]) -> None:
@@ -74,8 +78,8 @@ class CrewPlanner(Planner):
         self.selected = tuple(map(crew_key, crew))
 
     def _why_not(self, crew: CrewId) -> str:
-        name, seat = self.view.name(crew), self.session.seat_of(crew)
-        if crew not in self.session.deciding_crew():
+        name, seat = self.view.name(crew), self.game.seat_of(crew)
+        if crew not in self.game.deciding_crew():
             return f"{name} is stunned, and misses this turn"
         if not seat.is_human:
             return f"{name} belongs to {seat.name}, who is played by the AI"
@@ -83,15 +87,15 @@ class CrewPlanner(Planner):
 
     def select_next(self) -> None:
         """The next one who has no order, or simply the next if all have."""
-        squad, decided = self.squad, by_crew(self.session.draft)
+        squad, decided = self.squad, by_crew(self.game.draft)
         after = squad.index(self.picked[-1]) + 1 if self.picked else 0
         queue = squad[after:] + squad[:after]
         self.select([next((crew for crew in queue if crew not in decided), queue[0])])
 
-    def advice(self) -> Consultation:
-        if set(self.squad) <= set(by_crew(self.session.draft)):
+    def to_advise(self) -> tuple[Decision, Collection[CrewId]]:
+        if set(self.squad) <= set(by_crew(self.game.draft)):
             raise InputError("all your crew have their orders: a suggestion fills in only the missing ones")
-        return self.session.advice(self.session.draft, self.squad)
+        return self.game.draft, self.squad
 
 
 class DeploymentPlanner(CrewPlanner):
@@ -100,7 +104,7 @@ class DeploymentPlanner(CrewPlanner):
 
     @property
     def areas(self) -> dict[CrewId, AreaId]:
-        draft = self.session.draft
+        draft = self.game.draft
         assert isinstance(draft, Deployment)
         return {crew: self.view.level.crew[crew].start[0] for crew in self.view.crew} | draft.areas
 
@@ -136,7 +140,7 @@ class DeploymentPlanner(CrewPlanner):
         return squad if self.is_last else [*squad, shortcut]
 
     def _ready_others(self) -> None:
-        self._record(replace(self.session.planning, ready=tuple(seat for seat in self.seats if seat != self.seat)))
+        self._tick((player for player in self.seats if player != self.seat), True)
 
     def click(self, area: AreaId, pieces: Sequence[Token] = ()) -> bool:
         crew = crew_among(pieces)
@@ -151,7 +155,7 @@ class DeploymentPlanner(CrewPlanner):
         return True
 
     def place(self, crew: CrewId, area: AreaId) -> None:
-        draft = self.session.draft
+        draft = self.game.draft
         assert isinstance(draft, Deployment)
         self.propose(Deployment(draft.areas | {crew: area}))
         self.deselect()
@@ -162,8 +166,8 @@ class QuestionPlanner(Planner):
 
     task = "choose"
 
-    def __init__(self, presenter: Presenter, session: Session) -> None:
-        super().__init__(presenter, session)
+    def __init__(self, presenter: Presenter, game: RunningGame, forecaster: Forecaster) -> None:
+        super().__init__(presenter, game, forecaster)
         if (question := self.view.question) and question.crew:
             self.seat, self.selected = self.view.owners[question.crew], (crew_key(question.crew),)
 

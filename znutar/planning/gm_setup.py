@@ -8,13 +8,11 @@ from game.model.level import Placement
 from game.pieces import AreaId, Monster, Stage
 from game.rules import growth, outbreak
 from userinput.errors import InputError
-from znutar.session import Consultation
+from znutar.planning import phrases
+from znutar.planning.planner import Marks, Planner, monsters_among
+from znutar.planning.rows import Row
+from znutar.planning.tokens import Token, monster_key, tokens_of
 from znutar.text import wording
-from znutar.window.board import Token
-from znutar.window.board.pieces import monster_key, tokens_of
-from znutar.window.play import phrases
-from znutar.window.play.planners.base import Marks, Planner, monsters_among
-from znutar.window.toolkit.widgets import Row
 
 
 class OutbreakPlanner(Planner):
@@ -22,7 +20,7 @@ class OutbreakPlanner(Planner):
 
     @property
     def draft(self) -> Outbreak:
-        draft = self.session.draft
+        draft = self.game.draft
         assert isinstance(draft, Outbreak)
         return draft
 
@@ -76,7 +74,7 @@ class GrowthPlanner(Planner):
 
     @property
     def stage(self) -> Stage:
-        draft = self.session.draft
+        draft = self.game.draft
         assert isinstance(draft, Growth)
         return draft.stage or growth.growth_options(self.view)[0]
 
@@ -90,8 +88,8 @@ class GrowthPlanner(Planner):
     def rows(self) -> list[Row]:
         return [self._row(stage) for stage in growth.growth_options(self.view)]
 
-    def advice(self) -> Consultation:
-        return self.session.advice(Growth())
+    def to_advise(self) -> tuple[Growth, None]:
+        return Growth(), None
 
     def _row(self, stage: Stage) -> Row:
         stages = growth.level_of(self.view.level, stage)

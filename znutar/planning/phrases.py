@@ -6,12 +6,14 @@ from game.model.words import percent
 from game.pieces import CrewId, Number, Stage, WeaponId
 from game.rules.rulebook import rulebook_of
 from game.view import View
+from znutar.planning.rows import Row, Tone
+from znutar.planning.tokens import Token
+from znutar.session.odds import assumption
 from znutar.text.presenter import Gauge, Presenter
 from znutar.text.wording import capital, counted
-from znutar.window.board import Token
-from znutar.window.toolkit import theme
-from znutar.window.toolkit.widgets import Row
 
+AWAITED = "…"
+"""In place of a chance that is still being worked out."""
 _REACH = {
     Reach.OWN: "Own area",
     Reach.ADJACENT: "Up to next door",
@@ -62,7 +64,7 @@ def crew_card(presenter: Presenter, view: View, crew: CrewId) -> Row:
         crew_name(presenter, view, crew),
         crew_brief(presenter, view, crew),
         picture=("crew", crew),
-        colour=theme.ACCENT,
+        tone=Tone.ACCENT,
         heading=True,
     )
 
@@ -74,22 +76,30 @@ def weapon_brief(view: View, kind: WeaponId) -> str:
     return f"{known}. {_REACH[stats.reach]}, {_HITS[stats.hits]}{_AFTER[stats.after]}.{danger}"
 
 
-def side_odds(odds: PieceOdds) -> str:
+def chance(value: float, rough: bool) -> str:
+    return percent(value) + "?" * rough
+
+
+def assumed(view: View) -> list[Row]:
+    return [Row(text.replace("`", '"'), tone=Tone.DIM)] if (text := assumption(view)) else []
+
+
+def side_odds(odds: PieceOdds, rough: bool) -> str:
     """What may come of an attack, other than a kill."""
-    parts = [
-        f"{percent(chance)} {what}" for what, chance in (("stun", odds.stun), ("backfire", odds.backfire)) if chance
-    ]
-    return ", ".join(parts)
+    parts = ("stun", odds.stun), ("backfire", odds.backfire)
+    return ", ".join(f"{chance(value, rough)} {what}" for what, value in parts if value)
 
 
-def piece_row(presenter: Presenter, view: View, token: Token, odds: PieceOdds | None = None) -> Row:
+def piece_row(
+    presenter: Presenter, view: View, token: Token, odds: PieceOdds | None = None, rough: bool = False
+) -> Row:
     name = gauged(token.name + " (stunned)" * token.stunned, token.gauge)
-    note = percent(odds.kill) if odds else ""
+    note = chance(odds.kill, rough) if odds else ""
     if token.kind == "crew":
         owner = f" · P{token.owner}" * (view.players > 1)
         return Row(name + owner, crew_brief(presenter, view, token.art), note, ("crew", token.art))
     if token.number is not None:
         brief = _monster_brief(presenter, view, token.number, Stage(token.art))
-        detail = f"{brief}\n{side_odds(odds or PieceOdds())}".strip()
-        return Row(name, detail, note, ("monster", token.art), colour=theme.MONSTER)
+        detail = f"{brief}\n{side_odds(odds or PieceOdds(), rough)}".strip()
+        return Row(name, detail, note, ("monster", token.art), tone=Tone.MONSTER)
     return Row(name + " (live)" * token.live, weapon_brief(view, token.art), "", ("weapon", token.art))
