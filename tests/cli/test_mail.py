@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -132,9 +133,12 @@ def test_undo_takes_a_turn_back_and_the_same_dice_fall_again(two_players, znutar
     def mail(*words):
         return znutar("mail", words[0], "my game.json", *words[1:], "--no-map", "--json")
 
-    before = Path("my game.json").read_bytes()
+    def saved():
+        return json.loads(Path("my game.json").read_bytes()) | {"revision": None}
+
+    before = saved()
     played = mail("turn", "--missing", "heuristic").json
-    assert (mail("undo").json["turn"], Path("my game.json").read_bytes()) == (1, before)
+    assert (mail("undo").json["turn"], saved()) == (1, before)
     assert mail("turn", "--missing", "heuristic").json == played
     assert [mail("undo").json["turn"] for _ in range(2)] == [1, 0]
     assert "no turn to take back" in mail("undo").err

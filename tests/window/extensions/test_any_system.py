@@ -6,7 +6,6 @@ from game.engine.events import Punched
 from game.view import DiceGroup
 from tests.support.screens import TitleDriver
 from tests.support.scripted import fixed, punch
-from tests.support.table import submit
 from znutar.modules import additions_of, presenter_of
 from znutar.planning.tokens import Token
 from znutar.text.presenter import Gauge
@@ -161,8 +160,8 @@ def test_a_standing_answer_keeps_the_draft_and_its_undo(game):
 
 def test_a_bots_questions_play_back_as_one_fight(game):
     table = brawl(game).scene.controller
-    table.reseat(1, "random")
-    submit(table, Orders(dict.fromkeys(CREW, punch(1))))
+    table.reseat([1], "random")
+    game.submit(Orders(dict.fromkeys(CREW, punch(1))))
     for _ in range(10):
         game.frame()
     game.key(pygame.K_SPACE)

@@ -10,6 +10,7 @@ from game.view import Question
 from tests.support.scripted import fixed
 from znutar.session import Session
 from znutar.storage.seats import Seats
+from znutar.window.play.controller import Controller
 
 
 def play_out(game, turn):
@@ -151,14 +152,15 @@ def test_the_menu_can_end_the_game(game, item, conceded):
     assert (game.session.view.ending is endings.CREW_CONCEDED) == conceded
 
 
-def test_a_question_is_answered_in_a_dialog(game):
+def test_a_question_is_answered_in_a_dialog(game, monkeypatch):
     session = Session.new(fixed({"sarge": "c1"}, "egg pool"), Seats.of(), 1)
     session.view.question = Question("push", Side.CREW, "Push the roll?", ("no", "yes"), "sarge")
     answers = []
-    game.open(session).scene.controller.commit = answers.append
+    monkeypatch.setattr(Controller, "submit", lambda _, sender, answer: answers.append((sender.seats, answer)))
+    game.open(session)
     game.press("Always give this answer")
     game.choose("Yes")
-    assert answers == [Answer("yes", always=True)]
+    assert answers == [((1,), Answer("yes", always=True))]
 
 
 def test_a_bot_that_cannot_play_can_be_replaced(game):

@@ -121,7 +121,7 @@ def test_a_window_left_open_keeps_both_its_game_and_the_one_played_by_mail(windo
     mailed = path.read_bytes(), files.previous(path).read_bytes()
     window.scene.controller.autosave()
     assert not saves_folder().exists(), "a window that has played nothing has nothing to keep"
-    window.submit(Orders({"doc": Order(move="c3")}))
+    window.scene.controller.submit(window.session.everyone(), Orders({"doc": Order(move="c3")}))
     assert (path.read_bytes(), files.previous(path).read_bytes()) == mailed
     assert "Both games are kept" in window.toast
     assert Session.open(latest_autosave().path).view.crew["doc"].area == "c3"
