@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.lab import ONE_PUNCH, rows
 from znutar.lab import runner
-from znutar.lab.bench import Recipe
+from znutar.lab.study import SetupOptions
 from znutar.storage import files
 
 STUDIES = [["simulate"], ["compare", "think=2"], ["draws"], ["sweep", "think=1,2", "crew=idle"], ["tune", "think=1,2"]]
@@ -30,7 +30,8 @@ def test_a_spreadsheet_keeps_the_seed_whole(znutar):
     znutar("simulate", "--seed", 5, "--game", 9, "--csv", "rows.csv")
     (row,) = rows("rows.csv")
     assert Path("rows.csv").read_bytes().startswith(codecs.BOM_UTF8 + b"game,")
-    assert row["seed"].isdigit() and len(row["seed"]) <= 15 and int(row["seed"]) == Recipe(seed=5).setup().game_seed(9)
+    assert row["seed"].isdigit() and len(row["seed"]) <= 15
+    assert int(row["seed"]) == SetupOptions(seed=5).setup().game_seed(9)
 
 
 def test_setups_whose_labels_make_one_file_name_keep_both_games(lab):

@@ -39,7 +39,7 @@ def test_unrevealed_effects_change_no_view_and_no_bots_choice():
     for seed in range(3):
         session = bots(seed)
         while session.waiting:
-            dealt = session.unsealed(early=True)[1]
+            dealt = session.seed_and_effects(early=True)[1]
             hidden = [kind for kind in dealt if kind not in session.view.known]
             swapped = dealt | dict(zip(hidden, [dealt[kind] for kind in reversed(hidden)], strict=True))
             save = session.record()
@@ -57,9 +57,9 @@ def test_a_consultation_holds_no_secret_and_runs_after_pickling():
     data = pickle.dumps(job)
     assert pickle.loads(data).run() == job.run()
     assert (123456789).to_bytes(4, "little") not in data
-    assert session.unsealed(early=True)[1]["pistol"].dice == 77
+    assert session.seed_and_effects(early=True)[1]["pistol"].dice == 77
     assert "dice=77" not in repr(job)
-    assert session.unsealed() is None
+    assert session.seed_and_effects() is None
 
 
 def test_bots_fill_only_their_own_seats_and_keep_the_humans_orders():
@@ -89,7 +89,7 @@ def test_a_hand_over_leaves_past_kills_with_the_giver():
     assert scores(session.view) == {giver: 5, 3 - giver: 31}
 
 
-def test_conceding_ends_the_game_and_unseals_it():
+def test_conceding_ends_the_game_and_shows_its_secrets():
     session = table({"doc": "c1"}, "egg lab")
     submit(session, Concede(Side.MONSTERS))
-    assert (session.view.result, len(session.unsealed()[1])) == ("crew", 12)
+    assert (session.view.result, len(session.seed_and_effects()[1])) == ("crew", 12)

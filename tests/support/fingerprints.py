@@ -5,17 +5,17 @@ import json
 import sys
 from hashlib import sha256
 
-from znutar.lab.bench import Recipe
 from znutar.lab.games import play_game
+from znutar.lab.study import SetupOptions
 
 SYSTEMS = ("standard", "stress", "plot", "rogue")
 RUNS = [
-    *((Recipe("znutar", (f"system={system}",), seed=5), (9,)) for system in SYSTEMS),
-    *((Recipe("skirmish", (f"system={system}",), "search", "search", 0.02), (0,)) for system in SYSTEMS),
-    (Recipe("classic"), (0, 1)),
-    (Recipe("classic", crew="easy"), (0, 1, 2)),
-    (Recipe("last_stand", crew="random", monsters="easy"), (0,)),
-    (Recipe("znutar", crew="easy", monsters="random"), (0,)),
+    *((SetupOptions("znutar", (f"system={system}",), seed=5), (9,)) for system in SYSTEMS),
+    *((SetupOptions("skirmish", (f"system={system}",), "search", "search", 0.02), (0,)) for system in SYSTEMS),
+    (SetupOptions("classic"), (0, 1)),
+    (SetupOptions("classic", crew="easy"), (0, 1, 2)),
+    (SetupOptions("last_stand", crew="random", monsters="easy"), (0,)),
+    (SetupOptions("znutar", crew="easy", monsters="random"), (0,)),
 ]
 float_sums = set()
 real_sum = sum
@@ -30,7 +30,7 @@ def watched_sum(numbers, start=0):
 
 if __name__ == "__main__":
     builtins.sum = watched_sum
-    records = [play_game(recipe.setup(), game, keep=True) for recipe, games in RUNS for game in games]
+    records = [play_game(options.setup(), game, keep=True) for options, games in RUNS for game in games]
     assert not any(record.error for record in records)
     games = [sha256(record.save).hexdigest() for record in records]
     print(json.dumps({"games": games, "float_sums": sorted(float_sums)}))

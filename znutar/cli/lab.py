@@ -16,8 +16,8 @@ from znutar.terminal import options, output
 from znutar.terminal.output import printable
 
 if TYPE_CHECKING:
-    from znutar.lab.bench import Bench, Findings, Recipe, Study
     from znutar.lab.outputs import Outputs
+    from znutar.lab.study import Findings, SetupOptions, Study, StudyRunner
     from znutar.lab.summary import Summary
 
 _BOT = "A built-in bot, or module:factory."
@@ -37,22 +37,22 @@ class LabOptions(game_options.LevelOptions):
     keep: Annotated[Path | None, Option("--keep", metavar="DIR", help="Write each game there, as a save.")] = None
     as_json: options.Json = False
 
-    def recipe(self) -> "Recipe":
-        from znutar.lab.bench import Recipe
+    def setup_options(self) -> "SetupOptions":
+        from znutar.lab.study import SetupOptions
         from znutar.session.loop import fresh_seed
 
         seed = fresh_seed() if self.seed is None else self.seed
-        return Recipe(self.level_name, self.overrides, self.crew, self.monsters, self.think, seed)
+        return SetupOptions(self.level_name, self.overrides, self.crew, self.monsters, self.think, seed)
 
     def numbers(self, usual: int) -> range:
         return range(self.games or usual) if self.game is None else range(self.game, self.game + 1)
 
     def run(self, study: "Study") -> None:
-        from znutar.lab.bench import Bench, bots_of
         from znutar.lab.games import Record
         from znutar.lab.outputs import Outputs
         from znutar.lab.runner import Runner, cores
         from znutar.lab.stopping import Stop
+        from znutar.lab.study import StudyRunner, bots_of
 
         outputs, stop = Outputs(study, self.csv, self.report, self.keep, output.warn), Stop()
         runner = Runner(stop, min(self.jobs or cores(), study.games), self.scheduler, bots_of(study.setups))
@@ -63,18 +63,18 @@ class LabOptions(game_options.LevelOptions):
                     count(1)
                     outputs.add(record, label)
 
-                bench = Bench(runner, on_record, keep=self.keep is not None)
-                findings = study.run(bench)
-            self._present(findings, bench, outputs)
+                study_runner = StudyRunner(runner, on_record, keep=self.keep is not None)
+                findings = study.run(study_runner)
+            self._present(findings, study_runner, outputs)
         if stop.signal:
             raise typer.Exit(output.SIGNALLED + stop.signal)
         if runner.breakdown or outputs.faults:
             raise typer.Exit(output.BAD_INPUT)
-        if bench.failures.count:
+        if study_runner.failures.count:
             raise typer.Exit(output.BOT_FAILED)
 
-    def _present(self, findings: "Findings", bench: "Bench", outputs: "Outputs") -> None:
-        failures, runner = bench.failures, bench.runner
+    def _present(self, findings: "Findings", study_runner: "StudyRunner", outputs: "Outputs") -> None:
+        failures, runner = study_runner.failures, study_runner.runner
         remarks = [f"Game {record.game}, whose seed is {record.seed}: {record.error}" for record in failures.first]
         if failures.count:
             remarks.append(f"Games that a bot broke, and that count towards no result: {failures.count:,}.")

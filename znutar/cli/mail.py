@@ -166,9 +166,9 @@ def _post(
     from znutar.modules import presenter_of
     from znutar.text.position import position
 
-    view, seats, unsealed = session.view, session.seats, session.unsealed()
+    view, seats, secrets = session.view, session.seats, session.seed_and_effects()
     presenter = presenter_of(view.level)
-    text = report.report(presenter, view, seats, session.recent_events(), unsealed, absent)
+    text = report.report(presenter, view, seats, session.recent_events(), secrets, absent)
     session.save(save, overwrite=overwrite)
     drawn = None
     try:
@@ -178,7 +178,7 @@ def _post(
         drawn = None
         warn(f"The turn is saved, but its map was not drawn: {error}")
     more = {"report": text, "map": drawn and str(drawn), "absent": absent, "passed_over": passed_over}
-    emit(as_json, position(presenter, view, seats, unsealed) | more, text)
+    emit(as_json, position(presenter, view, seats, secrets) | more, text)
     # Apart from the report, which goes to every player.
     for line in passed_over:
         warn(line)

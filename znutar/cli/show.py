@@ -28,10 +28,10 @@ def show(
     session = Session.open(save)
     if png:
         draw_map(session, png, "--png")
-    view, seats, unsealed = session.view, session.seats, session.unsealed(early=secrets)
+    view, seats, shown = session.view, session.seats, session.seed_and_effects(early=secrets)
     presenter = presenter_of(view.level)
-    text = report.report(presenter, view, seats, session.recent_events(), unsealed)
-    emit(as_json, position(presenter, view, seats, unsealed), text)
+    text = report.report(presenter, view, seats, session.recent_events(), shown)
+    emit(as_json, position(presenter, view, seats, shown), text)
 
 
 def draw_map(session: "Session", path: Path, flag: str = "the map") -> None:

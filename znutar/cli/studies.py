@@ -30,7 +30,7 @@ def simulate(lab: LabOptions) -> None:
     """Play games between bots, without a window, and sum them up."""
     from znutar.lab.studies import simulate
 
-    lab.run(simulate.study(lab.recipe(), lab.numbers(1000)))
+    lab.run(simulate.study(lab.setup_options(), lab.numbers(1000)))
 
 
 @sharing(LabOptions)
@@ -48,7 +48,7 @@ def compare(
     """Play a change against the game as it is, on paired seeds: compare monsters.adult.con=14"""
     from znutar.lab.studies import compare
 
-    lab.run(compare.study(lab.recipe(), lab.numbers(1000), changes or (), pairings or (), _rate(target)))
+    lab.run(compare.study(lab.setup_options(), lab.numbers(1000), changes or (), pairings or (), _rate(target)))
 
 
 @sharing(LabOptions)
@@ -56,7 +56,7 @@ def draws(lab: LabOptions) -> None:
     """Force each weapon to each effect, on paired seeds, and rank the draws."""
     from znutar.lab.studies import draws
 
-    lab.run(draws.study(lab.recipe(), lab.numbers(200)))
+    lab.run(draws.study(lab.setup_options(), lab.numbers(200)))
 
 
 @sharing(LabOptions)
@@ -64,7 +64,7 @@ def sweep(lab: LabOptions, ranges: Ranges) -> None:
     """Try one or two keys over their ranges: sweep monsters.adult.con=12..20:2"""
     from znutar.lab.studies import sweep
 
-    lab.run(sweep.study(lab.recipe(), lab.numbers(500), ranges))
+    lab.run(sweep.study(lab.setup_options(), lab.numbers(500), ranges))
 
 
 @sharing(LabOptions)
@@ -72,4 +72,4 @@ def tune(lab: LabOptions, ranges: Ranges, target: Target = "50%") -> None:
     """Find the setting nearest a wanted win rate, and confirm it on fresh seeds: tune monsters.adult.con=12..24"""
     from znutar.lab.studies import tune
 
-    lab.run(tune.study(lab.recipe(), lab.numbers(1000), ranges, _rate(target)))
+    lab.run(tune.study(lab.setup_options(), lab.numbers(1000), ranges, _rate(target)))

@@ -83,19 +83,19 @@ def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
         error = str(failure)
     except IllegalDecisionError as failure:
         error = f"a bot gave an illegal order: {failure}"
-    view, unsealed = session.view, session.unsealed(early=True)
-    assert unsealed
+    view, secrets = session.view, session.seed_and_effects(early=True)
+    assert secrets
     happened = [event for half in session.history for event in half.events]
     mix, origin = _outbreak(view)
     return Record(
         game=game,
-        seed=unsealed[0],
+        seed=secrets[0],
         result=view.result,
         ending=view.ending,
         turns=view.turn,
         mix=mix,
         origin=origin,
-        effects={kind: str(effect) for kind, effect in unsealed[1].items()},
+        effects={kind: str(effect) for kind, effect in secrets[1].items()},
         survivors=tuple(view.survivors()),
         monsters_left=len(view.monsters),
         scores={crew: float(score) for crew, score in crew_scores(view).items()},

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from userinput.errors import InputError
-from znutar.lab.bench import Study, files_read
 from znutar.lab.csv_rows import CsvRows
 from znutar.lab.games import Record
 from znutar.lab.kept_games import KeptGames
+from znutar.lab.study import Study, files_read
 from znutar.lab.summary import Summary
 from znutar.storage import files
 from znutar.storage.outputs import check_outputs

@@ -12,7 +12,7 @@ from game.view import View
 from znutar.mail.templates import held_by, templates
 from znutar.storage.seats import Seats
 from znutar.text import wording
-from znutar.text.position import Unsealed
+from znutar.text.position import SeedAndEffects
 from znutar.text.presenter import Piece, Presenter
 
 
@@ -21,7 +21,7 @@ def report(
     view: View,
     seats: Seats,
     happened: Sequence[events.Event],
-    unsealed: Unsealed | None,
+    secrets: SeedAndEffects | None,
     absent: Sequence[str] = (),
 ) -> str:
     """`absent` names those who sent no orders for the turn just played."""
@@ -29,7 +29,7 @@ def report(
         "What happened": _story(presenter, happened),
         "Where everything stands": _areas(presenter, view),
         "The ship": (f"  {line}" for module in presenter.modules for line in module.bulletin(view)),
-        "Weapons": _weapons(view, unsealed),
+        "Weapons": _weapons(view, secrets),
         "Scores": _scores(view, seats),
         "Orders wanted": templates(presenter, view, seats),
     }
@@ -91,14 +91,14 @@ def _areas(presenter: Presenter, view: View) -> Iterator[str]:
             yield f"  {view.level.ship.name(area)}: {'; '.join(parts)}"
 
 
-def _weapons(view: View, unsealed: Unsealed | None) -> Iterator[str]:
+def _weapons(view: View, secrets: SeedAndEffects | None) -> Iterator[str]:
     weapons = view.level.weapons
     for kind, effect in view.known.items():
         yield f"  {weapons[kind].name}: {effect.meaning}"
     untried = [kind for kind in weapons if kind not in view.known]
-    if unsealed:
-        yield from (f"  {weapons[kind].name} (never discovered): {unsealed[1][kind].meaning}" for kind in untried)
-        yield f"  Seed: {unsealed[0]}"
+    if secrets:
+        yield from (f"  {weapons[kind].name} (never discovered): {secrets[1][kind].meaning}" for kind in untried)
+        yield f"  Seed: {secrets[0]}"
     elif untried:
         yield f"  Untried: {', '.join(weapons[kind].name for kind in untried)}"
         yield f"  Chits unseen: {_counts([chit.meaning for chit in view.unseen_chits()])}"

@@ -75,7 +75,7 @@ class Session(RunningGame):
             files.write(path, data, keep_previous=True, unchanged_from=seen)
         self._on_disk[path.resolve()] = record, data
 
-    def unsealed(self, *, early: bool = False) -> tuple[int, dict[WeaponId, Effect]] | None:
+    def seed_and_effects(self, *, early: bool = False) -> tuple[int, dict[WeaponId, Effect]] | None:
         """The seed and every weapon's effect, once the game is over or when the GM asks `early`."""
         return (self._seed, dict(self._effects)) if early or self.view.ending else None
 

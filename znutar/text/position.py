@@ -13,14 +13,14 @@ from game.view import View
 from znutar.storage.seats import Seats
 from znutar.text.presenter import Presenter
 
-Unsealed = tuple[int, Mapping[WeaponId, Effect]]
+SeedAndEffects = tuple[int, Mapping[WeaponId, Effect]]
 
 
 def _number(score: Fraction) -> float:
     return int(score) if score.denominator == 1 else float(score)
 
 
-def position(presenter: Presenter, view: View, seats: Seats, unsealed: Unsealed | None) -> dict[str, Any]:
+def position(presenter: Presenter, view: View, seats: Seats, secrets: SeedAndEffects | None) -> dict[str, Any]:
     waiting, areas = drafts.waiting(view), view.level.ship.in_order(view.floor)
     public: dict[str, Any] = {
         "level": view.level.name,
@@ -53,6 +53,6 @@ def position(presenter: Presenter, view: View, seats: Seats, unsealed: Unsealed 
         public["outbreak"] = {"mix": dict(view.infestation.mix), "origins": list(view.infestation.origins)}
     for module in presenter.modules:
         public |= module.json(view)
-    if unsealed:
-        public |= {"seed": unsealed[0], "effects": {kind: str(effect) for kind, effect in unsealed[1].items()}}
+    if secrets:
+        public |= {"seed": secrets[0], "effects": {kind: str(effect) for kind, effect in secrets[1].items()}}
     return public

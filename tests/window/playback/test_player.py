@@ -9,7 +9,7 @@ from znutar.planning.tokens import crew_key, tokens_of
 from znutar.text import wording
 from znutar.window.playback import BEATS, ROLLS, Playback, TrayRow
 from znutar.window.playback.script import script
-from znutar.window.toolkit.sound import RECIPES
+from znutar.window.toolkit.sound import SOUNDS
 
 OUTSIDE = (255, 0, 255)
 CORE_EVENTS = {kind for kind in e.Event.__subclasses__() if kind.__module__ == e.__name__}
@@ -66,7 +66,7 @@ def test_every_kind_of_event_draws_inside_the_viewport_with_real_sounds(board, e
             playback.update(0.25)
         assert frames - {hash(pixels(playback))}, kind
     assert len(set(ears.heard)) > 12
-    assert set(ears.heard) <= RECIPES.keys()
+    assert set(ears.heard) <= SOUNDS.keys()
 
 
 def test_the_log_only_grows_and_no_turn_drags(board, ears, bot_turns):

@@ -46,7 +46,7 @@ def test_a_rematch_keeps_the_seats_and_scores_but_not_the_seed(window):
     new = window.session
     assert [seat.name for seat in new.seats.players] == [seat.name for seat in old.seats.players]
     assert [seat.carried for seat in new.seats.players] == [float(n) for n in ending.scores(old.view).values()]
-    assert new.unsealed(early=True)[0] != 3
+    assert new.seed_and_effects(early=True)[0] != 3
     assert rematch(new).seats.player(1).carried > new.seats.player(1).carried
 
 

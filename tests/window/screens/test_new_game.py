@@ -54,7 +54,7 @@ def test_every_choice_reaches_the_game_and_is_remembered(window):
     assert [seat.is_human for seat in players] == [True, False, True, True, True, True]
     assert options.free_movement
     assert not (options.monsters_must_exceed or options.eggs_grow_with_fragments or options.grow_weapon_lays_egg)
-    assert window.session.unsealed(early=True)[0] == 42
+    assert window.session.seed_and_effects(early=True)[0] == 42
     assert Choices.load().session().seats == window.session.seats
 
 

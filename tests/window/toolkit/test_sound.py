@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from znutar.window.toolkit.sound import RATE, RECIPES, Sounds
+from znutar.window.toolkit.sound import RATE, SOUNDS, Sounds
 
 
 @pytest.fixture(autouse=True)
@@ -13,8 +13,8 @@ def closed_mixer():
 
 
 def test_every_sound_is_short_audible_and_unclipped():
-    for name, recipe in RECIPES.items():
-        samples = recipe()
+    for name, synthesise in SOUNDS.items():
+        samples = synthesise()
         assert len(samples) < 2 * RATE, name
         assert 0.1 < np.abs(samples).max() <= 1, name
         assert abs(samples[0]) + abs(samples[-1]) < 0.01, name

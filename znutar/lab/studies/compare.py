@@ -6,10 +6,10 @@ from typing import Any
 
 from game.model.endings import Result
 from userinput.errors import InputError, quoted
-from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.games import Setup
 from znutar.lab.stats import Estimate, Paired
 from znutar.lab.studies.simulate import RESULTS, players_line
+from znutar.lab.study import Findings, SetupOptions, Study, StudyRunner
 from znutar.lab.summary import Intervals, Summary, Table
 
 
@@ -76,32 +76,32 @@ class Comparison:
         )
 
 
-def _paired_with(recipe: Recipe, pairing: str) -> Recipe:
+def _paired_with(options: SetupOptions, pairing: str) -> SetupOptions:
     bots = pairing.split(",")
     if len(bots) != 2:
         raise InputError(f"--pairing {quoted(pairing)}: write it as CREW,MONSTERS, such as heuristic,random")
-    return replace(recipe, crew=bots[0], monsters=bots[1])
+    return replace(options, crew=bots[0], monsters=bots[1])
 
 
-def study(recipe: Recipe, games: range, changes: Sequence[str], pairings: Sequence[str], target: float) -> Study:
-    """With no `changes`, the recipe's own settings are what is tried."""
+def study(options: SetupOptions, games: range, changes: Sequence[str], pairings: Sequence[str], target: float) -> Study:
+    """With no `changes`, the options's own settings are what is tried."""
     if not changes:
-        recipe, changes = replace(recipe, settings=()), recipe.settings
-    recipes = [_paired_with(recipe, pairing) for pairing in dict.fromkeys(pairings)] or [recipe]
+        options, changes = replace(options, settings=()), options.settings
+    all_options = [_paired_with(options, pairing) for pairing in dict.fromkeys(pairings)] or [options]
     # Two spellings of one pairing are one comparison.
-    pairs = dict.fromkeys((one.setup(), one.changed(*changes).setup()) for one in recipes)
+    pairs = dict.fromkeys((one.setup(), one.changed(*changes).setup()) for one in all_options)
     comparisons = [Comparison(a, b, target) for a, b in pairs]
 
     def sides(comparison: Comparison) -> dict[str, Setup]:
         bots = f"{comparison.a.crew},{comparison.a.monsters} " * (len(comparisons) > 1)
         return {f"{bots}a": comparison.a, f"{bots}b": comparison.b}
 
-    def run(bench: Bench) -> Findings:
+    def run(study_runner: StudyRunner) -> Findings:
         for comparison in comparisons:
-            for a, b in bench.play(sides(comparison), games):
+            for a, b in study_runner.play(sides(comparison), games):
                 for result, paired in comparison.results.items():
                     paired.add(a.result is result, b.result is result)
-        data = {"seed": recipe.seed, "changes": list(changes), "target": target, **comparisons[0].json()}
+        data = {"seed": options.seed, "changes": list(changes), "target": target, **comparisons[0].json()}
         return Findings(data | {"pairings": [one.json() for one in comparisons]}, _summary(comparisons, changes))
 
     setups = {label: setup for one in comparisons for label, setup in sides(one).items()}

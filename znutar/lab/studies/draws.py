@@ -4,26 +4,26 @@ from game.model.effects import Effect
 from game.model.endings import Result
 from game.pieces import WeaponId
 from userinput.errors import InputError
-from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.games import Setup
 from znutar.lab.stats import Paired, Rate
 from znutar.lab.studies.simulate import players_line
+from znutar.lab.study import Findings, SetupOptions, Study, StudyRunner
 from znutar.lab.summary import Grid, Intervals, Summary, Table
 
 Draw = tuple[WeaponId, Effect]
 _EXTREMES = 8
 
 
-def study(recipe: Recipe, games: range) -> Study:
-    base = recipe.setup()
+def study(options: SetupOptions, games: range) -> Study:
+    base = options.setup()
     level = base.blueprint.level
     draws = {(kind, effect): Paired() for kind in level.weapons for effect in sorted(set(level.cup), key=str)}
     if not draws:
         raise InputError(f"{level.name} has no weapon that draws a chit")
     setups = {"dealt": base} | {f"{kind}={effect}": base._replace(forced=((kind, effect),)) for kind, effect in draws}
 
-    def run(bench: Bench) -> Findings:
-        for dealt, *forced in bench.play(setups, games):
+    def run(study_runner: StudyRunner) -> Findings:
+        for dealt, *forced in study_runner.play(setups, games):
             for paired, record in zip(draws.values(), forced, strict=True):
                 paired.add(dealt.result is Result.CREW, record.result is Result.CREW)
         ranked = dict(sorted(draws.items(), key=lambda item: item[1].difference.value))

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from game.model.endings import Result
-from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.games import Setup
 from znutar.lab.stats import Estimate, Rate
+from znutar.lab.study import Findings, SetupOptions, Study, StudyRunner
 from znutar.lab.summary import Chart, Grid, Histogram, Intervals, ShipMap, Summary, Table
 from znutar.lab.totals import Totals
 from znutar.text.wording import counted
@@ -23,12 +23,12 @@ def players_line(setup: Setup) -> str:
     return f"{setup.crew} crew against the {setup.monsters} GM{think}"
 
 
-def study(recipe: Recipe, games: range) -> Study:
-    setup = recipe.setup()
+def study(options: SetupOptions, games: range) -> Study:
+    setup = options.setup()
 
-    def run(bench: Bench) -> Findings:
+    def run(study_runner: StudyRunner) -> Findings:
         totals = Totals(setup)
-        for (record,) in bench.play({"": setup}, games):
+        for (record,) in study_runner.play({"": setup}, games):
             totals.add(record)
         return Findings(totals.json(), _summary(totals))
 

@@ -10,8 +10,8 @@ from typing import Any
 from game.model.endings import Result
 from levels import layers
 from userinput.errors import InputError, quoted
-from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.studies.simulate import players_line
+from znutar.lab.study import Findings, SetupOptions, Study, StudyRunner
 from znutar.lab.summary import Chart, Grid, Intervals, Summary, Table
 from znutar.lab.totals import Totals
 
@@ -32,15 +32,15 @@ def _values(text: str, values: str) -> list[str]:
 class Point:
     """One value for each key, and the games played with them."""
 
-    def __init__(self, recipe: Recipe, values: dict[str, str]) -> None:
+    def __init__(self, options: SetupOptions, values: dict[str, str]) -> None:
         self.values = values
         self.changes = [f"{key}={value}" for key, value in values.items()]
         self.label = " ".join(self.changes)
-        self.setup = recipe.changed(*self.changes).setup()
+        self.setup = options.changed(*self.changes).setup()
         self.totals = Totals(self.setup)
 
-    def play(self, bench: Bench, games: range) -> None:
-        for (record,) in bench.play({self.label: self.setup}, games):
+    def play(self, study_runner: StudyRunner, games: range) -> None:
+        for (record,) in study_runner.play({self.label: self.setup}, games):
             self.totals.add(record)
 
     def json(self) -> dict[str, Any]:
@@ -50,7 +50,7 @@ class Point:
         }
 
 
-def points_of(recipe: Recipe, ranges: Sequence[str]) -> list[Point]:
+def points_of(options: SetupOptions, ranges: Sequence[str]) -> list[Point]:
     axes = {}
     for text in ranges:
         key, _, values = text.partition("=")
@@ -61,7 +61,7 @@ def points_of(recipe: Recipe, ranges: Sequence[str]) -> list[Point]:
         raise InputError("give one key, or two different ones, such as monsters.adult.con=12..20")
     if prod(map(len, axes.values())) > MAX_POINTS:
         raise InputError(f"the ranges are past the limit of {MAX_POINTS} settings")
-    return [Point(recipe, dict(zip(axes, values, strict=True))) for values in product(*axes.values())]
+    return [Point(options, dict(zip(axes, values, strict=True))) for values in product(*axes.values())]
 
 
 def table(title: str, points: Sequence[Point]) -> Table:
@@ -84,16 +84,16 @@ def chart(points: Sequence[Point], target: float) -> Chart:
     return Grid("Crew wins", {(row, column): rate for (row, column), rate in rates.items()}, target, (keys[0], keys[1]))
 
 
-def study(recipe: Recipe, games: range, ranges: Sequence[str]) -> Study:
-    points = points_of(recipe, ranges)
+def study(options: SetupOptions, games: range, ranges: Sequence[str]) -> Study:
+    points = points_of(options, ranges)
 
-    def run(bench: Bench) -> Findings:
+    def run(study_runner: StudyRunner) -> Findings:
         for point in points:
-            point.play(bench, games)
+            point.play(study_runner, games)
         setup = points[0].setup
         lines = [f"The same seeds for all: {players_line(setup)}, seed {setup.seed}. Brackets hold 95% intervals."]
         summary = Summary(setup.blueprint.level.name, lines, [table("Sweep", points)], [chart(points, 0.5)])
-        return Findings({"seed": recipe.seed, "points": [point.json() for point in points]}, summary)
+        return Findings({"seed": options.seed, "points": [point.json() for point in points]}, summary)
 
     labels = [point.label for point in points]
     return Study([point.setup for point in points], labels, games, len(games) * len(points), run)

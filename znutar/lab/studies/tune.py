@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from znutar.lab.bench import Bench, Findings, Recipe, Study
 from znutar.lab.studies import sweep
 from znutar.lab.studies.simulate import players_line
+from znutar.lab.study import Findings, SetupOptions, Study, StudyRunner
 from znutar.lab.summary import Summary
 
 _FEWEST_GAMES = 100
@@ -19,32 +19,32 @@ def _heats(candidates: int, games: range) -> list[tuple[int, range]]:
     return [(count, games[start:end]) for count, start, end in zip(field, [0, *ends], ends, strict=False)]
 
 
-def study(recipe: Recipe, games: range, ranges: Sequence[str], target: float) -> Study:
-    points = sweep.points_of(recipe, ranges)
+def study(options: SetupOptions, games: range, ranges: Sequence[str], target: float) -> Study:
+    points = sweep.points_of(options, ranges)
     heats, fresh = _heats(len(points), games), range(games.stop, games.stop + len(games))
 
     def miss(point: sweep.Point) -> float:
         return abs(point.totals.rate().value - target) if point.totals.games else 2.0
 
-    def run(bench: Bench) -> Findings:
+    def run(study_runner: StudyRunner) -> Findings:
         field = points
         for count, heat in heats:
             field = field[:count]
             for point in field:
-                point.play(bench, heat)
+                point.play(study_runner, heat)
             field = sorted(field, key=miss)
         # The winner was picked partly for its luck, so its own games would flatter it.
-        best = sweep.Point(recipe, field[0].values)
-        best.play(bench, fresh)
+        best = sweep.Point(options, field[0].values)
+        best.play(study_runner, fresh)
         rate = best.totals.rate()
         confirmed = best.totals.games > 0 and rate.low <= target <= rate.high
         lines = [
-            f"Played by {players_line(best.setup)}, seed {recipe.seed}. Brackets hold 95% intervals.",
+            f"Played by {players_line(best.setup)}, seed {options.seed}. Brackets hold 95% intervals.",
             f"Nearest to {target:.0%} is {best.label}.",
             f"On {best.totals.games:,} fresh seeds the crew win {rate.percent()}, "
             + ("which agrees with the target." if confirmed else "which does not confirm the target."),
         ]
-        data = {"seed": recipe.seed, "target": target, "best": best.json(), "confirmed": confirmed}
+        data = {"seed": options.seed, "target": target, "best": best.json(), "confirmed": confirmed}
         summary = Summary(
             best.totals.level.name, lines, [sweep.table("The search", points)], [sweep.chart(points, target)]
         )

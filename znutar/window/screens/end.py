@@ -45,7 +45,7 @@ class EndScene(Page):
 
     def __init__(self, app: GameWindow, session: Session, rematch: Action) -> None:
         super().__init__(app)  # No focus: it opens unasked, and a key that was meant to skip must not start a rematch.
-        view, secrets = session.view, session.unsealed()
+        view, secrets = session.view, session.seed_and_effects()
         assert view.ending and secrets
         self.game = view
         self.standings = standings(session)

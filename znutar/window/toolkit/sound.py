@@ -52,7 +52,7 @@ def _tune(*semitones: int, beat: float = 0.09, ring: float = 0.3, buzz: float = 
     return _mix(*((place * beat, note) for place, note in enumerate(notes)))
 
 
-RECIPES: dict[str, Callable[[], Wave]] = {
+SOUNDS: dict[str, Callable[[], Wave]] = {
     "click": lambda: 0.5 * _tone(900, 600, 0.04),
     "select": lambda: 0.6 * _tone(620, 930, 0.08),
     "refuse": lambda: 0.6 * _tune(-17, -19, ring=0.14, buzz=3),
@@ -99,8 +99,8 @@ class Sounds:
         self._no_device = False
 
     def play(self, name: str) -> None:
-        """Play one of `RECIPES`. Any other name is silence."""
-        if self.muted or self.volume <= 0 or self._no_device or name not in RECIPES:
+        """Play one of `SOUNDS`. Any other name is silence."""
+        if self.muted or self.volume <= 0 or self._no_device or name not in SOUNDS:
             return
         try:
             sound = self._sound(name)
@@ -114,7 +114,7 @@ class Sounds:
             self._made.clear()
             pygame.mixer.init(RATE, buffer=512)
         if name not in self._made:
-            self._made[name] = pygame.mixer.Sound(file=_wav_file(RECIPES[name]()))
+            self._made[name] = pygame.mixer.Sound(file=_wav_file(SOUNDS[name]()))
         return self._made[name]
 
 

@@ -9,8 +9,8 @@ from game.pieces import Side
 from znutar.planning import OrdersPlanner
 from znutar.window.play.on_show import OnShow
 from znutar.window.screens.tutorial import lessons
-from znutar.window.screens.tutorial.drill import KIT, SCOUT
 from znutar.window.screens.tutorial.note import Note, press
+from znutar.window.screens.tutorial.practice_game import KIT, SCOUT
 
 _MONSTERS_ACT = (
     "The monsters' turn. One kind grows: Eggs into Babies, Babies into Adults, or Adults lay Eggs. "

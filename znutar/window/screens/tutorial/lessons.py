@@ -7,8 +7,8 @@ from game.pieces import EGG, CrewId, Monster
 from game.rules.orders import wields
 from znutar.planning import OrdersPlanner, aiming
 from znutar.planning.tokens import monster_key, tokens_of
-from znutar.window.screens.tutorial.drill import KIT, POST, SCOUT
 from znutar.window.screens.tutorial.note import Note, Spot, once_picked
+from znutar.window.screens.tutorial.practice_game import KIT, POST, SCOUT
 
 
 def grab(planner: OrdersPlanner, crew: CrewId) -> Note | None:

@@ -13,7 +13,7 @@ from znutar.window.screens import game
 from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import back_to_title
 from znutar.window.screens.rules import show_rules
-from znutar.window.screens.tutorial import drill, pointer
+from znutar.window.screens.tutorial import pointer, practice_game
 from znutar.window.screens.tutorial.coach import Coach
 from znutar.window.toolkit.dialog import Dialog
 from znutar.window.toolkit.widgets import Ui
@@ -43,7 +43,7 @@ class TutorialScene(PlayScene):
     app: GameWindow
 
     def __init__(self, app: GameWindow) -> None:
-        session = drill.new_session()
+        session = practice_game.new_session()
         super().__init__(app, app.additions_of(session.view.level), session, None)
         self.tutor = Coach(self)
         self._seconds = 0.0
@@ -63,7 +63,7 @@ class TutorialScene(PlayScene):
         self.tutor.watch()
         controller, waiting = self.controller, self.controller.session.waiting
         growing = waiting and waiting[1] is Growth and not controller.thinking
-        if growing and (stage := drill.stage_to_grow(controller.session.view)):
+        if growing and (stage := practice_game.stage_to_grow(controller.session.view)):
             controller.submit(controller.session.sender(None), Growth(stage))
         super().update(seconds)
 

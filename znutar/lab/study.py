@@ -21,8 +21,8 @@ MAX_THINK = 1000
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """A setup as a user states it."""
+class SetupOptions:
+    """A setup as a user states it, before its level is loaded and its bots are checked."""
 
     level: str = levels.DEFAULT
     settings: tuple[str, ...] = ()
@@ -31,21 +31,21 @@ class Recipe:
     think: float = 1.0
     seed: int = 0
 
-    def changed(self, *changes: str) -> "Recipe":
+    def changed(self, *changes: str) -> "SetupOptions":
         """Each change is `level=`, `crew=`, `monsters=` or `think=` something, or else a setting of the level."""
-        recipe = self
+        options = self
         for change in changes:
             key, equals, value = (part.strip() for part in change.partition("="))
             if not equals:
-                recipe = replace(recipe, level=change)
+                options = replace(options, level=change)
             elif key in ("level", "crew", "monsters") and not value.startswith("{"):
                 named: dict[str, Any] = {key: value}
-                recipe = replace(recipe, **named)
+                options = replace(options, **named)
             elif key == "think":
-                recipe = replace(recipe, think=_think(value))
+                options = replace(options, think=_think(value))
             else:
-                recipe = replace(recipe, settings=(*recipe.settings, change))
-        return recipe
+                options = replace(options, settings=(*options.settings, change))
+        return options
 
     def setup(self) -> Setup:
         blueprint = levels.load(self.level, self.settings, [files.user_levels()])
@@ -80,10 +80,10 @@ class Findings(NamedTuple):
 
 
 @dataclass
-class Bench:
+class StudyRunner:
     runner: Runner
     on_record: Callable[[Record, str], None] = lambda record, label: None
-    """Hears of every game, with its setup's label."""
+    """Called after every game, with its record and its setup's label."""
     keep: bool = False
     """Whether each record carries its save."""
     failures: Failures = field(default_factory=Failures)
@@ -104,9 +104,9 @@ class Study(NamedTuple):
 
     setups: Sequence[Setup]
     labels: Sequence[str]
-    """All that it gives its setups."""
+    """Every label under which it may play a setup."""
     numbers: range
     """The games that it may play."""
     games: int
     """How many it will play in all."""
-    run: Callable[[Bench], Findings]
+    run: Callable[[StudyRunner], Findings]

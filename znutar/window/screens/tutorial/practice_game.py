@@ -18,7 +18,7 @@ _DICE = (4, 5, 3, 6, 4, 3, 2, 4, 3, *(4, 3, 5, 4) * 3)
 
 
 def new_session() -> Session:
-    return Session.new(levels.load(Path(__file__).with_name("drill.toml")), Seats.of(names=["You"]), 1, _DICE)
+    return Session.new(levels.load(Path(__file__).with_name("practice_game.toml")), Seats.of(names=["You"]), 1, _DICE)
 
 
 def stage_to_grow(view: View) -> Stage | None:
