@@ -13,8 +13,8 @@ from game.rules.growth import GROWS_INTO, SHRINKS_INTO
 from game.rules.rulebook import rulebook_of
 from game.view import View
 
-_MEAN_BURST = 3.5
-_ENDLESS = dict.fromkeys(STAGES, inf)
+_MEAN_FRAGMENTS = 3.5
+_ENDLESS_SUPPLY = dict.fromkeys(STAGES, inf)
 
 
 class Target(NamedTuple):
@@ -28,7 +28,7 @@ class Target(NamedTuple):
 
     def plus(self, effect: Effect) -> "Target":
         amounts = list(self.amounts)
-        amounts[_PLACE[effect.kind]] += effect.dice or bool(ABOUT[effect.kind].meaning)
+        amounts[_AMOUNT_INDEX[effect.kind]] += effect.dice or bool(ABOUT[effect.kind].meaning)
         return Target(self.stage, self.wounds, tuple(amounts))
 
 
@@ -38,9 +38,9 @@ class Remains:
     def __init__(self, odds: Odds, target: Target, free: Sequence[int] = (), asleep: bool = False):
         """`free` is the counters of each stage that are left in the supply. Without it, they never run out."""
         self._odds, self._wounds = odds, target.wounds
-        self._free: dict[Stage, float] = dict(zip(STAGES, free, strict=True)) if free else _ENDLESS
+        self._free: dict[Stage, float] = dict(zip(STAGES, free, strict=True)) if free else _ENDLESS_SUPPLY
         self.stage, self.count, self.asleep, self.eggs_laid = target.stage, 1.0, float(asleep), 0
-        for kind, place in _PLACE.items():
+        for kind, place in _AMOUNT_INDEX.items():
             if (amount := target.amounts[place]) and self.count:
                 MODELS[kind].apply(self, amount)
 
@@ -70,7 +70,7 @@ class Remains:
     def burst(self, hits: int) -> None:
         free = self._free[FRAGMENT] + (self.stage is FRAGMENT)
         if free >= 6 * hits:
-            self.count = self.count * hits * _MEAN_BURST
+            self.count = self.count * hits * _MEAN_FRAGMENTS
         elif free > 0:
             self.count *= fsum(chance_to_reach(hits, total + 1) for total in range(int(free)))
         if free > 0:
@@ -113,7 +113,7 @@ MODELS: dict[EffectKind, EffectModel] = {
     ),
     NONE: EffectModel(lambda *_: None, lambda *_: 0.0, lambda *_: 0.0),
 }
-_PLACE = {kind: place for place, kind in enumerate(EFFECTS)}
+_AMOUNT_INDEX = {kind: place for place, kind in enumerate(EFFECTS)}
 
 
 def possible_chits(view: View, weapon: WeaponId) -> list[Effect]:

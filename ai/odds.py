@@ -8,13 +8,13 @@ from game.pieces import CrewId, Number, Stage
 from game.rules.monster_attacks import need_to_kill
 from game.view import View
 
-_MOST_TRIED = 100
+_MAX_TRIED_IN_FULL = 100
 _SAMPLES = 16
 
 
 def _peak(among: range, height: Callable[[int], float]) -> int:
     """Where `height` is greatest. A long range is taken to hold one hill, and is narrowed round its best sample."""
-    while len(among) > _MOST_TRIED:
+    while len(among) > _MAX_TRIED_IN_FULL:
         step = len(among) // _SAMPLES
         best = max((*among[::step], among[-1]), key=height)
         among = range(max(among.start, best - step), min(among.stop, best + step + 1))
@@ -25,12 +25,12 @@ class ChanceByDice(dict[int, float]):
     """The chance of success for each number of dice, worked out when it is first asked for."""
 
     def __init__(self, need: int, formula: Callable[[int], float] | None = None) -> None:
-        """`need` is the total to reach. With a dice system's own `formula`, it only bounds `best_pack`."""
+        """`need` is the total to reach. With a dice system's own `formula`, it only bounds `best_dice`."""
         self._formula = formula or (lambda dice: chance_to_reach(dice, need))
         # A die averages 3.5, so the best rate lies well short of one die for every two points.
-        self.best_pack = _peak(range(1, need // 2 + 2), lambda dice: self[dice] / dice)
-        """The number of dice at which each one buys the most."""
-        self.best_rate = self[self.best_pack] / self.best_pack
+        self.best_dice = _peak(range(1, need // 2 + 2), lambda dice: self[dice] / dice)
+        """The number of dice that gives the highest chance per die."""
+        self.best_chance_per_die = self[self.best_dice] / self.best_dice
 
     def __missing__(self, dice: int) -> float:
         chance = self[dice] = self._formula(dice)

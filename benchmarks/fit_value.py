@@ -81,7 +81,7 @@ def write(games: list[Game]) -> None:
     names = sorted({name for facts in positions for name in facts} - set(UNFITTED))
     plain = np.array([[facts.get(name, 0.0) for name in names] for facts in positions])
     rows = (plain[:, :, None] * np.array([scales(facts) for facts in positions])[:, None, :]).reshape(len(plain), -1)
-    lines = ['"""Log-odds for each feature and each of its `scales`. Written by benchmarks/fit_value.py."""', ""]
+    lines = ['"""Log-odds of each feature and scale in features.py. Written by benchmarks/fit_value.py."""', ""]
     for table, winner in TABLES.items():
         lines.append(f"{table}: dict[str, tuple[float, float, float]] = {{")
         for name, three in zip(names, fit(games, rows, winner).reshape(-1, 3).round(4).tolist(), strict=True):

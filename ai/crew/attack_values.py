@@ -10,8 +10,8 @@ from ai.odds import Odds
 from game.model.effects import KILL, MAX_DICE, NO_EFFECT, STUN, Effect
 from game.pieces import ADULT, BABY, EGG, FRAGMENT
 
-MOST_HELP = 6
-"""More dice than this from mates change no plan."""
+MAX_HELP_DICE = 6
+"""Dice that other crew could add to a kill are counted up to this many. More would change no plan."""
 
 
 class Survivor:
@@ -24,7 +24,7 @@ class Survivor:
 
 
 class EffectGains(dict[Survivor, list[float]]):
-    """One effect. `gains_of[survivor][dice]` is its gain, if mates can add that many dice to kill."""
+    """`gains[survivor][dice]` is what one effect gains on that monster, if others can add so many dice to kill."""
 
     def __init__(self, attack_values: "AttackValues", effect: Effect) -> None:
         self._attack_values, self._effect = attack_values, effect
@@ -40,16 +40,16 @@ class EffectGains(dict[Survivor, list[float]]):
         joint = self.after(survivor)
         gains = self[survivor] = [survivor.worth - joint.worth]
         # One die does nothing to an Adult, but earns its share of a kill that others can finish.
-        for helping in range(1, MOST_HELP + 1) if self.kill_dice else ():
+        for helping in range(1, MAX_HELP_DICE + 1) if self.kill_dice else ():
             joint = self._attack_values.dice_to_kill(1).after(joint)
             share = (survivor.worth - joint.worth) * self.kill_dice / (self.kill_dice + helping)
             gains.append(max(gains[-1], share))
-        gains += gains[-1:] * (MOST_HELP + 1 - len(gains))
+        gains += gains[-1:] * (MAX_HELP_DICE + 1 - len(gains))
         return gains
 
 
 class UntriedGains(EffectGains):
-    """An untried weapon: the mean of the chits that it may hold. Mates do not count on it."""
+    """An untried weapon: the mean gain of the effects that it may have. Other crew plan as if it did nothing."""
 
     def __init__(self, attack_values: "AttackValues", chits: tuple[Effect, ...]) -> None:
         super().__init__(attack_values, NO_EFFECT)
@@ -60,7 +60,7 @@ class UntriedGains(EffectGains):
 
     def __missing__(self, survivor: Survivor) -> list[float]:
         gain = fsum([gains_of[survivor][0] * chance for gains_of, chance in self._chits])
-        gains = self[survivor] = [gain] * (MOST_HELP + 1)
+        gains = self[survivor] = [gain] * (MAX_HELP_DICE + 1)
         return gains
 
 
@@ -83,8 +83,8 @@ class AttackValues:
         stage, left, asleep = remains.stage, remains.count, remains.asleep
         stats, laid = self._odds.level.stages[stage], remains.eggs_laid * self.worth[EGG]
         # However many dice it has, a sleeping monster must stay worth killing.
-        relief = min(self._weights.stun * stats.dice, self.worth[stage] * 0.75)
-        worth = laid + left * (self.worth[stage] - asleep * relief)
+        stun_discount = min(self._weights.stun * stats.dice, self.worth[stage] * 0.75)
+        worth = laid + left * (self.worth[stage] - asleep * stun_discount)
         return Survivor(target, worth, left * (1 - asleep) * stats.dice, stats.move)
 
 

@@ -5,7 +5,7 @@ from game.pieces import AreaId
 
 
 class Danger(dict[AreaId, int]):
-    """The dice that fall to one more crew member in an area. It judges the monsters as the orders so far leave them."""
+    """The attack dice that one more crew member in an area would face, from the monsters that earlier orders leave."""
 
     def __init__(self, planner: Planner) -> None:
         self._planner = planner
@@ -24,16 +24,16 @@ class Danger(dict[AreaId, int]):
 
     def __missing__(self, area: AreaId) -> int:
         dice = 0
-        if area in self._threat and not (self._planner.decoys and self._sheltered(area)):
+        if area in self._threat and not (self._planner.decoys and self._has_decoy(area)):
             planner, weights = self._planner, self._planner.weights
             mates, backing = len(planner.posted.get(area, ())), planner.backing.get(area, 0)
             dice = round(self._threat[area] / (1 + weights.company * mates + weights.backing * backing))
         self[area] = dice
         return dice
 
-    def _sheltered(self, area: AreaId) -> bool:
+    def _has_decoy(self, area: AreaId) -> bool:
         return any(crew in self._planner.decoys for crew in self._planner.posted.get(area, ()))
 
-    def joined(self, area: AreaId) -> None:
-        """Somebody has been sent to `area`, so it must be judged afresh."""
+    def forget(self, area: AreaId) -> None:
+        """Call this when somebody is sent to `area`, so that its danger is worked out again."""
         self.pop(area, None)

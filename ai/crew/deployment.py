@@ -33,5 +33,5 @@ def deploy(view: View, draft: Deployment, crew: Sequence[CrewId], weights: Weigh
         if weapon_edge(who, areas[who]):
             lying[areas[who]].pop()
         planner.posted.setdefault(areas[who], []).append(who)
-        danger.joined(areas[who])
+        danger.forget(areas[who])
     return Deployment(areas)

@@ -84,5 +84,5 @@ class March:
             if closer and trip.score - advance * to_monsters.get(stop, 0) - caution * eaten[danger[stop]] > most:
                 self._trips.promise(trip)
                 goal = stop
-        danger.joined(goal)
+        danger.forget(goal)
         return goal

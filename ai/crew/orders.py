@@ -116,7 +116,7 @@ def _fight(planner: Planner, danger: Danger, trips: WeaponTrips, pending: Pendin
         aim = Use(area=target) if number is None else Use(number) if weapon else Punch(number)
         _order(planner, pending, carried, stand, aim)
         planner.expect(best.strike)
-        danger.joined(stand)
+        danger.forget(stand)
 
 
 def _order(

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from functools import cached_property
 
-from ai.crew.attack_values import MOST_HELP, EffectGains, Survivor, attack_values_of
+from ai.crew.attack_values import MAX_HELP_DICE, EffectGains, Survivor, attack_values_of
 from ai.crew.weapon_ratings import RatedWeapon, ranges_of, rate_weapons
 from ai.crew.weights import Weights
 from ai.modules import decoys, odds_of
@@ -132,7 +132,7 @@ class Planner:
 
     def help_in(self, area: AreaId) -> int:
         helping = int(self.backing[area] * self.weights.teamwork)
-        return helping if helping < MOST_HELP else MOST_HELP
+        return helping if helping < MAX_HELP_DICE else MAX_HELP_DICE
 
     def clear_of_blasts(self, pending: PendingCrew) -> list[AreaId]:
         """The areas in his reach where the crew's own fuel and gas will not catch him."""

@@ -19,14 +19,14 @@ class Weights(Struct, frozen=True):
     teamwork: float = 0.9
     """The share of the dice within reach of a fight that can be counted on to join it."""
     curiosity: float = 0.38
-    """Learning a weapon's effect, as a multiple of its `handiness`."""
+    """Learning a weapon's effect, as a multiple of its `handiness` (how far and wide it hits, and how often)."""
     caution: float = 0.13
     """The cost of being eaten, for a crew member with nobody to back him."""
     precious: float = 0.54
-    """How much more careful he is for the worth of the weapon that he uses."""
+    """How much `caution` rises with the worth of the weapon that he uses."""
     rescue: float = 0.15
     """The extra worth of hitting a monster that shares an area with a mate."""
-    caution_on_the_march: float = 0.7
+    caution_on_the_march: float = 0.7  # As `caution`, when he moves without attacking.
     near_threat: float = 1.2
     """How much of a monster's attack is feared in the other areas that it can walk to."""
     company: float = 0.7
@@ -34,9 +34,9 @@ class Weights(Struct, frozen=True):
     backing: float = 0.28
     """The same, for each die that could come to help."""
 
-    # What a weapon is worth.
+    # What a weapon is worth: the worth of its effect, times the factors from `hits_area` to `fence` that fit it.
     die: float = 0.15
-    """One die to kill, which is also what the holder gives up for each of his own."""
+    """Each die to kill, whether a weapon's or one of the holder's own, which he gives up to use it."""
     stun_die: float = 0.091
     shrink: float = 0.42
     untried: float = 0.26
@@ -46,11 +46,11 @@ class Weights(Struct, frozen=True):
     one_shot: float = 0.78
     fence: float = 0.46
     keeping: float = 0.49
-    """Still holding it next turn."""
+    """The share of a weapon's worth that counts for still holding it next turn."""
     fetching: float = 0.3
-    """Ending the move where it lies."""
+    """The share that counts for ending the move where it lies."""
     far_fetching: float = 0.14
-    """The share of that which is left if it is two moves away."""
+    """Multiplies `fetching` if the weapon is two moves away."""
     long_fight: float = 6.9
     """With monsters worth less than this aboard, weapons and knowledge matter less."""
     hand_over: float = 0.066
@@ -66,8 +66,8 @@ class Weights(Struct, frozen=True):
     first_strike: float = 0.05
     """At deployment, each link nearer to the outbreak."""
     armoury: float = 0.84
-    """At deployment, a weapon to hand."""
-    start_caution: float = 1.2
+    """At deployment, the share of a weapon's worth that counts for starting in its area."""
+    start_caution: float = 1.2  # As `caution`, at deployment.
 
     patience: int = 15
     """Every so many turns, stuns and safety lose most of their appeal, since neither ends a game."""

@@ -9,8 +9,8 @@ from game.view import View
 
 
 class Ambush:
-    def __init__(self, view: View, stages: list[Stage], pressure: dict[AreaId, float], weights: Weights) -> None:
-        self._view, self._pressure, self._weights = view, pressure, weights
+    def __init__(self, view: View, stages: list[Stage], threat: dict[AreaId, float], weights: Weights) -> None:
+        self._view, self._crew_threat, self._weights = view, threat, weights
         self._eggs = stages.count(EGG)
         biters = [view.level.stages[stage] for stage in stages if stage is not EGG]
         self._dice = sum(stats.dice for stats in biters) / max(1, len(biters))
@@ -18,9 +18,9 @@ class Ambush:
         self._prey = {area: prey_in(view, crew, weights) for area, crew in view.crew_by_area().items()}
 
     def worth(self, group: list[AreaId]) -> float:
-        """The first turn's meals and the weapons denied, less the danger to the Eggs, which take the quietest areas."""
+        """Crew eaten in the first turn and weapons under monsters, less the danger to Eggs put in the safest areas."""
         view, weights = self._view, self._weights
-        areas = sorted(group, key=self._pressure.__getitem__)
+        areas = sorted(group, key=self._crew_threat.__getitem__)
         bites = dict.fromkeys(self._prey, 0.0)
         for infested in areas[self._eggs :]:
             if near := [area for area in view.level.ship.open_walks(infested, self._move) if area in bites]:
@@ -28,5 +28,5 @@ class Ambush:
                 bites[best] += self._dice
         meals = fsum(expected_meals(self._prey[area], round(dice)) for area, dice in bites.items())
         weapons = sum(len(view.floor.get(area, ())) for area in areas)
-        danger = fsum(self._pressure[area] for area in areas[: self._eggs])
+        danger = fsum(self._crew_threat[area] for area in areas[: self._eggs])
         return meals + weights.armoury * weapons - weights.nest * danger

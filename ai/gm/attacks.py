@@ -104,7 +104,7 @@ def _share_out(attackers: list[_Attacker], victims: list[Prey], ordered: dict[Nu
 def _promise(pack: _Pack, attacker: _Attacker, left: int) -> float:
     """The gain for each die if he joins, alone or with enough of the `left` dice to fill the pack."""
     alone = (pack.worth_with(attacker.dice, attacker.meal) - pack.worth) / attacker.dice
-    filled = min(left, pack.prey.chances.best_pack - pack.dice)
+    filled = min(left, pack.prey.chances.best_dice - pack.dice)
     if filled <= attacker.dice:
         return alone
     return max(alone, (pack.worth_with(filled, attacker.meal) - pack.worth) / filled)

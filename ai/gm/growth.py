@@ -1,4 +1,4 @@
-"""Which level grows."""
+"""Which stage of monster the GM chooses to grow."""
 
 from ai.gm.weights import Weights
 from game.decisions import Growth
@@ -24,15 +24,15 @@ def choose_growth(view: View, weights: Weights) -> Growth:
     stages, worth, free = view.level.stages, growth_worth(weights), free_counters(view)
     to_crew = view.level.ship.distance_to_nearest(member.area for member in view.crew.values())
 
-    def bite(stage: Stage, distance: int | None) -> int:
+    def dice_in_reach(stage: Stage, distance: int | None) -> int:
         return stages[stage].dice if distance is not None and distance <= stages[stage].move else 0
 
-    def gain(level: Stage) -> float:
+    def gain(chosen: Stage) -> float:
         total = 0.0
-        for monster in growers(view, level)[: max(0, free[level])]:
+        for monster in growers(view, chosen)[: max(0, free[chosen])]:
             stage, distance = monster.stage, to_crew.get(monster.area)
             total += worth[stage] + weights.bite * (
-                bite(GROWS_INTO.get(stage, stage), distance) - bite(stage, distance)
+                dice_in_reach(GROWS_INTO.get(stage, stage), distance) - dice_in_reach(stage, distance)
             )
         return total
 

@@ -14,9 +14,9 @@ from game.view import View
 
 
 @lru_cache(maxsize=32)
-def _pressure(level: Level, standing: tuple[tuple[CrewId, AreaId], ...]) -> dict[AreaId, float]:
+def _crew_threat(level: Level, standing: tuple[tuple[CrewId, AreaId], ...]) -> dict[AreaId, float]:
     """For each area, the crew dice that can be expected there soon. Those two moves away count for little."""
-    pressure = dict.fromkeys(level.ship.areas, 0.0)
+    threat = dict.fromkeys(level.ship.areas, 0.0)
     posts = dict(standing) if standing else level.position.crew
     for crew in level.crew if posts is None else posts:
         stats = level.crew[crew]
@@ -24,8 +24,8 @@ def _pressure(level: Level, standing: tuple[tuple[CrewId, AreaId], ...]) -> dict
         for start in starts:
             for area, path in level.ship.open_walks(start, 2 * stats.move).items():
                 turns = (len(path) - 1) / max(1, stats.move)
-                pressure[area] += stats.dice / len(starts) / (1 + power(turns, 3))
-    return pressure
+                threat[area] += stats.dice / len(starts) / (1 + power(turns, 3))
+    return threat
 
 
 def place_outbreak(view: View, draft: Outbreak, weights: Weights) -> Outbreak:
@@ -33,28 +33,26 @@ def place_outbreak(view: View, draft: Outbreak, weights: Weights) -> Outbreak:
     # Crew whom the level fixes are known to it already.
     deployed = view.level.position.crew is None and UNPLACED not in view.crew_by_area()
     standing = tuple((crew, member.area) for crew, member in view.crew.items()) if deployed else ()
-    pressure, stages = _pressure(view.level, standing), outbreak.left_to_place(view, draft)
+    threat, stages = _crew_threat(view.level, standing), outbreak.left_to_place(view, draft)
     areas: list[AreaId] = []
     if not draft.placements:
         free = set(outbreak.open_areas(view))
-        groups = [_group(view, origin, free, len(stages), pressure, weights) for origin in view.infestation.origins]
+        groups = [_group(view, origin, free, len(stages), threat, weights) for origin in view.infestation.origins]
         if deployed:
-            areas = max(groups, key=Ambush(view, stages, pressure, weights).worth)
+            areas = max(groups, key=Ambush(view, stages, threat, weights).worth)
         else:
-            areas = max(
-                groups, key=lambda group: weights.boldness * fsum(pressure[area] for area in group) / len(group)
-            )
+            areas = max(groups, key=lambda group: weights.boldness * fsum(threat[area] for area in group) / len(group))
     if len(areas) < len(stages):
         # The rules know how to join up a GM's own placements, and how to crowd a small ship.
         areas = [placement.area for placement in outbreak.completed(view, draft).placements[len(draft.placements) :]]
     rear_to_front = (EGG, FRAGMENT, ADULT, BABY) if weights.babies_in_front else (EGG, FRAGMENT, BABY, ADULT)
     stages.sort(key=rear_to_front.index)
-    areas.sort(key=pressure.__getitem__)
+    areas.sort(key=threat.__getitem__)
     return Outbreak((*draft.placements, *map(Placement, stages, areas)))
 
 
 def _group(
-    view: View, origin: AreaId, free: set[AreaId], size: int, pressure: dict[AreaId, float], weights: Weights
+    view: View, origin: AreaId, free: set[AreaId], size: int, threat: dict[AreaId, float], weights: Weights
 ) -> list[AreaId]:
     """Spread from `origin`, always into the best area that touches the group."""
     ship = view.level.ship
@@ -67,5 +65,5 @@ def _group(
         for onward in ship.neighbours[area]:
             if onward in free and onward not in group:
                 remoteness = ship.distance[origin][onward]
-                frontier[onward] = weights.compactness * remoteness - weights.boldness * pressure[onward]
+                frontier[onward] = weights.compactness * remoteness - weights.boldness * threat[onward]
     return group

@@ -17,7 +17,7 @@ class Prey(NamedTuple):
 
 
 def rank_prey(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
-    """`crew`, with those who repay each die best coming first. They are usually the weakest."""
+    """`crew`, by the worth that one attack die can expect to eat, highest first: usually the weakest."""
     odds, found = odds_of(view.level), []
     for who in crew:
         stats = view.level.crew[who]
@@ -26,26 +26,26 @@ def rank_prey(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
         if weapon and (effect := view.known.get(weapon.kind)) and effect.helpful:
             worth += weights.armed
         found.append(Prey(who, worth, odds.to_eat(view, who)))
-    found.sort(key=lambda prey: -prey.worth * prey.chances.best_rate)
+    found.sort(key=lambda prey: -prey.worth * prey.chances.best_chance_per_die)
     return found
 
 
 def expected_meals(victims: list[Prey], dice: int) -> float:
-    """Roughly what `dice` can eat from `victims`, if they could be shared out one by one."""
+    """Roughly the worth of the `victims` that `dice` can eat, if the dice could be split freely among them."""
     most = eaten = 0.0
     for _, worth, chances in victims:
         most = max(most, eaten + worth * chances[dice])
-        if dice <= chances.best_pack:
+        if dice <= chances.best_dice:
             break
-        eaten += worth * chances[chances.best_pack]
-        dice -= chances.best_pack
+        eaten += worth * chances[chances.best_dice]
+        dice -= chances.best_dice
     return most
 
 
 def prey_in(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
     """`rank_prey` for the crew of one area, where a decoy draws every attack."""
-    drawing = decoys(view)
-    return rank_prey(view, [who for who in crew if who in drawing] or crew, weights)
+    decoying = decoys(view)
+    return rank_prey(view, [who for who in crew if who in decoying] or crew, weights)
 
 
 def added_meals(victims: list[Prey], dice: float, more: float) -> float:

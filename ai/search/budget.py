@@ -9,8 +9,8 @@ TURNS = {Side.CREW: 650, Side.MONSTERS: 1200}
 # What each piece of work costs, as a share of one turn of the heuristic bots.
 ROLLOUT = 1.25
 """A turn played out, and an appraisal at its end."""
-PLAN = 0.6
-APPRAISAL = 0.17
+PLAN = 0.6  # Making a whole plan for the crew.
+APPRAISAL = 0.17  # Scoring a plan by estimate, without playing it out.
 TWEAK = 0.1
 """Making one candidate that is not a whole plan for the crew."""
 _MOST_PIECES = 100
@@ -25,9 +25,9 @@ class Budget:
     def __init__(self, turns: float) -> None:
         self.left = turns
 
-    def afford(self, cost: float, keeping: float = 0.0) -> bool:
-        """Pay `cost`, unless that would leave less than `keeping`."""
-        if self.left - cost < keeping:
+    def afford(self, cost: float, reserve: float = 0.0) -> bool:
+        """Pay `cost`, unless that would leave less than `reserve`."""
+        if self.left - cost < reserve:
             return False
         self.left -= cost
         return True

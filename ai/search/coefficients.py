@@ -1,4 +1,4 @@
-"""Log-odds for each feature and each of its `scales`. Written by benchmarks/fit_value.py."""
+"""Log-odds of each feature and scale in features.py. Written by benchmarks/fit_value.py."""
 
 CREW_WIN: dict[str, tuple[float, float, float]] = {
     "activated": (0.3072, -2.9083, 4.7415),

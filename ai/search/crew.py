@@ -46,7 +46,7 @@ class SearchCrew:
             return usual
         plans: list[Decision] = [usual]
         for style in STYLES[1:]:
-            if budget.afford(PLAN, keeping=turns / 2):
+            if budget.afford(PLAN, reserve=turns / 2):
                 plans.append(HeuristicCrew(style).complete(view, draft, crew, dice))
         if isinstance(usual, Deployment):
             return _deploy(view, [plan for plan in plans if isinstance(plan, Deployment)], crew, budget, dice)
@@ -105,7 +105,7 @@ def _polish(
         before = plan
         for who in dice.shuffled(crew):
             for order in islice(other_orders(Plan(view, plan), who, dice), _TRIES):
-                if not budget.afford(APPRAISAL, keeping=reserve):
+                if not budget.afford(APPRAISAL, reserve=reserve):
                     return score, plan
                 changed = plan.with_order(who, order)
                 gain = _appraise(finder, changed) - score

@@ -88,7 +88,7 @@ class FeatureFinder:
         facts["menace"] = fsum([count * worth[stage] for stage, count in census.items()])
         facts["hatching"] = reply.grown.get(EGG, 0.0) + reply.grown.get(FRAGMENT, 0.0)
         facts["maturing"], facts["laying"] = reply.grown.get(BABY, 0.0), reply.grown.get(ADULT, 0.0)
-        facts["eaten"], facts["feast"], facts["bites"] = reply.eaten, reply.feast, fsum(reply.bites.values()) / 4
+        facts["eaten"], facts["feast"], facts["bites"] = reply.eaten, reply.eaten_worth, fsum(reply.bites.values()) / 4
         for (_, stage), (left, awake) in monsters.items():
             facts["asleep"] += (left - awake) * (1 + stages[stage].dice) / 4
         to_crew = self._level.ship.distance_to_nearest(posts)

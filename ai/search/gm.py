@@ -1,4 +1,4 @@
-"""The `search` GM."""
+"""The `search` GM: it makes several plans, simulates each, and plays the best."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,17 +15,17 @@ from game.rules import growth, outbreak
 from game.rules.monster_moves import MonsterRoutes
 from game.view import View
 
-_SHARES: dict[type[Decision], float] = {Outbreak: 0.5, Growth: 0.35, Moves: 0.5, Attacks: 0.15}
-"""Of a turn's budget. The outbreak is a turn by itself."""
-_STYLES = (
+_BUDGET_SHARES: dict[type[Decision], float] = {Outbreak: 0.5, Growth: 0.35, Moves: 0.5, Attacks: 0.15}
+"""The share of a turn's budget that each decision gets. The outbreak is a turn by itself."""
+_WEIGHTS = (
     Weights(),
     Weights(massing=0.1, armed=2.5, boldness=-1.0),
     Weights(massing=-0.05, fists=0.0, armed=0.0, officer=0.0, babies_in_front=False),
     Weights(exposure=0.1, officer=1.5, boldness=-1.0, compactness=0.0),
     Weights(exposure=-0.03, fists=1.5, compactness=0.0),
 )
-_HABIT = 0.03
-"""The head start of the heuristic's choice, so that a close race does not overturn it by luck."""
+_HEAD_START = 0.03
+"""Added to the first plan's score, so that another plan does not replace it by luck alone."""
 
 
 @dataclass(frozen=True)
@@ -33,26 +33,26 @@ class SearchGM:
     think: float = 1.0
 
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
-        budget = Budget(turns_for(view, Side.MONSTERS) * self.think * _SHARES.get(type(draft), 0.0))
+        budget = Budget(turns_for(view, Side.MONSTERS) * self.think * _BUDGET_SHARES.get(type(draft), 0.0))
         plans = [HeuristicGM().complete(view, draft, (), dice)]
         if isinstance(draft, Growth):
             if draft.stage is None:
                 plans += map(Growth, growth.growth_options(view))
         else:
             plans += [
-                HeuristicGM(style).complete(view, draft, (), dice) for style in _STYLES[1:] if budget.afford(TWEAK)
+                HeuristicGM(each).complete(view, draft, (), dice) for each in _WEIGHTS[1:] if budget.afford(TWEAK)
             ]
         plans = distinct(plans)
         if not isinstance(draft, Outbreak | Moves):
-            return race(view, Side.MONSTERS, plans, budget, dice, [_HABIT])
+            return race(view, Side.MONSTERS, plans, budget, dice, [_HEAD_START])
         # Each heat races the best so far against variations on it.
         heats = 4 if isinstance(draft, Outbreak) else 2
         share = budget.left / heats
         for _ in range(heats):
             heat, others = Budget(share), _variations(view, draft, plans[0], dice)
-            while len(plans) < min(16, share / ROLLOUT / 4) and heat.afford(TWEAK, keeping=share * 0.9):
+            while len(plans) < min(16, share / ROLLOUT / 4) and heat.afford(TWEAK, reserve=share * 0.9):
                 plans = distinct([*plans, next(others, plans[0])])
-            plans = [race(view, Side.MONSTERS, plans, heat, dice, [_HABIT])]
+            plans = [race(view, Side.MONSTERS, plans, heat, dice, [_HEAD_START])]
         return plans[0]
 
 
@@ -76,11 +76,11 @@ def _other_moves(view: View, draft: Moves, best: Moves, dice: Dice) -> Iterator[
 def _other_outbreaks(view: View, draft: Outbreak, best: Outbreak, dice: Dice) -> Iterator[Outbreak]:
     """Swap monsters, or move them to the edge of the group. What the rules refuse comes back unchanged."""
     free, neighbours = outbreak.open_areas(view), view.level.ship.neighbours
-    mine = range(len(draft.placements), len(best.placements))
-    while mine:
+    unfixed = range(len(draft.placements), len(best.placements))
+    while unfixed:
         placed = list(best.placements)
         for _ in range(3):
-            changed, one, other = placed.copy(), dice.pick(mine), dice.pick(mine)
+            changed, one, other = placed.copy(), dice.pick(unfixed), dice.pick(unfixed)
             taken = [placement.area for placement in placed]
             frontier = [
                 area for infested in taken for area in neighbours[infested] if area in free and area not in taken

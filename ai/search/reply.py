@@ -17,20 +17,20 @@ _GROWTH_WORTH = growth_worth(_WEIGHTS)
 
 class Reply(NamedTuple):
     census: dict[Stage, float]
-    """Before growth."""
+    """How many of each stage are left by the volley, before growth."""
     grown: dict[Stage, float]
     by_area: dict[AreaId, float]
     """How many monsters end in each area."""
-    bites: dict[AreaId, float]
+    bites: dict[AreaId, float]  # The attack dice in each area.
     eaten: float
-    feast: float
-    """The eaten, weighed by their worth to the GM."""
+    eaten_worth: float
+    """The crew eaten, each weighted by his worth to the GM."""
 
 
 class Replies:
     def __init__(self, view: View) -> None:
         self._view, self._level = view, view.level
-        self._levels = list(dict.fromkeys(level_of(view.level, stage) for stage in STAGES))
+        self._growth_groups = list(dict.fromkeys(level_of(view.level, stage) for stage in STAGES))
         self._prey: dict[tuple[CrewId, ...], tuple[list[Prey], list[Prey]]] = {}
 
     def to(self, monsters: MonstersLeft, posts: dict[AreaId, tuple[CrewId, ...]]) -> Reply:
@@ -42,7 +42,7 @@ class Replies:
         grown, share = self._growth(monsters, census, {area: to_crew.get(area, 0) for area, _ in monsters})
         by_area: dict[AreaId, float] = {}
         bites: dict[AreaId, float] = {}
-        choosers: list[tuple[list[AreaId], float, float]] = []
+        attackers: list[tuple[list[AreaId], float, float]] = []
         for (area, stage), (left, awake) in monsters.items():
             by_area[area] = by_area.get(area, 0.0) + left
             growing = awake * share if stage in grown and stage is not ADULT else 0.0
@@ -54,14 +54,14 @@ class Replies:
                 if gap <= stats.move:
                     distance = ship.distance[area]
                     ends = [post for post in posts if distance.get(post) == gap] if gap else [area]
-                    choosers.append((ends, count, count * stats.dice))
+                    attackers.append((ends, count, count * stats.dice))
                     continue
                 end = area
                 for _ in range(stats.move):
                     end = min(ship.neighbours[end], key=to_crew.__getitem__)
                 by_area[end] = by_area.get(end, 0.0) + count
-        choosers.sort(key=lambda chooser: len(chooser[0]))
-        for ends, count, dice in choosers:
+        attackers.sort(key=lambda attacker: len(attacker[0]))
+        for ends, count, dice in attackers:
             end = ends[0]
             if len(ends) > 1:
                 end = max(
@@ -70,12 +70,12 @@ class Replies:
             by_area[end] = by_area.get(end, 0.0) + count
             if end in posts:
                 bites[end] = bites.get(end, 0.0) + dice
-        eaten = feast = 0.0
+        eaten = eaten_worth = 0.0
         for area, dice in bites.items():
             valued, plain = self._prey_among(posts[area])
-            eaten += _meals_between(plain, dice)
-            feast += _meals_between(valued, dice)
-        return Reply(census, grown, by_area, bites, eaten, feast)
+            eaten += _interpolated_meals(plain, dice)
+            eaten_worth += _interpolated_meals(valued, dice)
+        return Reply(census, grown, by_area, bites, eaten, eaten_worth)
 
     def _growth(
         self, monsters: MonstersLeft, census: dict[Stage, float], gaps: dict[AreaId, int]
@@ -88,12 +88,12 @@ class Replies:
             bite = then.dice * (gap <= then.move) - now.dice * (gap <= now.move)
             ready[stage] += awake
             gain[stage] += awake * (_GROWTH_WORTH[stage] + _WEIGHTS.bite * bite)
-        most, best = -1.0, (self._levels[0], 0.0)
-        for level in self._levels:
-            into, wanted = GROWS_INTO.get(level[0], EGG), fsum([ready[stage] for stage in level])
+        most, best = -1.0, (self._growth_groups[0], 0.0)
+        for group in self._growth_groups:
+            into, wanted = GROWS_INTO.get(group[0], EGG), fsum([ready[stage] for stage in group])
             share = min(1.0, max(0.0, stages[into].supply - census[into]) / wanted) if wanted else 0.0
-            if (total := share * fsum([gain[stage] for stage in level])) > most:
-                most, best = total, (level, share)
+            if (total := share * fsum([gain[stage] for stage in group])) > most:
+                most, best = total, (group, share)
         return {stage: ready[stage] * best[1] for stage in best[0]}, best[1]
 
     def _prey_among(self, crew: tuple[CrewId, ...]) -> tuple[list[Prey], list[Prey]]:
@@ -103,8 +103,8 @@ class Replies:
         return self._prey[crew]
 
 
-def _meals_between(victims: list[Prey], dice: float) -> float:
-    """A fraction of a die is really a chance of several, so this leans on the neighbouring totals."""
+def _interpolated_meals(victims: list[Prey], dice: float) -> float:
+    """`expected_meals` for a mean number of dice. A fraction is interpolated between the nearest even totals."""
     whole = int(dice)
     if whole == dice:
         return expected_meals(victims, whole)

@@ -1,4 +1,4 @@
-"""Activating a fence, and the self-destruct (rule 5.5)."""
+"""Actions that take a whole turn: activating a fence, and the self-destruct (rule 5.5)."""
 
 from game.decisions import Activate, Order, SelfDestruct
 from game.engine import events
@@ -57,11 +57,11 @@ def activate_fences(game: WorkingState) -> None:
 def self_destruct(game: WorkingState) -> None:
     if volunteers := living_with_order(game, SelfDestruct):
         game.tell(events.SelfDestructed(volunteers[0]))
-        lose_all_hands(game)
+        kill_all_crew(game)
         game.end(endings.SELF_DESTRUCT)
 
 
-def lose_all_hands(game: WorkingState) -> None:
+def kill_all_crew(game: WorkingState) -> None:
     for member in game.crew.values():
         if member.weapon:
             game.lay_down(member.weapon, member.area)

@@ -39,9 +39,9 @@ def test_easy_crew_who_crowd_a_boat_do_not_grab_what_nobody_drops():
 
 
 @pytest.mark.parametrize("need", [199, 200, 401, 4000])
-def test_the_best_pack_for_a_tough_victim_is_the_best_of_all(need):
+def test_the_best_number_of_dice_for_a_tough_victim_is_the_best_of_all(need):
     best = max(chance_to_reach(dice, need) / dice for dice in range(1, need))
-    assert ChanceByDice(need).best_rate == pytest.approx(best, rel=1e-3)
+    assert ChanceByDice(need).best_chance_per_die == pytest.approx(best, rel=1e-3)
 
 
 def crowded_outlook(system, crowd, known):

@@ -192,6 +192,5 @@ def test_a_mangled_save_is_refused_or_plays_on(tmp_path_factory, plain):
         assert error.problems
         return
     everything = [event for half in session.history for event in half.events]
-    assert report.report(
-        presenter_of(session.view.level), session.view, session.seats, everything, session.seed_and_effects()
-    )
+    view = session.view
+    assert report.report(presenter_of(view.level), view, session.seats, everything, session.seed_and_effects())

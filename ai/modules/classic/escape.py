@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import fsum
 
 from ai.modules.classic.routes import Routes
-from ai.modules.classic.when_to_run import ATTRITION, Escape, plan_escape
+from ai.modules.classic.when_to_run import TURN_SURVIVAL, Escape, plan_escape
 from ai.tactics import Assessment
 from game import drafts
 from game.arithmetic import power
@@ -110,7 +110,7 @@ class _EscapeOrders:
         if state_of(view).countdown == 1 or (self._self_destructing() and not settings_of(view.level).countdown):
             return True
         coming = fsum(
-            roster[who].con * power(ATTRITION, int(seat.turns - 1)) / max(1, seat.turns - 1)
+            roster[who].con * power(TURN_SURVIVAL, int(seat.turns - 1)) / max(1, seat.turns - 1)
             for who, seat in self._escape.boat_seats.items()
             if seat.boat == boat and who not in aboard
         )

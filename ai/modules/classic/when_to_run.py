@@ -15,11 +15,11 @@ from game.view import View
 
 _EVEN_FIGHT = 3.1
 """The fight is a toss-up when the monsters outweigh the crew this many times over."""
-_GOING_BADLY = 0.3
+_FIGHT_ON_ABOVE = 0.3
 """With a better chance than this of winning the fight, nobody thinks of running."""
-ATTRITION = 0.85
+TURN_SURVIVAL = 0.85
 """The chance to live through each turn on the way to a boat."""
-_WORTH_A_BANG = 0.02
+_MIN_DESTRUCT_GAIN = 0.02
 """The least gain in the chance of winning for which the ship is blown up."""
 
 
@@ -37,16 +37,16 @@ class Escape(NamedTuple):
 
 
 def _chance_ahead(ours: float, theirs: float) -> float:
-    """An S-curve in the ratio, of plain products so that every machine agrees on it."""
+    """The chance that `ours` beats `theirs`. It multiplies, since `**` may round differently on another machine."""
     ours, theirs = ours * ours * ours, theirs * theirs * theirs
     return ours * ours / (ours * ours + theirs * theirs) if ours else 0.0
 
 
 def chance_on_points(view: View, boat_seats: dict[CrewId, BoatSeat], need: float) -> float:
-    """The chance that those who have left, and those with `boat_seats`, bring home more than `need`."""
+    """The chance that those who have left, and those with `boat_seats`, score more than `need` points."""
     level = view.level
     boarding = {crew: 1.0 for crew in view.departed() if is_person(level, crew)}
-    boarding |= {crew: power(ATTRITION, int(seat.turns - 1)) for crew, seat in boat_seats.items()}
+    boarding |= {crew: power(TURN_SURVIVAL, int(seat.turns - 1)) for crew, seat in boat_seats.items()}
     cons = [(level.crew[crew].con, chance) for crew, chance in boarding.items()]
     arrives = chance_home(level)
     if not arrives or sum(con for con, _ in cons) <= need:
@@ -61,16 +61,16 @@ def plan_escape(position: Assessment, routes: Routes, officers: list[CrewId]) ->
         return Escape(routes.boat_seats(countdown))
     ours, theirs = position.strengths()
     fight = _chance_ahead(_EVEN_FIGHT * ours, theirs)
-    if fight > _GOING_BADLY:
+    if fight > _FIGHT_ON_ABOVE:
         return None
     plain, blown_up = Escape(routes.boat_seats(inf)), _with_self_destruct(view, routes, officers)
     if settings.points is None:  # Then the boats win nothing, but the self-destruct is a draw.
         return (blown_up or plain) if position.all_is_lost() else None
     best, escape = chance_on_points(view, plain.boat_seats, settings.points.ship), plain
     if blown_up and blown_up.bridge_trip:
-        done = power(ATTRITION, int(blown_up.bridge_trip.turns))
+        done = power(TURN_SURVIVAL, int(blown_up.bridge_trip.turns))
         chance = done * chance_on_points(view, blown_up.boat_seats, settings.points.wreck) + (1 - done) * best
-        if chance > best + _WORTH_A_BANG:
+        if chance > best + _MIN_DESTRUCT_GAIN:
             best, escape = chance, blown_up
     # Boats that have left sail on even if the fight is lost. With no hope either way, lives are still worth saving.
     staying = fight + (1 - fight) * chance_on_points(view, {}, settings.points.ship)

@@ -8,7 +8,7 @@ from game.modules.classic.settings import settings_of
 from game.modules.classic.state import state_of, update
 from game.pieces import CrewId
 from game.rules.orders import Plan
-from game.rules.whole_turn import living_with_order, lose_all_hands
+from game.rules.whole_turn import kill_all_crew, living_with_order
 
 
 def refusal(plan: Plan, crew: CrewId, order: Order) -> str | None:
@@ -33,5 +33,5 @@ def run(game: WorkingState) -> None:
 
 def blow_up(game: WorkingState) -> None:
     game.tell(ShipBlewUp(tuple(game.crew)))
-    lose_all_hands(game)
+    kill_all_crew(game)
     update(game, countdown=None, blown_up=True, seated={})

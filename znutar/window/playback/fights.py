@@ -1,4 +1,4 @@
-"""Untangles fights.
+"""Reorders combat events, so that they are shown one fight at a time.
 
 The rules settle a volley one effect at a time across the whole ship. A viewer follows it better one place at a time:
 the shots there, then their dice, then what comes of them. Fights in different areas share no piece, so the position
@@ -14,7 +14,7 @@ from game.model.effects import STUN
 from game.model.level import Level
 from game.pieces import AreaId
 
-_OPENERS: dict[type[e.Event], str] = {
+_STARTS_COMBAT: dict[type[e.Event], str] = {
     e.Fired: "volley",
     e.Punched: "volley",
     e.FenceStruck: "volley",
@@ -22,7 +22,7 @@ _OPENERS: dict[type[e.Event], str] = {
     e.CrewRolledFor: "friendly fire",
 }
 _ORDER: tuple[tuple[type[e.Event], ...], ...] = (
-    tuple(_OPENERS),
+    tuple(_STARTS_COMBAT),
     (e.Revealed, e.Mixed, e.CrewDied, e.Dropped),
     (e.Grew, e.Laid, e.Stunted, e.Shrank),
     (e.MonsterRolledFor,),
@@ -32,33 +32,33 @@ _RANKS = {kind: rank for rank, kinds in enumerate(_ORDER) for kind in kinds}
 
 
 def viewing_order(events: Sequence[e.Event], level: Level) -> Iterator[list[int]]:
-    """Runs of places in `events`. Each fight is a run, and what lies between fights keeps its order."""
-    for battle, run in groupby(enumerate(_battles(events)), key=lambda numbered: numbered[1]):
-        places = [place for place, _ in run]
-        yield from _fights({place: events[place] for place in places}, level) if battle else [places]
+    """Indexes into `events`, in groups: one for each fight, and one for each stretch between fights."""
+    for combat, run in groupby(enumerate(_combat_kinds(events)), key=lambda numbered: numbered[1]):
+        indexes = [index for index, _ in run]
+        yield from _fights({index: events[index] for index in indexes}, level) if combat else [indexes]
 
 
-def _battles(events: Sequence[e.Event]) -> Iterator[str | None]:
-    """For each event, the kind of battle that it is part of, if any."""
-    battle = None
+def _combat_kinds(events: Sequence[e.Event]) -> Iterator[str | None]:
+    """For each event, the kind of combat that it is part of (a volley, for example), if any."""
+    combat = None
     for event in events:
-        battle = _OPENERS.get(type(event), battle) if type(event) in _RANKS else None
-        yield battle
+        combat = _STARTS_COMBAT.get(type(event), combat) if type(event) in _RANKS else None
+        yield combat
 
 
-def _fights(battle: dict[int, e.Event], level: Level) -> list[list[int]]:
-    # Whatever fills a section makes one fight of all its areas.
-    joined = {area: areas[0] for event in battle.values() if (areas := _filled(event, level))[1:] for area in areas}
+def _fights(combat: dict[int, e.Event], level: Level) -> list[list[int]]:
+    # An attack that hits several areas makes one fight of them all.
+    joined = {area: areas[0] for event in combat.values() if (areas := _areas_hit(event, level))[1:] for area in areas}
     fights: dict[AreaId, list[int]] = {}
-    for place, event in battle.items():
+    for index, event in combat.items():
         area = area_of(event)
-        fights.setdefault(joined.get(area, area), []).append(place)
-    ordered = [sorted(fight, key=lambda place: _rank(battle[place])) for fight in fights.values()]
+        fights.setdefault(joined.get(area, area), []).append(index)
+    ordered = [sorted(fight, key=lambda index: _rank(combat[index])) for fight in fights.values()]
     # Reveals go first, or the same weapon in another fight would give its effect away.
-    return sorted(ordered, key=lambda fight: not any(isinstance(battle[place], e.Revealed) for place in fight))
+    return sorted(ordered, key=lambda fight: not any(isinstance(combat[index], e.Revealed) for index in fight))
 
 
-def _filled(event: e.Event, level: Level) -> tuple[AreaId, ...]:
+def _areas_hit(event: e.Event, level: Level) -> tuple[AreaId, ...]:
     if isinstance(event, e.CrewRolledFor):
         return level.ship.section[event.area]
     return level.blast(event.weapon, event.target) if isinstance(event, e.Fired) else ()

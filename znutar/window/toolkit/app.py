@@ -14,7 +14,7 @@ from znutar.storage.settings import Settings
 from znutar.window.toolkit import art, notices, theme
 from znutar.window.toolkit.sound import Sounds
 from znutar.window.toolkit.thinker import Thinker
-from znutar.window.toolkit.widgets.key_repeat import Repeater
+from znutar.window.toolkit.widgets.key_repeat import KeyRepeater
 from znutar.window.toolkit.widgets.toasts import Toasts, tooltip
 from znutar.window.toolkit.widgets.ui import Ui
 
@@ -68,7 +68,7 @@ class App:
         """What F1 does, on every screen."""
         self.game_file: Callable[[], Path | None] = lambda: None
         """Where the game in play is saved."""
-        self._repeater = Repeater()
+        self._repeater = KeyRepeater()
         self._mouse = (-1, -1)
         self._drawn = False
         self._apply(Settings.load())

@@ -30,14 +30,14 @@ def _tone(start: float, end: float, seconds: float, buzz: float = 0, wobble: flo
     return np.asarray(samples * _fade(length, decay))
 
 
-def _noise(seconds: float, dullness: int, decay: float = 4) -> Wave:
+def _noise(seconds: float, muffling: int, decay: float = 4) -> Wave:
     length = round(seconds * RATE)
-    hiss = np.convolve(np.random.default_rng(dullness).uniform(-1, 1, length), np.hanning(dullness + 2), "same")
+    hiss = np.convolve(np.random.default_rng(muffling).uniform(-1, 1, length), np.hanning(muffling + 2), "same")
     return np.asarray(hiss / np.abs(hiss).max() * _fade(length, decay))
 
 
 def _mix(*parts: tuple[float, Wave]) -> Wave:
-    """Waves laid over each other, each from its own second."""
+    """Waves laid over each other, each given with the time in seconds at which it starts."""
     whole = np.zeros(max(round(start * RATE) + len(part) for start, part in parts))
     for start, part in parts:
         whole[round(start * RATE) :][: len(part)] += part
@@ -45,7 +45,7 @@ def _mix(*parts: tuple[float, Wave]) -> Wave:
 
 
 def _tune(*semitones: int, beat: float = 0.09, ring: float = 0.3, buzz: float = 0.5) -> Wave:
-    """Notes counted from the C above middle C. The last one rings on."""
+    """Notes counted from the C above middle C, `beat` seconds apart. The last lasts `ring` seconds."""
     pitches = [_C5 * 2 ** (note / 12) for note in semitones]
     lengths = [*[beat * 1.6] * (len(pitches) - 1), ring]
     notes = (_tone(pitch, pitch, length, buzz) for pitch, length in zip(pitches, lengths, strict=True))

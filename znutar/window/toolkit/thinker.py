@@ -9,7 +9,7 @@ from znutar.session.workers import Worker
 
 
 class Thinker(Worker):
-    """`inline` answers at once, in this process, for tests."""
+    """Asks the bots without freezing the window. With `inline`, for tests, they answer at once in this process."""
 
     def __init__(self, *, inline: bool = False) -> None:
         super().__init__()

@@ -6,7 +6,7 @@ _KEYS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_z, 
 _DELAY, _INTERVAL = 0.35, 0.08
 
 
-class Repeater:
+class KeyRepeater:
     def __init__(self) -> None:
         self._held: pygame.Event | None = None
         self._wait = 0.0

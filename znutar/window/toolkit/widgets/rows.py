@@ -15,7 +15,7 @@ from znutar.window.toolkit.widgets.ui import Control, Ui
 _PICTURE, _PAD, _GAP, _BAR = 28, 4, 3, 12
 _DETAIL = Style(12.5, theme.TEXT_DIM)
 _NOTE = Style(14, theme.ACCENT, Face.BOLD, "right")
-_REMEMBERED = 20_000
+_MAX_CACHED_HEIGHTS = 20_000
 _heights: dict[Hashable, int] = {}
 
 
@@ -53,7 +53,7 @@ def _text_height(ui: Ui, row: Row, width: int) -> int:
 
 
 def _height(ui: Ui, row: Row, width: int) -> int:
-    """Remembered, or measuring a long log would cost more than all else in a frame."""
+    """Cached, because measuring a long log would cost more than all else in a frame."""
     key = (
         ui.scale,
         width,
@@ -68,7 +68,7 @@ def _height(ui: Ui, row: Row, width: int) -> int:
         row.hotkey,
     )
     if (height := _heights.get(key)) is None:
-        if len(_heights) > _REMEMBERED:
+        if len(_heights) > _MAX_CACHED_HEIGHTS:
             _heights.clear()
         height = _heights[key] = _measure(ui, row, width)
     return height
