@@ -2,14 +2,36 @@
 
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from enum import StrEnum
+from typing import Literal, NamedTuple, TypeAlias
 
 from game.pieces import UNPLACED, AreaId, CrewId, Number, Player, Weapon
 from game.view import View
+from znutar.planning.rows import Tone
 from znutar.text.presenter import Gauge, Presenter
 
 TokenKey: TypeAlias = Hashable
 TokenKind: TypeAlias = Literal["crew", "monster", "weapon", "fence"]
+
+
+class Knowledge(StrEnum):
+    """What the crew know of a weapon."""
+
+    UNTRIED = "untried"
+    GOOD = "good"
+    USELESS = "useless"
+    HARMFUL = "harmful"
+    SENSED = "sensed"
+    EMPTY = "empty"
+
+
+class Badge(NamedTuple):
+    """The one chance that a piece wears. A stack wears its greatest."""
+
+    chance: float
+    text: str
+    tone: Tone
+    icon: str
 
 
 @dataclass(frozen=True)
@@ -29,6 +51,9 @@ class Token:
     number: int | None = None  # a monster's
     live: bool = False  # a fence that is switched on
     gauge: Gauge | None = None
+    knowledge: Knowledge | None = None  # of this weapon, or of the one that he holds
+    badge: Badge | None = None
+    origin: AreaId | None = None  # where it really is, if a plan has moved it to `area`
 
 
 def crew_key(crew: CrewId) -> TokenKey:
@@ -75,6 +100,7 @@ def tokens_of(
             held=member.weapon.kind if member.weapon else None,
             selected=key in selected or crew in selected,
             gauge=presenter.gauge(view, crew),
+            origin=member.area if member.area not in (area, UNPLACED) else None,
         )
         for crew, member in view.crew.items()
         if (area := (areas or {}).get(crew, member.area)) != UNPLACED

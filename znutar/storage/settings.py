@@ -38,3 +38,5 @@ class Settings(Preferences):
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
     muted: bool = False
     full_screen: bool = False
+    reduced_motion: bool = False
+    follow_action: bool = True

@@ -38,6 +38,11 @@ class Scene:
     def update(self, seconds: float) -> None:
         """Time passes."""
 
+    @property
+    def busy(self) -> bool:
+        """Whether it may look different in the next frame, without any input."""
+        return False
+
     def draw(self, ui: Ui) -> None:
         """Lay out from `ui.rect`, and draw everything."""
 
