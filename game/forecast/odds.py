@@ -1,8 +1,9 @@
 """The odds of a draft, found by playing it with the rules' own code: every way if there are few, or by sampling."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from math import fsum
 from typing import NamedTuple, TypeAlias
 
 from game import machine
@@ -11,6 +12,7 @@ from game.decisions import STAND_STILL, Answer, Attacks, Orders
 from game.engine import events
 from game.engine.working_state import WorkingState
 from game.forecast.every_roll import TooManyWaysError, every_way
+from game.forecast.sampling import sampled
 from game.pieces import STAGES, CrewId, Number
 from game.rules.monster_attacks import packs
 from game.rules.orders import stands_in
@@ -19,12 +21,12 @@ from game.view import View
 
 Answerer: TypeAlias = Callable[[View], Answer]
 """Decides a question in mid-fight for which there is no standing answer."""
-_Outcome: TypeAlias = tuple[CrewId | Number, str]
+_Outcome: TypeAlias = tuple[CrewId | Number, str | int]
+"""A piece, and a field of `PieceOdds` or else the number of Fragments that it bursts into."""
 
 TOLERANCE = 0.02
 """Sampling goes on until every figure is within this, by three standard errors."""
 _MOST_WAYS = 2000
-_BATCH = 250
 
 
 class PieceOdds(NamedTuple):
@@ -34,11 +36,23 @@ class PieceOdds(NamedTuple):
     """That a monster bursts, lays an Egg, or ends up bigger than it was."""
 
 
+class Bursting(NamedTuple):
+    chance: float = 0.0
+    mean_fragments: float = 0.0
+    """Over all games, those in which it does not burst included."""
+
+
 class PlanOdds(NamedTuple):
     """A piece that is left out is in no danger. Under the crew's orders, `crew` is their own fuel and gas."""
 
     monsters: dict[Number, PieceOdds]
     crew: dict[CrewId, PieceOdds]
+    bursts: dict[Number, Bursting] = {}
+
+    def fragments(self, monsters: Iterable[Number]) -> int:
+        """About how many Fragments these make between them, if they burst. One chit bursts all that it hits."""
+        found = [self.bursts[number] for number in monsters if number in self.bursts]
+        return round(fsum(it.mean_fragments for it in found) / max(it.chance for it in found)) if found else 0
 
 
 def odds(view: View, draft: Orders | Attacks, answer: Answerer, tolerance: float = TOLERANCE) -> PlanOdds:
@@ -60,25 +74,17 @@ def odds(view: View, draft: Orders | Attacks, answer: Answerer, tolerance: float
                 chances[outcome] += chance
     except TooManyWaysError:
         chances = sampled(play, tolerance)
+    bursts: dict[CrewId | Number, Bursting] = defaultdict(Bursting)
     for (piece, fate), chance in chances.items():
-        found[piece] = found.get(piece, PieceOdds())._replace(**{fate: round(chance, 12)})
+        if isinstance(fate, int):
+            bursts[piece] = Bursting(bursts[piece].chance + chance, bursts[piece].mean_fragments + fate * chance)
+        else:
+            found[piece] = found.get(piece, PieceOdds())._replace(**{fate: round(chance, 12)})
     return PlanOdds(
         {number: found[number] for number in view.monsters if number in found},
         {crew: found[crew] for crew in view.crew if crew in found},
+        {number: bursts[number] for number in view.monsters if number in bursts},
     )
-
-
-def sampled(play: Callable[[Dice], list[_Outcome]], tolerance: float) -> dict[_Outcome, float]:
-    """How often `play` gives each outcome, on dice that are the same every time."""
-    counts, played = Counter[_Outcome](), 0
-    batch = min(_BATCH, round(5 / tolerance))
-    while True:
-        for _ in range(batch):
-            counts.update(play(Dice.seeded("odds", played := played + 1)))
-        # Two made-up games each way keep an outcome that has not been seen yet from looking impossible.
-        rates = [(count + 2) / (played + 4) for count in (0, *counts.values())]
-        if 9 * max(rate * (1 - rate) for rate in rates) <= played * tolerance * tolerance:
-            return {outcome: count / played for outcome, count in counts.items()}
 
 
 def fought_out(view: View, draft: Orders | Attacks, answer: Answerer, dice: Dice) -> WorkingState:
@@ -101,6 +107,7 @@ def exposed_crew(view: View, draft: Orders) -> list[CrewId]:
 def _outcomes(before: View, game: WorkingState, exposed: list[CrewId]) -> Iterator[_Outcome]:
     killed = {event.monster.number for event in game.events if isinstance(event, events.MonsterDied)}
     laid = {event.monster.number for event in game.events if isinstance(event, events.Laid)}
+    yield from ((it.monster.number, len(it.fragments)) for it in game.events if isinstance(it, events.Burst))
     for number, was in before.monsters.items():
         now = game.monsters.get(number)
         if number in killed:

@@ -101,3 +101,18 @@ def _miss(game: WorkingState, crew: CrewId, kind: WeaponId) -> None:
         if action is None:
             game.tell(events.Lapsed(crew))
     game.orders[crew] = replace(order, grab=None, action=action)
+
+
+def after_grabs(view: View, orders: Mapping[CrewId, Order]) -> View:
+    """The position once weapons have changed hands, for showing a plan. A contested one goes to its first claimant."""
+    game = WorkingState.without_secrets(view)
+    for crew, order in orders.items():
+        if order.drop:
+            game.drop(crew)
+    for crew, order in orders.items():
+        area = view.crew[crew].area
+        if weapon := next((it for it in game.floor.get(area, ()) if it.kind == order.grab), None):
+            game.pick_up(weapon, area)
+            game.drop(crew)
+            game.hand(crew, weapon)
+    return game

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.forecast import odds
+from game.forecast import danger, odds
 
 
 @pytest.fixture
@@ -19,3 +19,5 @@ def written(monkeypatch):
 def rough_odds(monkeypatch):
     """Few samples, since the window's tests are not about their precision."""
     monkeypatch.setattr(odds, "TOLERANCE", 0.5)
+    monkeypatch.setattr(danger, "TOLERANCE", 1)
+    monkeypatch.setattr("znutar.session.odds.ROUGH_TOLERANCE", 3)

@@ -128,27 +128,19 @@ def _read(session: "Session", save: Path, orders: list[Path] | None) -> "PostedT
 
 
 def _say_back(session: "Session", posted: "PostedTurn", as_json: bool) -> None:
-    from game.model.words import percent
     from znutar.text.position import position
 
-    said, (odds, assumed, cautions) = posted.reading.said_back(), posted.forecast()
-    cautions += [f"There are no orders from {name}." for name in posted.absent()]
+    said, forecast = posted.reading.said_back(), posted.forecast()
+    cautions = [*forecast.warnings, *(f"There are no orders from {name}." for name in posted.absent())]
     data = position(posted.reading.presenter, session.view, session.seats, None) | {
         "read": [{"file": line.source, "line": line.number, "as": meaning} for line, meaning in said],
         "warnings": cautions,
-        "odds": {
-            "monsters": {str(number): its._asdict() for number, its in odds.monsters.items()},
-            "crew": {crew: {"kill": its.kill, "stun": its.stun} for crew, its in odds.crew.items()},
-        },
-        "odds_assume": assumed or None,
+        **forecast.json(),
         "absent": posted.absent(),
         "passed_over": posted.passed_over(),
     }
     lines = [f"{line.place}: {meaning}" for line, meaning in said]
-    for number, its in odds.monsters.items():
-        chances = [f"{percent(chance)} to {fate}" for fate, chance in its._asdict().items() if chance or fate == "kill"]
-        lines.append(f"{session.view.monsters[number].name}: {', '.join(chances)}")
-    lines += [assumed] * bool(assumed and odds.monsters) + [f"Warning: {text}" for text in cautions]
+    lines += [*forecast.lines(session.view), *(f"Warning: {text}" for text in cautions)]
     emit(as_json, data, "\n".join([*lines, "The orders are legal. Nothing has been played."]))
 
 

@@ -15,13 +15,14 @@ from game.rules.growth import growth_options
 from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
 from znutar.mail.crew_orders import read_answer, read_crew
+from znutar.mail.forecast import Forecast
 from znutar.mail.gm_orders import GmTurn, read_gm_turn, read_outbreak
 from znutar.mail.letter import Letter
 from znutar.mail.reading import Reading
 from znutar.mail.verbs import Vocabulary
 from znutar.session.halves import in_mid_fight
 from znutar.session.loop import Session
-from znutar.session.odds import assumption, plan_odds
+from znutar.session.odds import SharedDraft, assumption, plan_danger, plan_odds
 from znutar.session.rights import by_crew
 from znutar.text.presenter import Presenter
 
@@ -100,15 +101,18 @@ class PostedTurn:
         drafted = [f"{view.name(crew)}'s drafted order is dropped: it relied on another" for crew in sorted(lapsed)]
         return [*self.reading.passed_over(), *drafted]
 
-    def forecast(self) -> tuple[PlanOdds, str, list[str]]:
-        """The odds of the crew's orders under the letters' standing answers, what they assume, and the warnings."""
-        if not isinstance(self.draft, Orders):
-            return PlanOdds({}, {}), "", []
+    def forecast(self) -> Forecast:
+        """Of the crew's orders or deployment, under the letters' standing answers."""
+        if not isinstance(self.draft, Orders | Deployment):
+            return Forecast(PlanOdds({}, {}), None, "", [])
         view = WorkingState.without_secrets(self._session.view)
         for stand in self._standing:
             machine.play(view, stand)
+        danger = plan_danger(view, SharedDraft.of(self._session, self.draft))
+        if isinstance(self.draft, Deployment):
+            return Forecast(PlanOdds({}, {}), danger, assumption(view), [])
         odds = plan_odds(view, self.draft)
-        return odds, assumption(view), [caution.text for caution in cautions(view, self.draft, odds)]
+        return Forecast(odds, danger, assumption(view), [caution.text for caution in cautions(view, self.draft, odds)])
 
     def play(self, stand_in: str | None = None) -> list[Event]:
         """Play the turn, and run on to a person's next one. The bot `stand_in` plays for those who are owing."""

@@ -4,8 +4,9 @@ from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves,
 from znutar.planning.crew import CrewPlanner, DeploymentPlanner, QuestionPlanner
 from znutar.planning.gm_setup import GrowthPlanner, OutbreakPlanner
 from znutar.planning.gm_turn import AttacksPlanner, MovesPlanner
+from znutar.planning.marks import Marks
 from znutar.planning.order_list import OrdersPlanner
-from znutar.planning.planner import Marks, Planner
+from znutar.planning.planner import Planner
 
 __all__ = ["PLANNERS", "CrewPlanner", "Marks", "OrdersPlanner", "Planner"]
 

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ai.effects import Remains, Target
-from ai.modules import odds_of
 from game import drafts
 from game.decisions import Action, Order, Orders, Punch, Use
-from game.model.effects import KILL, NO_EFFECT, Effect
+from game.model.effects import NO_EFFECT
 from game.pieces import AreaId, CrewId, Number
 from game.rules import orders
 from game.rules.orders import Plan, stands_in, wields
@@ -16,8 +14,7 @@ from game.rules.rulebook import rulebook_of
 from game.rules.strikes import monster_hits, strikes
 from game.view import View
 from userinput.errors import InputError
-
-_AS_GOOD_AS_DEAD = 0.9
+from znutar.planning.quick_odds import AS_GOOD_AS_DEAD, kill_chances
 
 
 def refusal(plan: Plan, crew: CrewId, order: Order) -> str | None:
@@ -85,18 +82,9 @@ def within_reach(plan: Plan, crew: CrewId, order: Order) -> list[Number]:
 
 
 def best_of_alike(view: View, draft: Orders, alike: Sequence[Number]) -> Number:
-    """Clicks on a stack gang up on one monster until it is as good as dead.
-
-    That goes by the bots' quick formula, since a click must do the same whether or not the true odds have come.
-    """
-    odds = odds_of(view.level)
-    targets = {number: Target(view.monsters[number].stage, odds.wounds(view, number)) for number in alike}
-    for hit in monster_hits(view, strikes(view, draft.orders)):
-        if hit.monster in targets:  # An untried weapon counts as one die.
-            effect = view.known.get(hit.weapon or "") or Effect(KILL, hit.dice or 1)
-            targets[hit.monster] = targets[hit.monster].plus(effect)
-    kill = {number: 1 - Remains(odds, target).count for number, target in targets.items()}
-    return max(alike, key=lambda number: kill[number] if kill[number] < _AS_GOOD_AS_DEAD else -kill[number])
+    """Clicks on a stack gang up on one monster until it is as good as dead."""
+    kill = kill_chances(view, draft.orders, alike)
+    return max(alike, key=lambda number: kill[number] if kill[number] < AS_GOOD_AS_DEAD else -kill[number])
 
 
 def fight_for(view: View, draft: Orders, monsters: Sequence[Number]) -> Orders:

@@ -1,18 +1,22 @@
 """The crew's shared planning screen: seats taking turns, picking crew, the deployment and open questions."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 
 from game.decisions import Decision, Deployment
+from game.model.words import listing
 from game.pieces import AreaId, CrewId, Player, Side
 from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
 from znutar.planning import phrases
-from znutar.planning.planner import Marks, Planner, crew_among
-from znutar.planning.rows import Row
+from znutar.planning.marks import Marks, Preview
+from znutar.planning.planner import Planner, crew_among
+from znutar.planning.previews import danger_lines
+from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token, crew_key, tokens_of
 from znutar.session import RunningGame
 from znutar.session.forecaster import Forecaster
+from znutar.session.odds import advised
 from znutar.session.rights import by_crew, other_owner
 from znutar.storage.seats import Seat
 from znutar.text.presenter import Presenter
@@ -51,6 +55,9 @@ class CrewPlanner(Planner):
     @property
     def picked(self) -> list[CrewId]:
         return [crew for crew in self.view.crew if crew_key(crew) in self.selected]
+
+    def names(self, crew: Iterable[CrewId]) -> str:
+        return listing(map(self.view.name, crew))
 
     def ready(self) -> bool:
         if self.is_last or self.seat is None:
@@ -92,52 +99,97 @@ class CrewPlanner(Planner):
         queue = squad[after:] + squad[:after]
         self.select([next((crew for crew in queue if crew not in decided), queue[0])])
 
-    def to_advise(self) -> tuple[Decision, Collection[CrewId]]:
-        if set(self.squad) <= set(by_crew(self.game.draft)):
-            raise InputError("all your crew have their orders: a suggestion fills in only the missing ones")
-        return self.game.draft, self.squad
+    def _with_danger(self, row: Row, crew: CrewId) -> Row:
+        if not (found := self.shown_danger()):
+            return row._replace(note=phrases.AWAITED, note_tone=Tone.DIM)
+        eaten = found.value.dies.get(crew, 0)
+        note = phrases.chance(eaten, found.rough) if eaten >= phrases.NEGLIGIBLE else "safe"
+        return row._replace(note=note, note_tone=phrases.danger_tone(eaten))
+
+    def _risks(self, crew: CrewId, drafts: Mapping[AreaId, Decision]) -> dict[AreaId, float]:
+        """His danger under the draft for each area, as far as it is known yet."""
+        found = {area: self.danger(draft, rough=True) for area, draft in drafts.items()}
+        return {area: it.value.dies.get(crew, 0) for area, it in found.items() if it}
 
 
 class DeploymentPlanner(CrewPlanner):
     task = "place your crew"
     finish = "Deploy"
 
+    def __init__(self, presenter: Presenter, game: RunningGame, forecaster: Forecaster) -> None:
+        super().__init__(presenter, game, forecaster)
+        if game.planning.draft is None and self.seats:
+            everyone = advised(self.view)
+            assert isinstance(everyone, Deployment)
+            ours = {crew: area for crew, area in everyone.areas.items() if self.view.owners[crew] in self.seats}
+            game.set_draft(self._as(self.seats), Deployment(ours))
+
     @property
-    def areas(self) -> dict[CrewId, AreaId]:
+    def draft(self) -> Deployment:
         draft = self.game.draft
         assert isinstance(draft, Deployment)
-        return {crew: self.view.level.crew[crew].start[0] for crew in self.view.crew} | draft.areas
+        return draft
+
+    @property
+    def areas(self) -> dict[CrewId, AreaId]:
+        """The bots' crew are shown where the adviser would put them."""
+        whole = advised(self.view, self.draft, [crew for crew in self.view.crew if crew not in self.draft.areas])
+        assert isinstance(whole, Deployment)
+        return whole.areas
+
+    def _placing(self, crew: CrewId, area: AreaId) -> Deployment:
+        return Deployment(self.draft.areas | {crew: area})
 
     def hint(self) -> str:
         if self.picked:
-            return f"Click a blue area to start {self.view.name(self.picked[0])} there."
+            return f"Click a lit area to start {self.view.name(self.picked[0])} there."
         goal = rulebook_of(self.view.level).goal(self.view, Side.CREW)
-        return f"{goal} They strike first, in the red areas. Move crew, or deploy as they stand."
+        return f"{goal} They strike first: a red figure is his chance of being eaten. Move crew, or deploy."
 
     def marks(self) -> Marks:
-        reach = [area for crew in self.picked for area in self.view.level.crew[crew].start]
-        return Marks(tokens_of(self.presenter, self.view, selected=self.selected, areas=self.areas), reach)
+        marks = Marks(tokens_of(self.presenter, self.view, selected=self.selected, areas=self.areas))
+        marks.danger = self.shown_danger()
+        for crew in self.picked:
+            marks.reach = self.view.level.crew[crew].start
+            marks.risks = self._risks(crew, {area: self._placing(crew, area) for area in marks.reach})
+        return marks
+
+    def preview(self, area: AreaId, pieces: Sequence[Token]) -> Preview | None:
+        for crew in self.picked:
+            if area in self.view.level.crew[crew].start and not crew_among(pieces):
+                return Preview(area, list(danger_lines(self, self._placing(crew, area), {crew: area})))
+        return None
 
     def rows(self) -> list[Row]:
-        name = self.view.level.ship.name
+        name, areas = self.view.level.ship.name, self.areas
         for crew in self.picked:
-            starts = [
-                Row(f"Start in {name(area)}", action=partial(self.place, crew, area), chosen=area == self.areas[crew])
-                for area in self.view.level.crew[crew].start
-            ]
-            return [
-                phrases.crew_card(self.presenter, self.view, crew),
-                *starts,
-                Row("Back to the crew", action=self.deselect),
-            ]
+            card = phrases.crew_card(self.presenter, self.view, crew)
+            starts = [self._start_row(crew, area) for area in self.view.level.crew[crew].start]
+            return [card, *starts, Row("Back to the crew", action=self.deselect)]
         squad = [
-            Row(self.view.name(crew), name(self.areas[crew]), "", ("crew", crew), partial(self.select, [crew]))
+            self._with_danger(
+                Row(self.view.name(crew), name(areas[crew]), "", ("crew", crew), partial(self.select, [crew])), crew
+            )
             for crew in self.squad
         ]
         shortcut = Row(
             "The others are ready too", "Their crew start as shown", "", ("icon", "tick"), self._ready_others
         )
         return squad if self.is_last else [*squad, shortcut]
+
+    def _start_row(self, crew: CrewId, area: AreaId) -> Row:
+        (line,) = danger_lines(self, self._placing(crew, area), {crew: area})
+        lying = dict.fromkeys(self.view.level.weapons[it.kind].name for it in self.view.floor.get(area, ()))
+        return line._replace(
+            text=f"Start in {self.view.level.ship.name(area)}",
+            detail=", ".join(lying) or "No weapon lies there",
+            action=partial(self.place, crew, area),
+            chosen=area == self.draft.areas.get(crew),
+        )
+
+    def to_advise(self) -> tuple[Decision, Collection[CrewId]]:
+        crew = self.picked or self.squad
+        return Deployment({one: area for one, area in self.draft.areas.items() if one not in crew}), crew
 
     def _ready_others(self) -> None:
         self._tick((player for player in self.seats if player != self.seat), True)
@@ -155,9 +207,7 @@ class DeploymentPlanner(CrewPlanner):
         return True
 
     def place(self, crew: CrewId, area: AreaId) -> None:
-        draft = self.game.draft
-        assert isinstance(draft, Deployment)
-        self.propose(Deployment(draft.areas | {crew: area}))
+        self.propose(self._placing(crew, area))
         self.deselect()
 
 

@@ -9,7 +9,8 @@ from game.pieces import AreaId, Monster, Stage
 from game.rules import growth, outbreak
 from userinput.errors import InputError
 from znutar.planning import phrases
-from znutar.planning.planner import Marks, Planner, monsters_among
+from znutar.planning.marks import Marks
+from znutar.planning.planner import Planner, monsters_among
 from znutar.planning.rows import Row
 from znutar.planning.tokens import Token, monster_key, tokens_of
 from znutar.text import wording
@@ -31,7 +32,7 @@ class OutbreakPlanner(Planner):
 
     def hint(self) -> str:
         if stage := self.in_hand:
-            return f"Click a blue area to place {wording.a_stage(stage)}. Click a monster to take it back."
+            return f"Click a lit area to place {wording.a_stage(stage)}. Click a monster to take it back."
         return "All are placed. Confirm, or click a monster to take it back."
 
     def marks(self) -> Marks:

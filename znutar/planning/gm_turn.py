@@ -11,9 +11,12 @@ from game.rules import monster_attacks, monster_moves
 from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
 from znutar.planning import phrases
-from znutar.planning.planner import Marks, PlannedAttack, Planner, crew_among, monsters_among
-from znutar.planning.rows import Row
+from znutar.planning.marks import Marks, PlannedAttack
+from znutar.planning.planner import Planner, crew_among, monsters_among
+from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token, crew_key, monster_key, tokens_of
+
+_THREAT = Row("A percentage is the chance that the crew kill it in their next turn.", tone=Tone.DIM)
 
 
 class _MonsterPlanner(Planner):
@@ -68,8 +71,10 @@ class MovesPlanner(_MonsterPlanner):
         if self.picked is None and self.view.level.options.free_movement:
             return "They stay where they are unless you send them. Click one that is ringed in yellow, or use Suggest."
         if self.picked is None:
-            return "The map shows where each will go. Those ringed in yellow have a choice: click one to steer it."
-        return f"Click a blue area to send {self.view.monsters[self.picked].name} there."
+            return (
+                "Those ringed in yellow have a choice: click one to steer it. A red figure is the crew's threat to it."
+            )
+        return f"Click a lit area to send {self.view.monsters[self.picked].name} there."
 
     def marks(self) -> Marks:
         after = monster_moves.after_moves(self.view, self.draft)
@@ -78,6 +83,7 @@ class MovesPlanner(_MonsterPlanner):
         )
         marks.walks = {monster_key(n): self.options[n][monster.area] for n, monster in after.monsters.items()}
         marks.grabs = [monster_key(number) for number in self.choosers]
+        marks.attackers, marks.danger = "monster", self.shown_danger()
         return marks
 
     def rows(self) -> list[Row]:
@@ -87,12 +93,23 @@ class MovesPlanner(_MonsterPlanner):
             return f"{'Stay in' if area == self.view.monsters[number].area else 'Move to'} {name(area)}"
 
         if (number := self.picked) is None:
-            return [self._row(number, way(number, after[number].area)) for number in self.choosers]
-        ways = [
-            Row(way(number, area), action=partial(self.send, number, area), chosen=area == after[number].area)
+            ways = (self._row(number, way(number, after[number].area)) for number in self.choosers)
+            return [*(self._threat(row, self.draft, it) for it, row in zip(self.choosers, ways, strict=True)), _THREAT]
+        choices = [
+            self._threat(
+                Row(way(number, area), action=partial(self.send, number, area), chosen=area == after[number].area),
+                Moves(self.draft.areas | {number: area}),
+                number,
+            )
             for area in self.options[number]
         ]
-        return [self._row(number, f"From {name(self.view.monsters[number].area)}"), *ways]
+        return [self._row(number, f"From {name(self.view.monsters[number].area)}"), *choices, _THREAT]
+
+    def _threat(self, row: Row, draft: Moves, number: Number) -> Row:
+        found = self.danger(draft, rough=draft != self.draft)
+        killed = found.value.dies.get(number, 0) if found else 0
+        note = phrases.chance(killed, found.rough) if found else phrases.AWAITED
+        return row._replace(note=note, note_tone=phrases.danger_tone(killed))
 
     def click(self, area: AreaId, pieces: Sequence[Token] = ()) -> bool:
         monsters = monsters_among(pieces)
@@ -148,6 +165,7 @@ class AttacksPlanner(_MonsterPlanner):
         ]
         packs = monster_attacks.packs(view, self.draft)
         self._mark_odds(marks, self.draft, {crew_key(crew): pack for crew, pack in packs.items()})
+        marks.attackers, marks.danger = "monster", self.shown_danger()
         return marks
 
     def rows(self) -> list[Row]:

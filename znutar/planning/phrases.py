@@ -1,9 +1,12 @@
 """Pieces in a few words, for lists and cards."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
 from game.forecast.odds import PieceOdds
 from game.model.level import After, Hits, Reach
-from game.model.words import percent
-from game.pieces import CrewId, Number, Stage, WeaponId
+from game.model.words import listing, percent
+from game.pieces import CrewId, Monster, Number, Stage, WeaponId
 from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.planning.rows import Row, Tone
@@ -14,6 +17,9 @@ from znutar.text.wording import capital, counted
 
 AWAITED = "…"
 """In place of a chance that is still being worked out."""
+_MOST_NAMED = 3
+NEGLIGIBLE = 0.005
+_GRAVE, _SERIOUS = 0.5, 0.15
 _REACH = {
     Reach.OWN: "Own area",
     Reach.ADJACENT: "Up to next door",
@@ -76,6 +82,15 @@ def weapon_brief(view: View, kind: WeaponId) -> str:
     return f"{known}. {_REACH[stats.reach]}, {_HITS[stats.hits]}{_AFTER[stats.after]}.{danger}"
 
 
+def census(stages: Iterable[Stage]) -> str:
+    return listing(counted(count, stage.title(), stage.plural.title()) for stage, count in Counter(stages).items())
+
+
+def pack(monsters: Sequence[Monster]) -> str:
+    """Counted by stage when there are many, or one row would fill the panel."""
+    return listing(it.name for it in monsters) if len(monsters) <= _MOST_NAMED else census(it.stage for it in monsters)
+
+
 def chance(value: float, rough: bool) -> str:
     return percent(value) + "?" * rough
 
@@ -84,22 +99,37 @@ def assumed(view: View) -> list[Row]:
     return [Row(text.replace("`", '"'), tone=Tone.DIM)] if (text := assumption(view)) else []
 
 
-def side_odds(odds: PieceOdds, rough: bool) -> str:
-    """What may come of an attack, other than a kill."""
-    parts = ("stun", odds.stun), ("backfire", odds.backfire)
-    return ", ".join(f"{chance(value, rough)} {what}" for what, value in parts if value)
+def danger_tone(value: float) -> Tone:
+    return Tone.DANGER if value >= _GRAVE else Tone.WARNING if value >= _SERIOUS else Tone.DIM
 
 
-def piece_row(
-    presenter: Presenter, view: View, token: Token, odds: PieceOdds | None = None, rough: bool = False
-) -> Row:
+def side_odds(odds: PieceOdds, rough: bool, fragments: int = 0) -> str:
+    """What may come of an attack, other than a kill. `fragments` is how many a burst would make."""
+    backfire = "backfire" + f" (bursts into about {counted(fragments, 'Fragment')})" * bool(fragments)
+    return ", ".join(
+        f"{chance(it, rough)} {what}" for what, it in (("stun", odds.stun), (backfire, odds.backfire)) if it
+    )
+
+
+def piece_row(presenter: Presenter, view: View, token: Token) -> Row:
     name = gauged(token.name + " (stunned)" * token.stunned, token.gauge)
-    note = chance(odds.kill, rough) if odds else ""
     if token.kind == "crew":
         owner = f" · P{token.owner}" * (view.players > 1)
-        return Row(name + owner, crew_brief(presenter, view, token.art), note, ("crew", token.art))
-    if token.number is not None:
+        row = Row(name + owner, crew_brief(presenter, view, token.art), "", ("crew", token.art))
+    elif token.number is not None:
         brief = _monster_brief(presenter, view, token.number, Stage(token.art))
-        detail = f"{brief}\n{side_odds(odds or PieceOdds(), rough)}".strip()
-        return Row(name, detail, note, ("monster", token.art), tone=Tone.MONSTER)
-    return Row(name + " (live)" * token.live, weapon_brief(view, token.art), "", ("weapon", token.art))
+        row = Row(name, brief, "", ("monster", token.art), tone=Tone.MONSTER)
+    else:
+        row = Row(name + " (live)" * token.live, weapon_brief(view, token.art), "", ("weapon", token.art))
+    return row._replace(note=token.badge.text, note_tone=token.badge.tone) if token.badge else row
+
+
+def fighting_numbers(view: View, token: Token) -> str:
+    """What matters in a fight, in few enough letters for a small card."""
+    if token.kind not in ("crew", "monster"):
+        effect = view.known.get(token.art)
+        return capital(effect.meaning) if effect else "Untried"
+    stats = view.level.crew[token.art] if token.kind == "crew" else view.level.stages[Stage(token.art)]
+    if rulebook_of(view.level).bites_apart:
+        return str(token.gauge or "Unhurt")
+    return _dice_and_con(stats.dice, stats.con)

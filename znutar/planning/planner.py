@@ -2,50 +2,23 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from game import drafts
 from game.decisions import Attacks, Decision, IllegalDecisionError, Orders
+from game.forecast.danger import Danger
 from game.forecast.odds import PieceOdds, PlanOdds
-from game.model.ship import Path
 from game.pieces import AreaId, CrewId, Number, Player
 from userinput.errors import InputError
+from znutar.planning.marks import Marks, Preview
 from znutar.planning.rows import Row
 from znutar.planning.tokens import Token, TokenKey, crew_key, monster_key, tokens_of
 from znutar.session import RunningGame
 from znutar.session.forecaster import Estimate, Forecaster
-from znutar.session.odds import plan_odds
+from znutar.session.odds import SharedDraft, plan_danger, plan_odds
 from znutar.session.rights import Sender
 from znutar.storage.contents import Planning
 from znutar.storage.seats import SeatId
 from znutar.text.presenter import Presenter
-
-
-class PlannedAttack(NamedTuple):
-    """A planned attack on a piece or, without one, on an area."""
-
-    by: TokenKey
-    at: TokenKey | None
-    area: AreaId
-
-
-@dataclass
-class Marks:
-    """A draft as the map shows it. Pieces stand where their plans take them."""
-
-    tokens: list[Token]
-    reach: Sequence[AreaId] = ()
-    targets: Sequence[TokenKey] = ()
-    grabs: Sequence[TokenKey] = ()
-    walks: dict[TokenKey, Path] = field(default_factory=dict)
-    attacks: list[PlannedAttack] = field(default_factory=list)
-    odds: dict[TokenKey, PieceOdds] = field(default_factory=dict)
-    rough: bool = False
-    """Whether `odds` are only first figures."""
-    awaited: Collection[TokenKey] = ()
-    """The pieces under attack that have no figure yet."""
-    goals: Sequence[AreaId] = ()
 
 
 def crew_among(pieces: Sequence[Token]) -> list[CrewId]:
@@ -81,6 +54,7 @@ class Planner:
         """After a change that moves no piece, such as a standing answer."""
         self.view, self._revision = self.game.view, self.game.revision
         self._shown: dict[TokenKey, tuple[object, PieceOdds]] = {}
+        self._last_danger: Danger | None = None
 
     @property
     def sender(self) -> Sender:
@@ -107,19 +81,37 @@ class Planner:
         """The choices for the side panel."""
         return []
 
+    def preview(self, area: AreaId, pieces: Sequence[Token]) -> Preview | None:
+        """What `click` would do, if it would change the draft."""
+        return None
+
+    def is_checking(self) -> bool:
+        """Whether `cautions` are still being worked out. Asking starts the work."""
+        return False
+
     def cautions(self) -> list[str]:
         return []
 
-    def odds(self, draft: Orders | Attacks) -> Estimate[PlanOdds] | None:
+    def odds(self, draft: Orders | Attacks, *, urgent: bool = False) -> Estimate[PlanOdds] | None:
         """As far as they are known yet. Asking for them starts the work."""
-        return self.forecaster.estimate(plan_odds, self.view, draft)
+        return self.forecaster.estimate(plan_odds, self.view, draft, urgent=urgent)
+
+    def danger(self, draft: Decision, *, rough: bool = False, urgent: bool = False) -> Estimate[Danger] | None:
+        shared = SharedDraft.of(self.game, draft)
+        return self.forecaster.estimate(plan_danger, self.view, shared, rough=rough, urgent=urgent)
+
+    def shown_danger(self) -> Estimate[Danger] | None:
+        """Of the draft. For the moment until its figures come, the last draft's stand in as rough ones."""
+        if found := self.danger(self.game.draft):
+            self._last_danger = found.value
+        return found or (self._last_danger and Estimate(self._last_danger, True))
 
     def _mark_odds(self, marks: Marks, draft: Orders | Attacks, fights: Mapping[TokenKey, object]) -> None:
         """Until the draft's own figures come, a piece whose fight is unchanged keeps its last one, as a rough one."""
         if found := self.odds(draft):
             marks.odds = {monster_key(number): its for number, its in found.value.monsters.items()}
-            if isinstance(draft, Attacks):
-                marks.odds = {crew_key(crew): PieceOdds(its.kill) for crew, its in found.value.crew.items()}
+            crew = {crew_key(crew): its for crew, its in found.value.crew.items()}
+            marks.odds = crew if isinstance(draft, Attacks) else marks.odds | crew
             self._shown = {key: (fights[key], its) for key, its in marks.odds.items() if key in fights}
         else:
             marks.odds = {key: its for key, (fight, its) in self._shown.items() if fight == fights.get(key)}
@@ -129,7 +121,7 @@ class Planner:
     # Input
 
     def click(self, area: AreaId, pieces: Sequence[Token] = ()) -> bool:
-        """A click on a stack, or on an area's floor. False asks for a list from which to pick one piece."""
+        """A click on a stack, or on an area's floor. False asks for a closer look, to pick one piece."""
         return False
 
     def select_next(self) -> None:
@@ -141,6 +133,9 @@ class Planner:
     def to_advise(self) -> tuple[Decision, Collection[CrewId] | None]:
         """The draft that a suggestion should fill in, and for which crew if not for all."""
         return self.game.draft, None
+
+    def take_advice(self, draft: Decision) -> None:
+        self.propose(draft)
 
     def ready(self) -> bool:
         """The one whose turn it is has finished. True if the draft can now be played."""

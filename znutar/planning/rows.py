@@ -26,3 +26,4 @@ class Row(NamedTuple):
     """0 is no key, but keeps the row in line with those that have one."""
     die: int = 18
     """The room for each of its dice."""
+    note_tone: Tone = Tone.ACCENT

@@ -43,20 +43,34 @@ class Forecaster:
         """It rises whenever there is something new to show."""
         self._inline, self._workers = inline, {rough: Worker() for rough in (False, True)}
         self._jobs: dict[Hashable, _Job] = {}
-        self._wanted: list[_Job] = []
+        self._wanted: dict[_Job, bool] = {}
+        """In the order of starting, each with whether a rough figure will do."""
         self._running: dict[bool, tuple[_Job, Future[object]]] = {}
         self._slow_from = 0.0
 
-    def estimate(self, work: Callable[[View, Q, bool], T], view: View, question: Q) -> Estimate[T] | None:
-        """The best so far of `work(view, question, rough)`. All three must pickle, and `view` must never change."""
+    def estimate(
+        self,
+        work: Callable[[View, Q, bool], T],
+        view: View,
+        question: Q,
+        *,
+        rough: bool = False,
+        urgent: bool = False,
+    ) -> Estimate[T] | None:
+        """The best so far of `work(view, question, rough)`. All three must pickle, and `view` must never change.
+
+        With `rough`, no final figure is worked out. An `urgent` one goes to the head of the queue.
+        """
         key = work, id(view), repr(question)
         job = self._jobs[key] = self._jobs.pop(key, _Job(partial(work, view, question)))
         if len(self._jobs) > _KEPT:
             del self._jobs[next(iter(self._jobs))]
         if self._inline:
-            job.found = job.found or Estimate(job.run(False), False)
-        elif job not in self._wanted:
-            self._wanted.append(job)
+            if not job.found or job.found.rough > rough:
+                job.found = Estimate(job.run(rough), rough)
+        else:
+            wanted = {job: rough and self._wanted.get(job, True)}
+            self._wanted = wanted | self._wanted | wanted if urgent else self._wanted | wanted
             self._start(rough=False)
         return job.found
 
@@ -69,6 +83,11 @@ class Forecaster:
         """Whether a final figure has only just been started on, and may well be here in a frame or two."""
         return False in self._running and time.monotonic() < self._slow_from
 
+    @property
+    def working(self) -> bool:
+        """Whether any figure that has been asked for is still to come."""
+        return bool(self._running or self._due(rough=True))
+
     def update(self) -> None:
         """Take in what is finished, and start what is next. It never waits."""
         overdue = time.monotonic() > self._slow_from + _RESTART and self._workers[False].has_started
@@ -80,17 +99,20 @@ class Forecaster:
                 elif not (rough and job.found):
                     job.found = Estimate(answer.result(), rough)
                     self.arrivals += 1
-            elif not rough and job not in self._wanted and overdue:
+            elif not rough and self._wanted.get(job, True) and overdue:
                 self._workers[rough].close()
                 job.started.remove(rough)
                 del self._running[rough]
         self._start(rough=False)
-        if False in self._running and not self.imminent:
+        if not self.imminent:
             self._start(rough=True)
 
+    def _due(self, *, rough: bool) -> _Job | None:
+        fresh = (job for job in self._wanted if rough not in job.started)
+        return next((job for job in fresh if not (job.found if rough else self._wanted[job])), None)
+
     def _start(self, *, rough: bool) -> None:
-        due = (job for job in self._wanted if rough not in job.started and not (rough and job.found))
-        if rough not in self._running and (job := next(due, None)):
+        if rough not in self._running and (job := self._due(rough=rough)):
             job.started.add(rough)
             self._running[rough] = job, self._workers[rough].submit(partial(job.run, rough))
             if not rough:

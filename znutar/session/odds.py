@@ -1,26 +1,59 @@
-"""The odds that people see."""
+"""The odds that people see. Whatever a draft leaves to be decided later, the adviser decides."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import ai
+from game import drafts
 from game.chance import Dice
-from game.decisions import Answer, Attacks, Orders
-from game.forecast import odds
-from game.pieces import Side
+from game.decisions import Answer, Attacks, Decision, Orders
+from game.forecast import danger, odds
+from game.pieces import CrewId, Side
 from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.session.loop import ADVISER
+from znutar.session.rights import by_crew
+from znutar.session.running_game import RunningGame
 
-_ROUGH_TOLERANCE = 0.12
-_ANSWERER = ai.make(ADVISER, Side.CREW)
+ROUGH_TOLERANCE = 0.12
+_ADVISERS = {side: ai.make(ADVISER, side) for side in Side}
+_DICE = Dice.seeded("advice").stream
+
+
+class SharedDraft(NamedTuple):
+    """People's draft, and the crew whom bots will add to it."""
+
+    draft: Decision
+    left_to_bots: tuple[CrewId, ...] = ()
+
+    @classmethod
+    def of(cls, game: RunningGame, draft: Decision) -> "SharedDraft":
+        free = (crew for crew in game.deciding_crew() if crew not in by_crew(draft))
+        return cls(draft, tuple(crew for crew in free if not game.seat_of(crew).is_human))
+
+
+def advised(view: View, draft: Decision | None = None, crew: Sequence[CrewId] | None = None) -> Decision:
+    """The waiting decision as the adviser would complete it, for `crew` or else for everyone. It is quick."""
+    waiting = drafts.waiting(view)
+    assert waiting
+    if crew is None:
+        crew = view.awake_crew() if waiting.side is Side.CREW and not view.question else ()
+    return _ADVISERS[waiting.side].complete(view, draft or waiting.kind(), crew, Dice(_DICE))
 
 
 def advised_answer(view: View) -> Answer:
-    answer = _ANSWERER.complete(view, Answer(), (), Dice.seeded("answer"))
+    answer = advised(view)
     assert isinstance(answer, Answer)
     return answer
 
 
 def plan_odds(view: View, draft: Orders | Attacks, rough: bool = False) -> odds.PlanOdds:
-    return odds.odds(view, draft, advised_answer, _ROUGH_TOLERANCE if rough else odds.TOLERANCE)
+    return odds.odds(view, draft, advised_answer, ROUGH_TOLERANCE if rough else odds.TOLERANCE)
+
+
+def plan_danger(view: View, shared: SharedDraft, rough: bool = False) -> danger.Danger:
+    draft = advised(view, *shared) if shared.left_to_bots else shared.draft
+    return danger.danger(view, draft, advised, ROUGH_TOLERANCE if rough else danger.TOLERANCE)
 
 
 def assumption(view: View) -> str:

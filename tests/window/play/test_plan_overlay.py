@@ -1,8 +1,8 @@
 import pygame
+from znutar.window.board.placing import Placer
 
 from game.decisions import Order, Orders, SelfDestruct
 from tests.support.scripted import fixed
-from znutar.window.board.placing import Placer
 from znutar.window.toolkit import theme
 
 

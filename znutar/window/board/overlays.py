@@ -49,6 +49,11 @@ def _wash(walls: Polygon, scale: float, colour: Colour, alpha: int) -> pygame.Su
     return wash
 
 
+def light_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour) -> None:
+    """Light up an area, and leave its floor to be seen."""
+    tint_area(surface, board, area, colour, 60)
+
+
 def outline_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour) -> None:
     walls = board.deck.rooms[area].walls
     with board.clipped(surface) as pen:
@@ -104,17 +109,6 @@ def attack_line(surface: pygame.Surface, board: Board, start: Point, end: Point,
             if bold:
                 pen.disc(theme.INK, dot, 3.4 * size)
             pen.disc(theme.DANGER if bold else theme.DANGER_DARK, dot, (2.1 if bold else 2.2) * size)
-
-
-def gunsight(surface: pygame.Surface, board: Board, centre: Point, reach: float) -> None:
-    """Open in the middle, so that the target can still be seen."""
-    size = board.magnify
-    with board.clipped(surface):
-        for ink, edge in ((theme.INK, 1), (theme.DANGER, 0)):
-            pygame.draw.aacircle(surface, ink, centre, reach + edge, round(2 * size) + 2 * edge)
-            for turn in range(4):
-                arm = Vector2(reach, 0).rotate(90 * turn)
-                Pen(surface).stroke(ink, (_point(centre + arm * 0.7), _point(centre + arm * 1.15)), 2 * size + 2 * edge)
 
 
 def pill(board: Board, text: str, fill: Colour, icon: str | None = None) -> pygame.Surface:

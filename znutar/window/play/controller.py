@@ -96,7 +96,7 @@ class Controller:
             elif sender:
                 self.submit(sender, answer.result())
             elif self.planner:
-                self.planner.propose(answer.result())
+                self.planner.take_advice(answer.result())
 
     def _new_planner(self) -> Planner:
         own = next(filter(None, (it.planner(self.session.view) for it in self.additions.extensions)), None)

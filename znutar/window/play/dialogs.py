@@ -26,12 +26,12 @@ from znutar.window.toolkit.widgets.ui import ENTER, Action
 _KEYS = (
     ("Arrow keys, then Enter", "Point at an area, and click it"),
     ("Space", "List the pieces there, or skip the animation"),
-    ("N, G, Delete", "Next piece, group, cancel the order"),
+    ("N, G, B, Delete", "Next piece, group, fall back, cancel the order"),
     ("1 to 9, or Tab and Enter", "Choose from the panel"),
     ("S, E", "Suggest, end the turn"),
     ("Z, Y", "Undo, redo"),
     ("I", "A piece's sheet, in a dice system that has them"),
-    ("T, P", "Threats, pause"),
+    ("T, P", "The monsters' likely moves, pause"),
     ("O, C, W, L", "Orders, crew, weapons, log"),
     ("+, -, 0, Shift and arrows", "Zoom in, out, whole ship, pan"),
 )
@@ -77,9 +77,10 @@ def leave(app: App, controller: Controller) -> None:
         _confirm(app, "Quit unsaved", "The game could not be saved. You could try Save as.", app.quit)
 
 
-def cautions(app: App, texts: Sequence[str], go_on: Action) -> Dialog:
+def cautions(app: App, texts: Sequence[str], go_on: Action, rescue: Action | None) -> Dialog:
     rows = [Row(text, picture=("icon", "warning")) for text in texts]
-    return Dialog(app, "Are you sure?", rows, [("Go ahead", go_on), ("Change orders", None)], width=540)
+    buttons = [("Go ahead", go_on), *([("Move them to safety", rescue)] if rescue else []), ("Change orders", None)]
+    return Dialog(app, "Are you sure?", rows, buttons, width=580)
 
 
 def trouble(app: App, controller: Controller) -> Dialog:

@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 import pygame
 
 from game.pieces import Side
-from game.rules.rulebook import rulebook_of
 from znutar.planning import OrdersPlanner
 from znutar.window.play.board_input import BoardInput
 from znutar.window.play.on_show import OnShow
@@ -86,7 +85,8 @@ class Tools(OnShow, Protocol):
     board_input: BoardInput
 
     def open_menu(self) -> None: ...
-    def toggle_threats(self) -> None: ...
+    def toggle_likely_moves(self) -> None: ...
+    def fall_back(self) -> None: ...
     def show_sheet(self) -> None: ...
 
 
@@ -105,16 +105,16 @@ def tools(ui: Ui, rect: pygame.Rect, scene: Tools) -> None:
     tool("", "minus", partial(board_input.zoom, -1), pygame.K_MINUS, "Zoom out")
     tool("", "plus", partial(board_input.zoom, 1), pygame.K_EQUALS, "Zoom in, then drag to pan")
     tool("", "fullscreen", board_input.board.camera.fit, pygame.K_0, "Show the whole ship")
-    menace = "bites" if rulebook_of(scene.view.level).bites_apart else "dice"
-    tip = f"Where the monsters could get to next turn, and with how many {menace} at most"
-    tool("Threats", "eye", scene.toggle_threats, pygame.K_t, tip, on=scene.shows_threats)
+    tip = "Show where the monsters will probably go next turn, as green arrows"
+    tool("Threats", "eye", scene.toggle_likely_moves, pygame.K_t, tip, on=scene.shows_likely_moves)
     if scene.controller.additions.presenter.has_own_dice:
         tool("Sheet", "book", scene.show_sheet, pygame.K_i, "The whole sheet of the piece that you point at, or picked")
     if planner is None or scene.view.question:
         return
-    space.left = rect.right - ui.px(97 * (2 + planner.picks_pieces + isinstance(planner, OrdersPlanner)))
+    space.left = rect.right - ui.px(97 * (2 + planner.picks_pieces + 2 * isinstance(planner, OrdersPlanner)))
     if isinstance(planner, OrdersPlanner):
-        tool("Group", "list", planner.select_group, pygame.K_g, "Pick everyone who starts the turn with this one")
+        tool("Group", "list", planner.select_group, pygame.K_g, "Pick everyone here who has no order yet")
+        tool("Fall back", "move", scene.fall_back, pygame.K_b, "Send those picked, or pointed at, to safety")
     if planner.picks_pieces:
         tool("Next", "step", planner.select_next, pygame.K_n, "Pick the next piece that has no order")
     tool("Undo", "undo", planner.undo, pygame.K_z, "Take back a change", "nothing to undo" * (not planner.can_undo))

@@ -19,9 +19,9 @@ from znutar.window.toolkit.widgets import numbered
 def piece_rows(scene: OnShow, pieces: Sequence[Token]) -> dict[Token, Row]:
     """Like weapons share a row, since it makes no difference which of them is picked."""
     alike: dict[Row, list[Token]] = {}
-    presenter, marks = scene.controller.additions.presenter, scene.marks
+    presenter = scene.controller.additions.presenter
     for piece in pieces:
-        row = phrases.piece_row(presenter, scene.view, piece, marks.odds.get(piece.key), marks.rough)
+        row = phrases.piece_row(presenter, scene.view, piece)
         alike.setdefault(row, []).append(piece)
     return {pile[0]: row._replace(note=f"×{len(pile)}") if pile[1:] else row for row, pile in alike.items()}
 

@@ -6,21 +6,22 @@ from pathlib import Path
 
 import pygame
 
-from game.decisions import Deployment
 from game.engine.events import HalfBegan
 from game.pieces import AreaId, CrewId, Player, Side
 from game.view import View
 from userinput.errors import InputError
 from znutar.planning import CrewPlanner, Marks, OrdersPlanner, Planner
-from znutar.planning.rows import Row
+from znutar.planning.marks import Preview
+from znutar.planning.recap import recap
+from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token, tokens_of
 from znutar.session import Session
 from znutar.window.board import Board
-from znutar.window.play import dialogs, hud, picking, sheets
+from znutar.window.play import dialogs, hud, notes, picking, sheets
 from znutar.window.play.board_input import ARROWS, BoardInput
+from znutar.window.play.close_up import CloseUp
 from znutar.window.play.controller import Controller
 from znutar.window.play.extension import PlayAdditions
-from znutar.window.play.magnifier import Magnifier
 from znutar.window.play.plan_overlay import PlanOverlay
 from znutar.window.play.questions import QuestionDialog
 from znutar.window.play.side_panel import SidePanel, Tab
@@ -41,7 +42,7 @@ class PlayScene(Scene):
         self.additions = additions
         self.board = Board(session.blueprint.deck, session.view.level.ship, hud.Layout.of(self.ui).board)
         self.board_input = BoardInput(self.board, self.click)
-        self.magnifier = Magnifier(self.board, self.click)
+        self.close_up = CloseUp(self, self.click)
         self.side = SidePanel(self)
         self.playback: Playback | None = None
         self.menu_extras: list[Row] = []
@@ -49,7 +50,13 @@ class PlayScene(Scene):
         """Called once when the game has ended, and again by the Result button."""
         self.events_shown = len(self.controller.events)
         self._events_before = 0
-        self._threats_on = {True: True, False: False}  # By whether the crew are deploying.
+        self.shows_likely_moves = True
+        self.recap: list[Row] = []
+        """Of the turn just played. It stays until the next click or key."""
+        self._recapped: tuple[Hashable, int] = None, self.events_shown - len(session.recent_events())
+        self._finishing: Hashable = None
+        """The plan that End turn was pressed for, while its warnings are worked out."""
+        self._previewed: tuple[Hashable, Preview | None] = None, None
         self._offered: set[Player] = set()
         self._result_shown = False
         self._plan_overlay = PlanOverlay(additions, self.board)
@@ -72,9 +79,21 @@ class PlayScene(Scene):
     @property
     def moment(self) -> Hashable:
         """Changes whenever what is on show may have, so that it is not worked out every frame."""
-        planner, planning = self.controller.planner, self.controller.session.planning
-        plan = planner and (planner, planner.seat, planner.selected, repr(planning), self.app.forecaster.arrivals)
-        return id(self.view), self.events_shown, plan
+        return id(self.view), self.events_shown, self._plan, self.app.forecaster.arrivals
+
+    @property
+    def _plan(self) -> Hashable:
+        planner = self.controller.planner
+        return planner and (planner, planner.seat, planner.selected, repr(self.controller.session.planning))
+
+    @property
+    def busy(self) -> bool:
+        waits_for_a_person = self.planner or self.controller.paused or (self.view.ending and self._result_shown)
+        return bool(self.playback or self.controller.steps or self.finishing or not waits_for_a_person)
+
+    @property
+    def finishing(self) -> bool:
+        return self._finishing is not None
 
     @property
     def marks(self) -> Marks:
@@ -85,12 +104,22 @@ class PlayScene(Scene):
         return self._marked[1]
 
     @property
-    def _deploying(self) -> bool:
-        return (self.controller.session.waiting or (None, None))[1] is Deployment
+    def preview(self) -> Preview | None:
+        """What a click would do where the player points."""
+        ui, pointed = self.ui, self.pointed_at()
+        if not (pointed and self.planner):
+            return None
+        pieces = self._pieces_under_mouse() if not ui.by_keyboard else ()
+        if self.close_up.covers(ui.mouse) and not pieces:
+            return None
+        if (question := (self.moment, pointed[0], tuple(pieces))) != self._previewed[0]:
+            self._previewed = question, self.planner.preview(pointed[0], pieces)
+        return self._previewed[1]
 
-    @property
-    def shows_threats(self) -> bool:
-        return self._threats_on[self._deploying]
+    def _pieces_under_mouse(self) -> Sequence[Token]:
+        if self.close_up.covers(self.ui.mouse):
+            return self.close_up.pieces_at(self.ui.mouse)
+        return stack.tokens if (stack := self.board.stack_at(self.ui.mouse)) else ()
 
     @property
     def acting_side(self) -> Side | None:
@@ -107,15 +136,15 @@ class PlayScene(Scene):
         ui, board = self.ui, self.board
         if self.playback or self is not self.app.scene or self.additions.wrecked(self.view):
             return None
-        if self.magnifier.area and self.magnifier.covers(ui.mouse):
-            return self.magnifier.area, self.magnifier.pieces_at(ui.mouse)
+        if self.close_up.area and self.close_up.covers(ui.mouse) and not ui.by_keyboard:
+            return self.close_up.area, self.close_up.pieces_at(ui.mouse)
         if not ui.by_keyboard and (stack := board.stack_at(ui.mouse)):
             return stack.area, stack.tokens
         area = self.board_input.cursor if ui.by_keyboard else board.area_at(ui.mouse)
         return (area, self.pieces_in(area)) if area else None
 
     def pieces_in(self, area: AreaId) -> list[Token]:
-        return [token for token in self.marks.tokens if token.area == area]
+        return [token for token in self.marks.badged if token.area == area]
 
     def draw(self, ui: Ui) -> None:
         layout = hud.Layout.of(ui)
@@ -124,22 +153,29 @@ class PlayScene(Scene):
         if self.playback:
             self.playback.draw(ui.surface)
         else:
-            hold = self.marks.rough and self.app.forecaster.imminent
-            self._plan_overlay.draw(ui.surface, self.view, self.marks, threats=self.shows_threats, hold=hold)
-            if pointed := self.pointed_at():
-                self._plan_overlay.point_at(ui.surface, pointed[0])
-            self.magnifier.draw(ui, self.marks)
+            self._draw_plan(ui)
         hud.banner(ui, layout.banner, self)
         self.side.draw(ui, layout.side)
         hud.tools(ui, layout.tools, self)
+
+    def _draw_plan(self, ui: Ui) -> None:
+        self._plan_overlay.draw(ui.surface, self.view, self.marks, likely_moves=self.shows_likely_moves)
+        preview = self.preview
+        if pointed := self.pointed_at():
+            self._plan_overlay.point_at(ui.surface, pointed[0], preview)
+        self.close_up.draw(ui)
+        if self.recap:
+            notes.draw_recap(ui, self.board, self.recap)
+        if preview:
+            beside = self.close_up.rect if self.close_up.covers(ui.mouse) else self.board.area_rect(preview.area)
+            notes.draw_preview(ui, self.board, preview, beside)
 
     # Time
 
     def update(self, seconds: float) -> None:
         controller = self.controller
-        self.magnifier.update(seconds)
-        if self.playback or self.additions.wrecked(self.view):
-            self.magnifier.close()
+        if self.finishing:
+            self._go_on_finishing()
         if self.playback:
             self.playback.update(0 if controller.paused else seconds * self.app.settings.speed)
             self.events_shown = self._events_before + self.playback.shown
@@ -153,9 +189,21 @@ class PlayScene(Scene):
         if controller.steps:
             before, events, after = controller.steps.pop(0)
             self._events_before, self.board_input.cursor = self.events_shown, None
+            self.recap = []
+            self.close_up.let_go()
             self.playback = Playback(self.additions, self.board, before, events, after, self.app.sounds)
         else:
+            self._sum_up()
             self._interrupt()
+
+    def _sum_up(self) -> None:
+        """Once for each half-turn in which a person decides."""
+        session, (told, since) = self.controller.session, self._recapped
+        waiting, view = session.waiting, session.view
+        if self.controller.planner and waiting and not view.question and (half := (view.turn, waiting.side)) != told:
+            rows = recap(view.level, self.controller.events[since:])
+            self.recap = [Row("Since your last turn", tone=Tone.INFO, heading=True), *rows] if rows else []
+            self._recapped = half, len(self.controller.events)
 
     def _interrupt(self) -> None:
         """Open a dialog, if the game calls for one."""
@@ -187,19 +235,24 @@ class PlayScene(Scene):
     # Input
 
     def handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self.recap = []
         if event.type == pygame.KEYDOWN and not self.ui.focused and self._board_key(event):
             self.ui.by_keyboard = True
-            self.magnifier.close()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.ui.focus = None
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT and self.planner:
-            self.planner.deselect()
+            self._put_down(self.planner)
         else:
             before = self.planner and self.planner.selected
-            if not self.magnifier.handle(event, self.ui.mouse) and not self.ui.handle(event):
+            if not self.ui.handle(event):
                 self.board_input.handle(event, self.ui.mouse)
             if self.planner and self.planner.selected not in (before, ()):
                 self._follow_selection()
+
+    def _put_down(self, planner: Planner) -> None:
+        planner.deselect()
+        self.close_up.close()
 
     def _board_key(self, event: pygame.Event) -> bool:
         key, cursor, planner = event.key, self.board_input.cursor, self.planner
@@ -215,8 +268,8 @@ class PlayScene(Scene):
             self.app.push(picking.piece_list(self.app, self, cursor, self.pieces_in(cursor), self.click))
         elif key in (pygame.K_DELETE, pygame.K_BACKSPACE) and isinstance(planner, OrdersPlanner):
             planner.cancel()
-        elif key == pygame.K_ESCAPE and planner and planner.selected:
-            planner.deselect()
+        elif key == pygame.K_ESCAPE and planner and (planner.selected or self.close_up.area):
+            self._put_down(planner)
         elif key == pygame.K_ESCAPE:
             self.open_menu()
         else:
@@ -227,14 +280,28 @@ class PlayScene(Scene):
         self.side.tab = Tab.ORDERS
         if picked := [token for token in self.marks.tokens if token.selected]:
             self.board_input.point_at(picked[0].area)
+            if picked[0].area != self.close_up.area:
+                self.close_up.let_go()
 
     def click(self, area: AreaId, pieces: Sequence[Token]) -> None:
         if self.playback:
             self.skip()
         elif self.planner and self.planner.click(area, pieces):
+            self.close_up.let_go()
             self.app.sounds.play("select")
+        elif not self.pieces_in(area):
+            self.close_up.let_go()
+            raise InputError(f"there is nothing to pick in {self.board.ship.name(area)}")
+        elif self.ui.by_keyboard:
+            self.app.push(picking.piece_list(self.app, self, area, self.pieces_in(area), self.click))
         else:
-            self.app.push(picking.piece_list(self.app, self, area, pieces or self.pieces_in(area), self.click))
+            self.close_up.open(area)
+
+    def fall_back(self) -> None:
+        """Those picked, or else those in the area that is pointed at or brought up large."""
+        if isinstance(planner := self.planner, OrdersPlanner):
+            area = pointed[0] if (pointed := self.pointed_at()) else self.close_up.area
+            planner.fall_back(planner.picked or (planner.to_fall_back(area) if area else []))
 
     def act(self, action: Action) -> None:
         """Run one of the planner's own actions."""
@@ -243,10 +310,20 @@ class PlayScene(Scene):
         action()
 
     def finish(self) -> None:
-        if self.planner and (cautions := self.planner.cautions()):
-            self.app.push(dialogs.cautions(self.app, cautions, self._ready))
-        else:
-            self._ready()
+        self._finishing = self._plan
+        self._go_on_finishing()
+
+    def _go_on_finishing(self) -> None:
+        planner = self.planner
+        if not planner or self._finishing != self._plan:
+            self._finishing = None
+        elif not (planner.is_checking() and self.app.forecaster.working):
+            self._finishing = None
+            if cautions := planner.cautions():
+                rescue = planner.rescue if isinstance(planner, OrdersPlanner) and planner.rescues() else None
+                self.app.push(dialogs.cautions(self.app, cautions, self._ready, rescue))
+            else:
+                self._ready()
 
     def _ready(self) -> None:
         self.app.sounds.play("ready")
@@ -273,17 +350,15 @@ class PlayScene(Scene):
         """Of what is pointed at, or else of what is picked."""
         picked = [token for token in self.marks.tokens if token.selected]
         pointed = self.pointed_at()
-        hovered = self.magnifier.pieces_at(self.ui.mouse) if self.magnifier.covers(self.ui.mouse) else None
-        if not hovered and (stack := pointed and self.board.stack_at(self.ui.mouse)):
-            hovered = stack.tokens
-        sheets.show(self.additions.presenter, self.app, self.view, hovered or picked or (pointed[1] if pointed else ()))
+        pieces = (pointed and self._pieces_under_mouse()) or picked or (pointed[1] if pointed else ())
+        sheets.show(self.additions.presenter, self.app, self.view, pieces)
 
     def skip(self) -> None:
         if self.playback:
             self.playback.skip()
 
-    def toggle_threats(self) -> None:
-        self._threats_on[self._deploying] ^= True
+    def toggle_likely_moves(self) -> None:
+        self.shows_likely_moves ^= True
 
     def open_menu(self) -> None:
         self.app.push(dialogs.menu(self.app, self.controller, self.menu_extras))

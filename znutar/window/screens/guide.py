@@ -124,7 +124,7 @@ def _monsters(level: Level) -> Chapter:
         ("Growing up", "Eggs and Fragments become Babies. Babies become Adults. Each Adult lays an Egg."),
         (
             "They hunt",
-            f"Monsters that can move {roam}, and stop when they meet any. Threats shows how far they can get.",
+            f"Monsters that can move {roam}, and stop when they meet any. Green arrows show their likely moves.",
         ),
         (
             "They eat",

@@ -14,7 +14,7 @@ from znutar.window.screens.tutorial.practice_game import KIT, SCOUT
 
 _MONSTERS_ACT = (
     "The monsters' turn. One kind grows: Eggs into Babies, Babies into Adults, or Adults lay Eggs. "
-    "Then they close in, and bite any crew they reach."
+    "Then they close in, and bite any crew they reach. Green arrows show where they will probably go next."
 )
 _CREW_ACT = "Your crew carry out their orders together: first they grab, then they move, and then they attack."
 
@@ -23,13 +23,12 @@ class Coach:
     def __init__(self, scene: OnShow) -> None:
         self._scene = scene
         # The board keeps no trace of which tools have been used.
-        self._saw_threats = self._undid = self._redid = False
+        self._undid = self._redid = False
         self._suggested_on = 0
         self._last: tuple[Hashable, Note] = None, Note("")
 
     def watch(self) -> None:
         scene = self._scene
-        self._saw_threats |= scene.shows_threats
         if planner := scene.controller.planner:
             self._redid |= self._undid and not planner.can_redo
             self._undid |= planner.can_redo
@@ -42,7 +41,7 @@ class Coach:
         if isinstance(planner := scene.planner, OrdersPlanner) and scene.marks.rough:
             # The lessons go by the odds, and quote them.
             return self._last[1] if planner.forecaster.imminent else Note("One moment: the odds are being worked out.")
-        tools = scene.shows_threats, self._saw_threats, self._undid, self._redid, self._suggested_on
+        tools = self._undid, self._redid, self._suggested_on
         if (moment := (scene.moment, bool(scene.playback), scene.controller.thinking, tools)) != self._last[0]:
             self._last = moment, self._choose()
         return self._last[1]
@@ -58,7 +57,7 @@ class Coach:
         return Note(_MONSTERS_ACT if scene.acting_side is Side.MONSTERS else _CREW_ACT)
 
     def _lesson(self, planner: OrdersPlanner) -> Note | None:
-        note = self._threats(planner) or lessons.drop(planner) or lessons.grab(planner, SCOUT) or lessons.move(planner)
+        note = lessons.drop(planner) or lessons.grab(planner, SCOUT) or lessons.move(planner)
         for crew in KIT:
             note = note or lessons.grab(planner, crew)
         if planner.view.turn == 1:  # No fighting until the monsters have been seen to move.
@@ -68,15 +67,6 @@ class Coach:
         if note or lessons.on_trial(planner):  # Other attacks would muddle the trial.
             return note
         return self._redo(planner) or lessons.gang_up(planner) or self._tools_and_eggs(planner)
-
-    def _threats(self, planner: OrdersPlanner) -> Note | None:
-        if planner.view.turn != 2 or planner.draft.orders or planner.picked:
-            return None
-        if self._scene.shows_threats:
-            text = "They can reach the red areas, with that many dice. A roll above a man's Con (toughness) kills him."
-            return press("Threats", f"{text}\n\nClick Threats again to hide this.")
-        text = "Monsters grow, close in on the nearest crew, and bite. Where could they strike next?\n\nClick Threats."
-        return None if self._saw_threats else press("Threats", text)
 
     def _redo(self, planner: OrdersPlanner) -> Note | None:
         if self._redid or not planner.can_redo:
@@ -101,7 +91,7 @@ class Coach:
         if risks - {Risk.IDLE}:
             text = "There is a risk in these orders. End turn will explain it, and let you change them."
         elif lessons.on_trial(planner):
-            text = "Let's find out!"
+            text = "Let's find out! A figure on one of your crew is his chance of being eaten after this turn."
         elif not spared:
             text = "Every last green thing is under attack. This could win it!"
         else:

@@ -36,7 +36,7 @@ def move(planner: OrdersPlanner) -> Note | None:
     if view.turn > 1 or SCOUT not in planner.squad or planner.order(SCOUT).move:
         return None
     name, post = view.name(SCOUT), view.level.ship.name(POST)
-    how = f"He can move in the same turn, to any blue area. Let's guard the long corridor.\n\nClick {post}."
+    how = f"He can move in the same turn, to any lit area. Let's guard the long corridor.\n\nClick {post}."
     return once_picked(planner, SCOUT, f"Now get {name} moving.", Note(how, spot=Spot("area", POST)))
 
 

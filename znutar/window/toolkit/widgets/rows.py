@@ -101,7 +101,7 @@ def _draw_row(ui: Ui, rect: pygame.Rect, row: Row, hovered: bool) -> None:
     if row.dice:
         ui.surface.fblits(dice_groups.pictures(dice_groups.spread(row.dice, ui.px(row.die), width), text.topleft))
     if row.note:
-        label(ui, rect.inflate(-ui.px(2 * _PAD + 4), 0), row.note, _NOTE)
+        label(ui, rect.inflate(-ui.px(2 * _PAD + 4), 0), row.note, _NOTE._replace(colour=theme.TONES[row.note_tone]))
 
 
 def scroll_list(ui: Ui, rect: pygame.Rect, key: str, rows: Sequence[Row], *, follow: bool = False) -> None:
