@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ai.crew import HeuristicCrew
-from ai.crew.assessment import CrewAssessment, urgent_orders
+from ai.crew.orders import CrewAssessment, urgent_orders
 from ai.modules import has_last_resort
-from ai.search import value
-from ai.search.budget import APPRAISAL, PLAN, ROLLOUT, TWEAK, Budget, turns_for
+from ai.search import rollout
 from ai.search.features import FeatureFinder
-from ai.search.race import distinct, race
+from ai.search.race import APPRAISAL, PLAN, ROLLOUT, TWEAK, Budget, distinct, race, turns_for
 from ai.search.rollout import self_destructs
 from ai.search.variations import STYLES, other_orders
 from game import drafts
@@ -82,11 +81,11 @@ def _give_orders(view: View, plans: list[Orders], crew: Sequence[CrewId], budget
     polished.sort(key=lambda pair: -pair[0])
     finalists = distinct(plan for _, plan in polished)
     odds = [next(score for score, plan in polished if plan == finalist) for finalist in finalists]
-    return race(view, Side.CREW, finalists, budget, dice, [_TRUST * value.chance(score) for score in odds])
+    return race(view, Side.CREW, finalists, budget, dice, [_TRUST * rollout.chance(score) for score in odds])
 
 
 def _appraise(finder: FeatureFinder, plan: Orders) -> float:
-    return value.log_odds(finder.features(plan.orders), Side.CREW)
+    return rollout.log_odds(finder.features(plan.orders), Side.CREW)
 
 
 def _polish(

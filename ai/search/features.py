@@ -54,12 +54,9 @@ class FeatureFinder:
                 facts["best_proven"] = max(facts["best_proven"], rated.worth)
         chits = view.unseen_chits()
         facts["promise"] = facts["untried"] * sum([chit.dice for chit in chits]) / max(1, len(chits)) / 4
-        for fence in view.fences:
-            facts["fences"] += self._fence_worth(fence.weapon.kind)
+        for kind in (fence.weapon.kind for fence in view.fences):
+            facts["fences"] += self._ratings[kind].worth if kind in self._ratings else -0.1
         return facts
-
-    def _fence_worth(self, kind: WeaponId) -> float:
-        return self._ratings[kind].worth if kind in self._ratings else -0.1
 
     def features(self, orders: Mapping[CrewId, Order]) -> Features:
         view, facts = self._view, defaultdict[str, float](float, self._fixed)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ai.gm import HeuristicGM, Weights
-from ai.search.budget import ROLLOUT, TWEAK, Budget, turns_for
-from ai.search.race import distinct, race
+from ai.search.race import ROLLOUT, TWEAK, Budget, distinct, race, turns_for
 from game import drafts
 from game.chance import Dice
 from game.decisions import Attacks, Decision, Growth, Moves, Outbreak

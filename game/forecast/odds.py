@@ -1,22 +1,22 @@
 """The odds of a draft, found by playing it with the rules' own code: every way if there are few, or by sampling."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from game import machine
-from game.chance import Dice
+from game.chance import Dice, Stream, chance_to_reach
 from game.decisions import STAND_STILL, Answer, Attacks, Orders
 from game.engine import events
 from game.engine.working_state import WorkingState
-from game.forecast.every_roll import TooManyWaysError, every_way
 from game.pieces import STAGES, CrewId, Number
 from game.rules.monster_attacks import packs
 from game.rules.orders import stands_in
 from game.rules.strikes import crew_caught, monster_hits, strikes
 from game.view import View
 
+T = TypeVar("T")
 Answerer: TypeAlias = Callable[[View], Answer]
 """Decides a question in mid-fight for which there is no standing answer."""
 _Outcome: TypeAlias = tuple[CrewId | Number, str]
@@ -25,6 +25,58 @@ TOLERANCE = 0.02
 """Sampling goes on until every figure is within this, by three standard errors."""
 _MOST_WAYS = 2000
 _BATCH = 250
+
+
+class TooManyWaysError(Exception):
+    pass
+
+
+class _ScriptedDice(Dice):
+    """Each draw is a fork. It takes the forks in `path`, and then the first of each new one."""
+
+    def __init__(self, path: list[int], most: int) -> None:
+        super().__init__(Stream(0))
+        self.path, self.widths, self.chance, self._room = path, list[int](), 1.0, most
+
+    def _fork(self, width: int) -> int:
+        self._room //= width
+        if not self._room:
+            raise TooManyWaysError
+        self.widths.append(width)
+        self.path += [0] * (len(self.widths) - len(self.path))
+        return self.path[len(self.widths) - 1]
+
+    def below(self, bound: int) -> int:
+        self.chance /= bound
+        return self._fork(bound)
+
+    def roll(self, dice: int) -> tuple[int, ...]:
+        return tuple(self.die() for _ in range(dice))
+
+    def roll_for(self, dice: int, need: int) -> tuple[int, ...]:
+        odds = chance_to_reach(dice, need)
+        succeeds = bool(self._fork(2) if 0 < odds < 1 else odds)
+        self.chance *= odds if succeeds else 1 - odds
+        return (6 if succeeds else 1,) * dice
+
+    def pick(self, choices: Sequence[T]) -> T:
+        kinds = list(Counter(choices).items())
+        choice, count = kinds[self._fork(len(kinds))]
+        self.chance *= count / len(choices)
+        return choice
+
+
+def every_way(play: Callable[[Dice], T], most: int) -> Iterator[tuple[T, float]]:
+    """What `play` returns for each way that the dice can fall, with its chance. There may be `most` ways."""
+    path: list[int] = []
+    while True:
+        dice = _ScriptedDice(path, most)
+        yield play(dice), dice.chance
+        while path and path[-1] + 1 == dice.widths[len(path) - 1]:
+            path.pop()
+        if not path:
+            return
+        path[-1] += 1
 
 
 class PieceOdds(NamedTuple):

@@ -1,16 +1,34 @@
-"""The crew drop, grab and move (rules 5.1 and 5.2)."""
+"""The crew choose where to start (rule 2.4), and then drop, grab and move (rules 5.1 and 5.2)."""
 
 from collections.abc import Mapping
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from game.decisions import Order, Orders, Punch, Use
+from game.decisions import Deployment, Fault, Order, Orders, Punch, Use
 from game.engine import events
 from game.engine.working_state import WorkingState
 from game.pieces import AreaId, CrewId, CrewMember, Weapon, WeaponId
 from game.rules.orders import Plan, stands_in
 from game.view import View
+
+
+def deployment_faults(view: View, deployment: Deployment) -> list[Fault]:
+    found = []
+    for crew, area in deployment.areas.items():
+        if crew not in view.crew:
+            found.append(Fault(f"{crew!r} is not aboard", crew))
+        elif area not in view.level.crew[crew].start:
+            starts = " or ".join(map(view.level.ship.name, view.level.crew[crew].start))
+            found.append(Fault(f"{view.name(crew)} must start in {starts}", crew))
+    return found
+
+
+def deploy(game: WorkingState, deployment: Deployment) -> None:
+    for crew, member in game.crew.items():
+        area = deployment.areas.get(crew, game.level.crew[crew].start[0])
+        game.crew[crew] = CrewMember(area, member.weapon, member.stun, member.slowed)
+        game.tell(events.Deployed(crew, area))
 
 
 def drop_grab_and_move(game: WorkingState, draft: Orders) -> None:

@@ -17,7 +17,6 @@ from game.pieces import Side, WeaponId
 from game.rules import (
     crew_attacks,
     crew_moves,
-    deployment,
     effect_table,
     ending,
     growth,
@@ -118,7 +117,13 @@ def _setup(level: Level) -> list[Phase]:
         )
     if position.crew is None:
         phases.append(
-            Choice(name="deployment", side=CREW, decision=Deployment, faults=deployment.faults, run=deployment.deploy)
+            Choice(
+                name="deployment",
+                side=CREW,
+                decision=Deployment,
+                faults=crew_moves.deployment_faults,
+                run=crew_moves.deploy,
+            )
         )
     first = "crew_begin" if position.first is CREW else "monsters_begin"
     return [*phases, Automatic(name="ready", run=lambda game: None, then=first)]

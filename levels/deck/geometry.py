@@ -1,6 +1,8 @@
-"""Points, boxes and polygons. x runs to the right and y down."""
+"""Points, boxes, polygons and the ways across them. x runs to the right and y down."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
 from itertools import combinations, pairwise
 from math import dist
 from typing import NamedTuple, TypeAlias
@@ -10,6 +12,7 @@ Polygon: TypeAlias = tuple[Point, ...]
 Wall: TypeAlias = tuple[Point, Point]
 
 HAIR = 1e-3
+_CLEARANCE = 1.8
 
 
 class Box(NamedTuple):
@@ -130,3 +133,52 @@ def largest_box(polygon: Polygon) -> Box | None:
             else:
                 top = row + 1
     return max(boxes, key=lambda box: box.width * box.height, default=None)
+
+
+def doorstep(room: Polygon, gap: Wall) -> Point:
+    """A step into the room from the middle of a gap in its wall, so that a walk meets the door squarely."""
+    (ax, ay), (bx, by) = gap
+    x, y = between(*gap, 0.5)
+    length = dist(*gap)
+    steps = (step / length for step in (_CLEARANCE, -_CLEARANCE, _CLEARANCE / 4, -_CLEARANCE / 4))
+    points = ((x + (by - ay) * step, y + (ax - bx) * step) for step in steps)
+    return next((point for point in points if contains(room, point)), (x, y))
+
+
+def turns(room: Polygon, start: Point, end: Point) -> tuple[Point, ...]:
+    """Where the shortest walk from `start` to `end` turns to get round the room's corners. Mostly nowhere."""
+    bends = _bends(room)
+    if not bends:
+        return ()
+    queue: list[tuple[float, tuple[Point, ...]]] = [(0, (start,))]
+    seen = set()
+    while queue:
+        length, line = heappop(queue)
+        here = line[-1]
+        if here == end:
+            return line[1:-1]
+        if here not in seen:
+            seen.add(here)
+            for onward in (end, *bends):
+                if onward not in seen and _clear(room, here, onward):
+                    heappush(queue, (length + dist(here, onward), (*line, onward)))
+    return ()
+
+
+def _clear(room: Polygon, start: Point, end: Point) -> bool:
+    return contains(room, between(start, end, 0.5)) and not any(cross(wall, (start, end)) for wall in walls(room))
+
+
+@lru_cache(maxsize=512)
+def _bends(room: Polygon) -> tuple[Point, ...]:
+    """A point just off each corner that juts into the room."""
+    sides = list(walls(room))
+    bends = []
+    for (before, corner), (_, after) in zip(sides, (*sides[1:], sides[0]), strict=True):
+        back, on = (between(corner, other, 1 / dist(corner, other)) for other in (before, after))
+        crook = between(back, on, 0.5)
+        if dist(corner, crook) > 0.05:
+            bend = between(corner, crook, -_CLEARANCE / dist(corner, crook))
+            if contains(room, bend):
+                bends.append(bend)
+    return tuple(bends)

@@ -8,8 +8,7 @@ from typing import Literal, TypeAlias
 
 from game.model.ship import Link, Ship
 from game.pieces import AreaId
-from levels.deck.geometry import Box, Point, Polygon, Wall, between, contains
-from levels.deck.routes import doorstep, turns
+from levels.deck.geometry import Box, Point, Polygon, Wall, between, contains, doorstep, turns
 from levels.deck.table import Floor
 
 DoorKind: TypeAlias = Literal["hatch", "opening"]

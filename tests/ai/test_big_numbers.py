@@ -11,7 +11,7 @@ from game.pieces import STAGES
 from levels import Blueprint
 from levels.layers import Layer, flatten
 from znutar.session import Session
-from znutar.session.odds import advised_answer
+from znutar.session.forecaster import advised_answer
 from znutar.storage.seats import Seats
 
 SYSTEMS = ["standard", "stress", "plot", "rogue"]

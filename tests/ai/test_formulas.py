@@ -8,8 +8,7 @@ from ai.modules import odds_of
 from ai.search.volley import Volleys
 from game.chance import Dice
 from game.decisions import Answer, Attacks, Orders
-from game.forecast.every_roll import every_way
-from game.forecast.odds import fought_out, odds
+from game.forecast.odds import every_way, fought_out, odds
 from game.model.effects import ABOUT, GROW, SHRINK, Effect
 from game.modules.rogue.state import Omen, RogueState
 from game.pieces import STAGES

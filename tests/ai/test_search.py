@@ -8,7 +8,7 @@ import pytest
 
 import ai
 from ai.modules import TACTICS
-from ai.search import budget, crew, race
+from ai.search import crew, race
 from ai.search.volley import Volleys
 from ai.tactics import Tactics
 from game import drafts, machine
@@ -72,12 +72,12 @@ def test_each_side_keeps_to_its_budget_for_a_turn(monkeypatch, think):
 
         return run
 
-    monkeypatch.setattr(race, "roll_out", metered(race.roll_out, budget.ROLLOUT))
-    monkeypatch.setattr(crew, "_appraise", metered(crew._appraise, budget.APPRAISAL))
+    monkeypatch.setattr(race, "roll_out", metered(race.roll_out, race.ROLLOUT))
+    monkeypatch.setattr(crew, "_appraise", metered(crew._appraise, race.APPRAISAL))
     for view in views:
         decide(view, think=think)
-    assert all(turns <= budget.TURNS[side] * think + 1e-6 for (_, side), turns in spent.items())
-    assert think < 0.03 or max(spent.values()) > budget.TURNS[CREW] * think / 2
+    assert all(turns <= race.TURNS[side] * think + 1e-6 for (_, side), turns in spent.items())
+    assert think < 0.03 or max(spent.values()) > race.TURNS[CREW] * think / 2
 
 
 def test_the_expected_volley_is_the_mean_of_real_ones():

@@ -6,7 +6,7 @@ from game.forecast.cautions import Risk, cautions
 from game.forecast.threats import threats
 from game.model.words import percent
 from tests.support.scripted import position, punch, use
-from znutar.session.odds import plan_odds
+from znutar.session.forecaster import plan_odds
 
 
 def reaches(dice, need):

@@ -16,7 +16,7 @@ from game.rules.effect_table import EFFECTS
 from game.rules.rulebook import rulebook_of
 from tests.support.random_play import random_steps
 from tests.support.scripted import blueprint, position, use
-from znutar.session.odds import advised_answer, plan_odds
+from znutar.session.forecaster import advised_answer, plan_odds
 
 SYSTEMS = ["standard", "stress", "plot", "rogue"]
 GAMES = 500

@@ -4,7 +4,7 @@ from game.decisions import Orders
 from tests.support.scripted import punch
 from tests.support.table import posted, table
 from znutar.session import forecaster
-from znutar.session.odds import plan_odds
+from znutar.session.forecaster import plan_odds
 
 
 def echo(view, question, rough):

@@ -1,21 +1,82 @@
 """The files that a run writes. One that fails does not stop the run, or any of the others."""
 
-from collections.abc import Callable, Iterator
+import os
+import re
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from game.chance import derive
 from userinput.errors import InputError
 from znutar.lab.csv_rows import CsvRows
 from znutar.lab.games import Record
-from znutar.lab.kept_games import KeptGames
 from znutar.lab.study import Study, files_read
 from znutar.lab.summary import Summary
 from znutar.storage import files
 from znutar.storage.outputs import check_outputs
 
+_LONGEST_LABEL = 150  # bytes
 _REPORT_BYTES = 1_000_000
 _ROW_BYTES = 300
 _MOST_ROWS_PLANNED = 100_000
+
+
+def _prefixes(labels: Iterable[str]) -> dict[str, str]:
+    """How the names of each setup's saves begin. No two are alike, even on a disk that ignores letter case."""
+    safe = {
+        label: re.sub(r"[^\w.=-]", "_", label).encode()[-_LONGEST_LABEL:].decode(errors="ignore") for label in labels
+    }
+    uses = Counter(text.casefold() for text in safe.values())
+    return {
+        label: f"{text}-{derive(label):016x}-" if uses[text.casefold()] > 1 else f"{text}-" * bool(text)
+        for label, text in safe.items()
+    }
+
+
+class KeptGames:
+    """The folder of `--keep`: a save for each game, and never in place of another file."""
+
+    def __init__(self, folder: Path, labels: Iterable[str], games: range) -> None:
+        self._folder, self._games, self._prefixes = folder, games, _prefixes(labels)
+        self._folded = {prefix.casefold() for prefix in self._prefixes.values()}
+        self._room_to_leave = 0
+
+    def _would_write(self, name: str) -> bool:
+        parts = re.fullmatch(r"(.*)game-(0|[1-9][0-9]*)\.json", name.casefold())
+        return parts is not None and parts[1] in self._folded and int(parts[2]) in self._games
+
+    def check(self, outputs: Mapping[str, Path | None]) -> None:
+        """Refuse, before any work, to write over an earlier game or to share a name with one of `outputs`."""
+        folder = Path(os.path.realpath(self._folder))
+        for flag, path in outputs.items():
+            real = path and Path(os.path.realpath(path))
+            if real and (folder.is_relative_to(real) or (real.parent == folder and self._would_write(real.name))):
+                raise InputError(f"{flag}: --keep also needs the name {path}: name another file")
+        try:
+            taken = [path for path in self._folder.iterdir() if self._would_write(path.name)]
+        except FileNotFoundError:
+            return
+        except OSError as error:
+            raise InputError(f"--keep: {self._folder} cannot be used as a folder: {error.strerror}") from None
+        if taken:
+            raise InputError(f"--keep: {min(taken)} exists, and would be lost: name another folder")
+
+    def prepare(self, room_for: Mapping[Path | None, int]) -> None:
+        """`room_for` has the bytes that the other outputs need. Saves are far bigger, and must not crowd them out."""
+        files.make_folder(self._folder)
+        disk = self._folder.stat().st_dev
+        self._room_to_leave = sum(
+            size for path, size in room_for.items() if path and path.resolve().parent.stat().st_dev == disk
+        )
+
+    def add(self, record: Record, label: str) -> None:
+        assert record.save
+        path = self._folder / f"{self._prefixes[label]}game-{record.game}.json"
+        if self._room_to_leave and shutil.disk_usage(self._folder).free < self._room_to_leave + len(record.save):
+            raise InputError(f"{path}: cannot be written: the disk is nearly full, and the other outputs come first")
+        files.write(path, record.save, unchanged_from=b"")
 
 
 class Outputs:

@@ -19,9 +19,9 @@ from znutar.mail.gm_orders import GmTurn, read_gm_turn, read_outbreak
 from znutar.mail.letter import Letter
 from znutar.mail.reading import Reading
 from znutar.mail.verbs import Vocabulary
+from znutar.session.forecaster import assumption, plan_odds
 from znutar.session.halves import in_mid_fight
 from znutar.session.loop import Session
-from znutar.session.odds import assumption, plan_odds
 from znutar.session.rights import by_crew
 from znutar.text.presenter import Presenter
 

@@ -8,7 +8,7 @@ from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token
-from znutar.session.odds import assumption
+from znutar.session.forecaster import assumption
 from znutar.text.presenter import Gauge, Presenter
 from znutar.text.wording import capital, counted
 

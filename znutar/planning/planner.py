@@ -14,8 +14,7 @@ from userinput.errors import InputError
 from znutar.planning.rows import Row
 from znutar.planning.tokens import Token, TokenKey, crew_key, monster_key, tokens_of
 from znutar.session import RunningGame
-from znutar.session.forecaster import Estimate, Forecaster
-from znutar.session.odds import plan_odds
+from znutar.session.forecaster import Estimate, Forecaster, plan_odds
 from znutar.session.rights import Sender
 from znutar.storage.contents import Planning
 from znutar.storage.seats import SeatId

@@ -1,4 +1,4 @@
-"""Odds for a window that must not wait: asked for now, worked out in other processes, and found ready later."""
+"""The odds that people see. For a window, which must not wait, they are worked out in other processes."""
 
 import logging
 import time
@@ -8,7 +8,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import ai
+from game.chance import Dice
+from game.decisions import Answer, Attacks, Orders
+from game.forecast import odds
+from game.pieces import Side
+from game.rules.rulebook import rulebook_of
 from game.view import View
+from znutar.session.loop import ADVISER
 from znutar.session.workers import Worker
 
 Q = TypeVar("Q")
@@ -20,6 +27,8 @@ _BLINK = 0.1
 _RESTART = 0.7
 """About the seconds that a new process costs. A job that nobody wants any more may run on for that long."""
 _log = logging.getLogger(__name__)
+_ROUGH_TOLERANCE = 0.12
+_ANSWERER = ai.make(ADVISER, Side.CREW)
 
 
 class Estimate(NamedTuple, Generic[T]):
@@ -99,3 +108,26 @@ class Forecaster:
     def close(self) -> None:
         for worker in self._workers.values():
             worker.close()
+
+
+def advised_answer(view: View) -> Answer:
+    answer = _ANSWERER.complete(view, Answer(), (), Dice.seeded("answer"))
+    assert isinstance(answer, Answer)
+    return answer
+
+
+def plan_odds(view: View, draft: Orders | Attacks, rough: bool = False) -> odds.PlanOdds:
+    return odds.odds(view, draft, advised_answer, _ROUGH_TOLERANCE if rough else odds.TOLERANCE)
+
+
+def assumption(view: View) -> str:
+    """What the odds take for granted, if anything."""
+    players = {view.owners[crew] for crew in view.crew}
+    asked = [
+        topic
+        for topic in rulebook_of(view.level).topics
+        if not all(view.standing_answer(topic, one) for one in players)
+    ]
+    return " ".join(
+        f"Under `{topic}: ask`, the odds assume that each question is answered as the AI would." for topic in asked
+    )

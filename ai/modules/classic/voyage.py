@@ -7,11 +7,10 @@ from math import fsum
 
 from game.chance import chance_to_reach
 from game.model.level import Level
-from game.modules.classic.points import side_points
-from game.modules.classic.settings import settings_of
+from game.modules.classic.ending import side_points
+from game.modules.classic.settings import FIRST_STEP, Fate, settings_of
 from game.modules.classic.state import is_person, state_of
 from game.modules.classic.voyage import under_way
-from game.modules.classic.voyage_steps import FIRST_STEP, Fate
 from game.pieces import CrewId
 from game.view import View
 

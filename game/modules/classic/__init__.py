@@ -6,7 +6,7 @@ from typing import ClassVar
 from game.engine.phases import Automatic
 from game.engine.working_state import WorkingState
 from game.model.level import Level
-from game.modules.classic import boats, close_quarters, countdown, crew_first, discovery, ending, robot, soundness
+from game.modules.classic import boats, close_quarters, discovery, ending, robot, soundness
 from game.modules.classic.settings import Settings
 from game.pieces import CrewId, Number
 from game.rules.ending import LastSideStanding
@@ -21,7 +21,7 @@ class Classic(Settings):
     def amend(self, rulebook: Rulebook) -> None:
         rulebook.save_checks.append(soundness.flaws)
         if self.crew_first:
-            crew_first.amend(rulebook)
+            discovery.amend_crew_first(rulebook)
         if self.discovery:
             discovery.amend(rulebook)
         if self.close_quarters:
@@ -31,9 +31,9 @@ class Classic(Settings):
             rulebook.replace("activate", rulebook.find("activate"), Automatic(name="boats", run=boats.board_and_launch))
         if self.boats or self.countdown or self.points:
             rulebook.countdown = self.countdown
-            rulebook.restrictions.append(countdown.refusal)
+            rulebook.restrictions.append(ending.countdown_refusal)
             # The end is looked for only after both, so that the last to leave can still have the ship set to blow.
-            rulebook.replace("self_destruct", Automatic(name="self_destruct", run=countdown.run, deadly=True))
+            rulebook.replace("self_destruct", Automatic(name="self_destruct", run=ending.count_down, deadly=True))
             rulebook.replace_condition(LastSideStanding, ending.AbandonShip())
             rulebook.epilogue.append(ending.VOYAGE)
 

@@ -1,4 +1,4 @@
-"""Before turn 1, somebody walks in on the monsters."""
+"""The boxed game's opening: who is set up first, and how somebody walks in on the monsters before turn 1."""
 
 from dataclasses import replace
 
@@ -10,10 +10,33 @@ from game.modules.classic.settings import settings_of
 from game.pieces import AreaId, CrewId, Side
 from game.rules.crew_moves import drop_grab_and_move
 from game.rules.orders import Plan, stands_in
+from game.rules.outbreak import open_areas, spread_from
 from game.rules.rulebook import Rulebook
-from game.view import View
+from game.view import Infestation, View
 
 PHASE = "discovery"
+
+
+def amend_crew_first(rulebook: Rulebook) -> None:
+    """The crew deploy first, and the monsters then take any connected areas without crew."""
+    position = rulebook.level.position
+    if position.monsters is not None:
+        return
+    outbreak = [Automatic(name="open_ship", run=_open_ship), rulebook.find("outbreak")]
+    if position.crew is None:
+        rulebook.replace("outbreak")
+        rulebook.replace("deployment", rulebook.find("deployment"), *outbreak)
+    else:
+        rulebook.replace("outbreak", *outbreak)
+
+
+def _open_ship(game: WorkingState) -> None:
+    """Any area is an origin, unless the crew have it so hemmed in that the monsters would have to double up."""
+    assert game.infestation
+    mix, free = game.infestation.mix, open_areas(game)
+    room = {area: len(spread_from(game.level.ship, [area], free)) for area in free}
+    enough = min(sum(mix.values()), max(room.values()))
+    game.infestation = Infestation(mix, tuple(area for area in free if room[area] >= enough))
 
 
 def amend(rulebook: Rulebook) -> None:

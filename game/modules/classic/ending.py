@@ -1,19 +1,76 @@
-"""How a game with boats, a countdown or points comes to its end."""
+"""How a game with boats, points or a countdown to the self-destruct comes to its end."""
+
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.decisions import Order, SelfDestruct
+from game.engine.events import SelfDestructed
 from game.engine.phases import Automatic, Phase
 from game.engine.working_state import WorkingState
-from game.model.endings import ALL_DEAD, CREW_DEAD, MONSTERS_DEAD, SELF_DESTRUCT, Ending
-from game.modules.classic import countdown, voyage
-from game.modules.classic.events import BoatRecalled, PointsCounted
-from game.modules.classic.points import ON_POINTS, side_points
-from game.modules.classic.settings import settings_of
-from game.modules.classic.state import set_flight, state_of, update
-from game.modules.classic.voyage_steps import Fate
-from game.pieces import Side
+from game.model.endings import ALL_DEAD, CREW_DEAD, MONSTERS_DEAD, SELF_DESTRUCT, Ending, Result
+from game.modules.classic import voyage
+from game.modules.classic.events import BoatRecalled, CountdownBegan, CountdownTicked, PointsCounted, ShipBlewUp
+from game.modules.classic.settings import Fate, settings_of
+from game.modules.classic.state import is_person, set_flight, state_of, update
+from game.pieces import CrewId, Side
 from game.rules.ending import LastSideStanding
+from game.rules.orders import Plan
+from game.rules.whole_turn import kill_all_crew, living_with_order
 from game.view import Question, View
+
+CREW_ON_POINTS = Ending("crew_on_points", Result.CREW, "The crew win on points!")
+MONSTERS_ON_POINTS = Ending("monsters_on_points", Result.MONSTERS, "The monsters win on points!")
+TIED_ON_POINTS = Ending("tied_on_points", Result.DRAW, "The points are level. It is a draw.")
+ON_POINTS = CREW_ON_POINTS, MONSTERS_ON_POINTS, TIED_ON_POINTS
+
+
+def countdown_refusal(plan: Plan, crew: CrewId, order: Order) -> str | None:
+    if isinstance(order.action, SelfDestruct) and state_of(plan.view).countdown is not None:
+        return "the self-destruct is already counting down"
+    return None
+
+
+def count_down(game: WorkingState) -> None:
+    left = state_of(game).countdown
+    if left is not None:
+        left -= 1
+        game.tell(CountdownTicked(left))
+    elif volunteers := living_with_order(game, SelfDestruct):
+        left = settings_of(game.level).countdown
+        game.tell(CountdownBegan(volunteers[0], left) if left else SelfDestructed(volunteers[0]))
+    if left == 0:
+        blow_up(game)
+    elif left:
+        update(game, countdown=left)
+
+
+def blow_up(game: WorkingState) -> None:
+    game.tell(ShipBlewUp(tuple(game.crew)))
+    kill_all_crew(game)
+    update(game, countdown=None, blown_up=True, seated={})
+
+
+class SidePoints(NamedTuple):
+    crew: int
+    monsters: float
+
+    @property
+    def ending(self) -> Ending:
+        if self.crew == self.monsters:
+            return TIED_ON_POINTS
+        return CREW_ON_POINTS if self.crew > self.monsters else MONSTERS_ON_POINTS
+
+
+def side_points(view: View) -> SidePoints | None:
+    """None if the level counts no points. Until the end, it is what each side still stands to score."""
+    points, state, level = settings_of(view.level).points, state_of(view), view.level
+    if points is None:
+        return None
+    crew = sum(level.crew[crew].con for crew in view.survivors() if is_person(level, crew))
+    if view.last_number and not view.monsters:
+        return SidePoints(crew, 0.0)
+    return SidePoints(crew, points.wreck if state.blown_up or state.countdown else points.ship)
 
 
 class AbandonShip(LastSideStanding):
@@ -44,7 +101,7 @@ def _stand_down(game: WorkingState) -> None:
 def _abandon_ship(game: WorkingState) -> None:
     game.orders = {}
     if state_of(game).countdown:  # Nobody is left who could stop it.
-        countdown.blow_up(game)
+        blow_up(game)
     _sail_on(game)
 
 

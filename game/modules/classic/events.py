@@ -3,8 +3,7 @@
 from game.engine.events import Event, Faces
 from game.model.effects import Effect
 from game.model.tagged import Tagged
-from game.modules.classic.settings import BoatId
-from game.modules.classic.voyage_steps import Fate
+from game.modules.classic.settings import BoatId, Fate
 from game.pieces import AreaId, CrewId, Monster
 
 

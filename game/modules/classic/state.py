@@ -7,8 +7,7 @@ from msgspec import Struct
 from game.engine.working_state import WorkingState
 from game.model.level import Level, Trait
 from game.model.tagged import Tagged
-from game.modules.classic.settings import BoatId
-from game.modules.classic.voyage_steps import FIRST_STEP, Fate
+from game.modules.classic.settings import FIRST_STEP, BoatId, Fate
 from game.modules.section import Section
 from game.pieces import CrewId
 from game.view import ModuleState

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from game.engine.working_state import WorkingState
 from game.modules.classic import events
-from game.modules.classic.settings import BoatId, settings_of
+from game.modules.classic.settings import Battle, BoatId, Fate, Step, settings_of
 from game.modules.classic.state import Flight, is_person, set_flight, state_of
-from game.modules.classic.voyage_steps import Battle, Fate, Step
 from game.pieces import CrewId, Side
 from game.view import Question, View
 

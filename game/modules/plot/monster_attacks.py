@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from game.decisions import Attacks, Orders
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
-from game.modules.plot import roll_sequence, roll_terms, state
+from game.modules.plot import roll_terms, state
 from game.modules.plot.events import PlotBitten, PlotRanAway
-from game.modules.plot.fighters import fighters_of
+from game.modules.plot.settings import fighters_of
 from game.pieces import CrewId, Monster, Number
 from game.rules import crew_moves
 from game.rules.monster_attacks import attack_options, eat, packs
@@ -63,7 +63,7 @@ def resume(game: WorkingState, question: Question, choice: str) -> None:
     fight = question.fight
     assert isinstance(fight, PlotBiting)
     if choice == "yes":
-        defence = roll_sequence.buy_die(game, fight.bites[0].crew, fight.exchange.defence)
+        defence = roll_terms.buy_die(game, fight.bites[0].crew, fight.exchange.defence)
         fight = replace(fight, exchange=replace(fight.exchange, defence=defence))
         if _offer(game, fight):
             return
@@ -93,10 +93,10 @@ def _offer(game: WorkingState, fight: PlotBiting) -> bool:
     name = game.monsters[biter].name
     situation = f"{name} bites {game.name(crew)} for {loss}{', which is fatal' if loss >= points else ''}."
     dice = (
-        roll_sequence.dice_group(exchange.attack, name),
-        roll_sequence.dice_group(exchange.defence, "Defence" if eater else "Run"),
+        roll_terms.dice_group(exchange.attack, name),
+        roll_terms.dice_group(exchange.defence, "Defence" if eater else "Run"),
     )
-    roll_sequence.offer(game, crew, situation, fight, *dice)
+    roll_terms.offer(game, crew, situation, fight, *dice)
     return True
 
 

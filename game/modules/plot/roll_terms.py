@@ -1,13 +1,17 @@
-"""The dice and modifiers for each kind of blow aboard."""
+"""The dice and modifiers for each kind of blow aboard, and the offer of a re-roll once they are on the table."""
 
+from game.engine.working_state import WorkingState
 from game.model.level import Reach
 from game.modules.plot import state
-from game.modules.plot.fighters import fighters_of
-from game.pieces import CrewId, Stage, WeaponId
+from game.modules.plot.events import PlotRerolled
+from game.modules.plot.settings import fighters_of
+from game.pieces import CrewId, Side, Stage, WeaponId
+from game.rules.rulebook import NO_OR_YES
 from game.rules.strikes import Strike
 from game.tabletop.plot.combat import Terms
+from game.tabletop.plot.rolls import BestDieRoll
 from game.tabletop.plot.skills import STR
-from game.view import View
+from game.view import DiceGroup, ModuleState, Question, View
 
 
 def aim(view: View, strike: Strike) -> tuple[int, int]:
@@ -46,3 +50,20 @@ def bite(view: View, stage: Stage, crew: CrewId, running: bool = False) -> Terms
         defence = max(defence, fighter.abilities[member.weapon.kind])
     defence = 0 if member.stun else max(0, defence + state.sway(view, crew, stage).defence)
     return Terms(monster_sheet.bite, defence, 0, monster_sheet.modifier, fighter.soak)
+
+
+def dice_group(roll: BestDieRoll, label: str) -> DiceGroup:
+    """The dice that count. Those bought with plot points look different."""
+    return DiceGroup(roll.rerolls[-1] if roll.rerolls else roll.faces, label, special=bool(roll.rerolls))
+
+
+def offer(game: WorkingState, crew: CrewId, situation: str, fight: ModuleState, *dice: DiceGroup) -> None:
+    prompt = f"{situation} Spend 1 of {state.points(game, crew)} plot points on one new die? It replaces the old roll."
+    shown = tuple(thrown for thrown in dice if thrown.faces)
+    game.question = Question(state.REROLL, Side.CREW, prompt, NO_OR_YES, crew, fight, shown)
+
+
+def buy_die(game: WorkingState, crew: CrewId, roll: BestDieRoll) -> BestDieRoll:
+    roll = roll.again(game.dice)
+    game.tell(PlotRerolled(crew, roll, state.pay(game, crew, -1)))
+    return roll

@@ -2,8 +2,7 @@
 
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
-from game.modules.plot.fighters import fighters_of
-from game.modules.plot.settings import UNMOVED, Sway
+from game.modules.plot.settings import UNMOVED, Sway, fighters_of
 from game.modules.section import Section
 from game.pieces import CrewId, Monster, Number, Stage
 from game.tabletop.plot.reactions import Reaction

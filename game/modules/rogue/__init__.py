@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from game.engine.phases import Automatic
-from game.modules.rogue import actions, damage, sick_bay
+from game.modules.rogue import actions, crew_attacks, wounds
 from game.modules.rogue.crew_attacks import CrewAttacks
 from game.modules.rogue.monster_attacks import MonsterAttacks
 from game.modules.rogue.roll_sequence import LUCK
@@ -25,14 +25,15 @@ class Rogue(Settings):
         attacks = replace(rulebook.find("attacks"), run=bites.attack, resume=bites.resume)  # type: ignore[arg-type]
         rulebook.replace("attacks", attacks)
         rulebook.replace(
-            "fences", Automatic(name="fences", run=partial(strike_fences, table=damage.ROGUE_EFFECTS), deadly=True)
+            "fences",
+            Automatic(name="fences", run=partial(strike_fences, table=crew_attacks.ROGUE_EFFECTS), deadly=True),
         )
         rulebook.replace(
             "volley",
             Automatic(name="volley", run=volley.attack, resume=volley.resume, deadly=True),
             Automatic(name="talents", run=talents.use, resume=talents.resume),
         )
-        rulebook.replace("crew_wake", Automatic(name="sick_bay", run=sick_bay.nurse), rulebook.find("crew_wake"))
+        rulebook.replace("crew_wake", Automatic(name="sick_bay", run=wounds.nurse), rulebook.find("crew_wake"))
         rulebook.actions |= actions.RULES
         rulebook.topics[LUCK] = "Use luck"
         rulebook.may_hold = fits_omen

@@ -1,26 +1,73 @@
-"""The crew's attacks: a test for each monster that is aimed at, and then the hits together."""
+"""The crew's attacks: a test for each monster that is aimed at, and then the hits together.
+
+Growth, shrinking and bursting are standard; dice to kill or stun become damage.
+"""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import astuple
 
 from game.engine.working_state import WorkingState
-from game.model.effects import KILL
-from game.modules.rogue import damage, events, roll_terms, wounds
+from game.model.effects import KILL, STUN
+from game.modules.rogue import events, roll_terms, wounds
 from game.modules.rogue.actions import RogueBlast
 from game.modules.rogue.events import Purpose
 from game.modules.rogue.roll_sequence import Attempt, RollSequence
 from game.modules.rogue.settings import settings_of, sheets_of
-from game.modules.rogue.state import health, protection
+from game.modules.rogue.state import health, monster_health, protection, state_of, update
+from game.pieces import Number
 from game.rules import stun
 from game.rules.crew_attacks import after_use, announce
-from game.rules.effect_table import resolve_hits
-from game.rules.hits import Hit
+from game.rules.effect_table import EFFECTS, EffectTable, resolve_hits
+from game.rules.hits import Blow, Hit, Volley
 from game.rules.strikes import Strike, crew_caught, monster_hits, strikes
+from game.tabletop.rogue import combat
 from game.tabletop.rogue.combat import through_armour
 from game.tabletop.rogue.psionics import blast_damage
 from game.tabletop.rogue.rolls import Trial
 from game.view import View
+
+
+class Blast(Hit, frozen=True, kw_only=True):
+    """A psychic hit, which no hide stops."""
+
+    damage: int
+
+
+def _take_damage(game: WorkingState, number: Number, blows: Sequence[Blow]) -> tuple[int, int]:
+    """The damage that gets through its hide, and the hit points left."""
+    settings, monster = settings_of(game.level), game.monsters[number]
+    sheet = settings.monsters[monster.stage]
+    damage = sum(
+        hit.damage if isinstance(hit, Blast) else combat.through_armour(settings.damage(effect.dice), sheet.protection)
+        for hit, effect in blows
+    )
+    left = combat.after_damage(monster_health(game, monster), damage, lethal=False)
+    wounds = {other: taken for other, taken in state_of(game).monster_wounds.items() if other in game.monsters}
+    update(game, monster_wounds=wounds | {number: sheet.hit_points - left})
+    return damage, left
+
+
+def _wound(game: WorkingState, volley: Volley) -> None:
+    for number, blows in volley.on_the_living(game, KILL):
+        monster = game.monsters[number]
+        damage, left = _take_damage(game, number, blows)
+        game.tell(events.RogueMonsterHurt(monster, damage, left))
+        if damage and not left:
+            game.kill_monster(monster, [blow.hit.by for blow in blows])
+
+
+def _stun(game: WorkingState, volley: Volley) -> None:
+    for aimed_at, blows in volley.by_monster(STUN):
+        for number in volley.burst.get(aimed_at, (aimed_at,)):
+            if number in game.monsters:
+                damage, left = _take_damage(game, number, blows)
+                game.tell(events.RogueMonsterDazed(game.monsters[number], damage, left))
+                if not left:
+                    stun.stun_monster(game, number, volley.wake_steps)
+
+
+ROGUE_EFFECTS: EffectTable = {**EFFECTS, KILL: _wound, STUN: _stun}
 
 
 def _attempts(view: View, volley: Sequence[Strike]) -> Iterator[Attempt]:
@@ -81,10 +128,10 @@ class CrewAttacks(RollSequence):
         for purpose, crew, monster, weapon in map(astuple, landed):
             if purpose is Purpose.BLAST:
                 empathy = sheets_of(game.level)[crew].attributes.empathy
-                hits.append(damage.Blast(monster, crew, None, damage=blast_damage(empathy)))
+                hits.append(Blast(monster, crew, None, damage=blast_damage(empathy)))
             elif purpose is Purpose.ATTACK:
                 hits.append(Hit(monster, crew, weapon, game.level.crew[crew].dice))
-        resolve_hits(game, hits, stun.IN_ENEMY_TURN, damage.ROGUE_EFFECTS)
+        resolve_hits(game, hits, stun.IN_ENEMY_TURN, ROGUE_EFFECTS)
         for strike in volley:
             after_use(game, strike)
         for attempt in landed:

@@ -1,13 +1,13 @@
-"""The crew's hit points: wounds slow them, and the last one lays them out."""
+"""The crew's hit points: wounds slow them, the last one lays them out, and the Sick Bay heals them."""
 
 from math import ceil
 
 from msgspec.structs import replace
 
 from game.engine.working_state import WorkingState
-from game.modules.rogue import events
-from game.modules.rogue.settings import sheets_of
-from game.modules.rogue.state import condition, health, set_condition
+from game.modules.rogue import events, wounds
+from game.modules.rogue.settings import settings_of, sheets_of
+from game.modules.rogue.state import condition, health, kits, set_condition
 from game.pieces import CrewId, Monster
 from game.rules import stun
 from game.tabletop.rogue import combat
@@ -64,3 +64,19 @@ def _set_health(game: WorkingState, crew: CrewId, hit_points: int) -> None:
     set_condition(game, crew, wounds=whole - hit_points)
     allowance = ceil(move * combat.movement(hit_points) / combat.movement(whole))
     game.crew[crew] = replace(game.crew[crew], slowed=move - allowance)
+
+
+def nurse(game: WorkingState) -> None:
+    """The end of the crew's turn: the Sick Bay does its work, and the fallen stay down."""
+    settings = settings_of(game.level)
+    for crew, member in game.crew.items():
+        if member.area in settings.sick_bays:
+            wounds.mend(game, crew, settings.sick_bay_heals)
+            if condition(game, crew).power_failed:
+                set_condition(game, crew, power_failed=False)
+            issued = settings.issued_kits(crew)
+            if game.level.crew[crew].has_hands and kits(game, crew) < (full := max(issued, 1)):
+                set_condition(game, crew, kits_used=issued - full)
+                game.tell(events.RogueRestocked(crew, full))
+        if member.stun and health(game, crew) <= 0:
+            stun.stun_crew(game, crew, stun.IN_OWN_TURN)  # Outlast the wake-up step that comes next.

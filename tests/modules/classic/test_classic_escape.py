@@ -8,8 +8,8 @@ from game.forecast.cautions import cautions
 from game.model import endings
 from game.model.endings import Result
 from game.modules.classic.boats import passengers
+from game.modules.classic.ending import MONSTERS_ON_POINTS
 from game.modules.classic.events import BoatRecalled, Launched, PointsCounted, ShipBlewUp
-from game.modules.classic.points import MONSTERS_ON_POINTS
 from game.modules.classic.state import state_of
 from game.rules.ending import crew_scores, scores
 from tests.support.boxed import board, boxed, boxed_rules, launch

@@ -8,8 +8,8 @@ import levels
 from game import drafts
 from game.decisions import Deployment, Order, Orders, Outbreak, Punch
 from game.model.level import After, Placement
+from game.modules.classic.ending import side_points
 from game.modules.classic.events import Discovered
-from game.modules.classic.points import side_points
 from game.pieces import ADULT, EGG
 from game.rules.orders import Plan
 from game.rules.outbreak import placement_options

@@ -8,11 +8,10 @@ import pytest
 import levels
 from game import machine
 from game.decisions import Answer, Orders
+from game.modules.classic.ending import MONSTERS_ON_POINTS
 from game.modules.classic.events import VoyageEnded, VoyagerDied, VoyageStep
-from game.modules.classic.points import MONSTERS_ON_POINTS
-from game.modules.classic.settings import settings_of
+from game.modules.classic.settings import Fate, settings_of
 from game.modules.classic.state import state_of
-from game.modules.classic.voyage_steps import Fate
 from tests.support.boxed import board, boxed, boxed_start, launch
 
 PLANS = [

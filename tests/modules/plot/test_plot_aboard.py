@@ -11,14 +11,14 @@ from game.engine.events import Event
 from game.engine.working_state import WorkingState
 from game.modules.plot import events as e
 from game.modules.plot import state
-from game.modules.plot.fighters import fair_sheet
+from game.modules.plot.settings import fair_sheet
 from tests.support.random_play import check_random_play
 from tests.support.scripted import position, punch, use
 from tests.support.table import submit, table
 from znutar.modules import presenter_of
 from znutar.modules.plot import MODULE
 from znutar.session import Session
-from znutar.session.odds import plan_odds
+from znutar.session.forecaster import plan_odds
 
 # Pinned, so that tuning the level breaks nothing here. Doc has 1 die bare-handed, 3 to shoot and 2 to dodge or run.
 PLOT = [

@@ -10,7 +10,7 @@ from game.modules.rogue.settings import sheets_of
 from game.tabletop.rogue.rolls import Form, Trial, chance
 from tests.support.scripted import blueprint, position, punch, use
 from userinput.errors import InputError
-from znutar.session.odds import plan_odds
+from znutar.session.forecaster import plan_odds
 
 WIN, LOSE, HOPELESS = (6, 6, 1, 1), (1, 1, 3, 4), (1, 1, 6, 6)
 FIGURES = (

@@ -20,7 +20,7 @@ from tests.support.table import posted, refusal, submit, table
 from znutar.modules import presenter_of
 from znutar.modules.stress import MODULE, sentences
 from znutar.session import Session
-from znutar.session.odds import plan_odds
+from znutar.session.forecaster import plan_odds
 
 PINNED = ["system=stress", "systems.stress.bare_hands=0", "systems.stress.horror=1", "systems.stress.damage_dice=1"]
 YES, NO = Answer("yes"), Answer("no")

@@ -57,5 +57,5 @@ def test_a_fight_with_a_reveal_is_shown_first():
 
 def test_all_movers_walk_at_once(bot_turns):
     before, events, _ = max(bot_turns, key=lambda turn: sum(isinstance(it, e.CrewMoved) for it in turn[1]))
-    (walk,) = [beat for beat, _ in script(additions_of(before.level), before, events) if beat.paths()]
-    assert len(walk.paths()) == sum(isinstance(it, e.CrewMoved) for it in events) > 5
+    (walk,) = [beat for beat, _ in script(additions_of(before.level), before, events) if beat.paths]
+    assert len(walk.paths) == sum(isinstance(it, e.CrewMoved) for it in events) > 5

@@ -13,7 +13,7 @@ from znutar.session.autosave import saves_folder
 from znutar.storage import files
 from znutar.storage.contents import Planning
 from znutar.window.screens import game
-from znutar.window.screens.saves import latest_autosave, newest_first
+from znutar.window.screens.load import latest_autosave, newest_first
 from znutar.window.screens.title import TitleScene
 from znutar.window.toolkit import notices
 

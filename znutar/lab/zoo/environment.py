@@ -12,8 +12,7 @@ from game.pieces import Side
 from game.view import View
 from levels import Blueprint
 from znutar.lab.zoo.observer import HIGHEST, Observer
-from znutar.lab.zoo.picks import Drafting, Pick, drafting
-from znutar.lab.zoo.slots import Slots
+from znutar.lab.zoo.picks import Drafting, Pick, Slots, drafting
 from znutar.mail.report import report
 from znutar.modules import presenter_of
 from znutar.session import Session

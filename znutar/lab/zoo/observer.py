@@ -12,8 +12,7 @@ from game.model.level import Level
 from game.pieces import STAGES
 from game.rules.rulebook import rulebook_of
 from game.view import View
-from znutar.lab.zoo.picks import Pick, Topic
-from znutar.lab.zoo.slots import Slots, monster_rows
+from znutar.lab.zoo.picks import Pick, Slots, Topic, monster_rows
 
 T = TypeVar("T")
 Array: TypeAlias = NDArray[np.int16]

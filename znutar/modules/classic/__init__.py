@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from game.modules.classic.voyage import COURSE
-from znutar.modules.classic.orders import VERBS
 from znutar.modules.classic.presenter import ClassicPresenter
+from znutar.modules.classic.sentences import VERBS
 from znutar.modules.record import Module
 
 if TYPE_CHECKING:

@@ -7,15 +7,13 @@ from game.decisions import Action, Orders
 from game.drafts import in_epilogue
 from game.modules.classic import discovery
 from game.modules.classic.boats import Board, Launch, passengers
-from game.modules.classic.points import side_points
-from game.modules.classic.settings import BoatId, settings_of
+from game.modules.classic.ending import side_points
+from game.modules.classic.settings import BoatId, Fate, settings_of
 from game.modules.classic.state import state_of
 from game.modules.classic.voyage import under_way
-from game.modules.classic.voyage_steps import Fate
 from game.pieces import CrewId
 from game.view import View
-from znutar.modules.classic.orders import CLAUSES
-from znutar.modules.classic.sentences import SENTENCES
+from znutar.modules.classic.sentences import CLAUSES, SENTENCES
 from znutar.text.presenter import ModulePresenter
 from znutar.text.wording import counted, crew_names, points
 

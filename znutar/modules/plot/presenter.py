@@ -7,8 +7,8 @@ from game.engine.events import Event
 from game.model.level import Level
 from game.modules.plot import events as e
 from game.modules.plot import state
-from game.modules.plot.fighters import fighters_of
-from game.modules.plot.roll_sequence import dice_group
+from game.modules.plot.roll_terms import dice_group
+from game.modules.plot.settings import fighters_of
 from game.pieces import CrewId, Monster
 from game.tabletop.plot.rolls import BestDieRoll
 from game.view import DiceGroup, View

@@ -2,8 +2,7 @@
 
 from game.model.level import Level
 from game.modules.plot import events as e
-from game.modules.plot.fighters import fighters_of
-from game.modules.plot.settings import Sway
+from game.modules.plot.settings import Sway, fighters_of
 from game.tabletop.plot.combat import Daze, Exchange
 from game.tabletop.plot.rolls import BestDieRoll
 from znutar.text import wording

@@ -1,7 +1,7 @@
 """A beat is one step of an animation: a few like events, shown together."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from game.engine.events import Event
@@ -35,6 +35,15 @@ class Beat(Generic[E]):
     """Whether a long turn may speed it up as much as it needs to."""
     aftermath: ClassVar[bool] = False
     """Whether it shows what came of the beat before, which then lingers."""
+    captioned: ClassVar[bool] = True
+    sounds: Sequence[tuple[float, str]] = ()
+    """Each sound, after the moment at which it plays."""
+    focus: AreaId | None = None
+    """The area for the spotlight, and to pan to if the board is zoomed in on some other."""
+    paths: Mapping[TokenKey, Path] = {}
+    """The pieces that walk to their new places, through the doors."""
+    origins: Mapping[TokenKey, TokenKey] = {}
+    """For a piece that is new on the board, the piece that it comes out of."""
 
     def __init__(self, presenter: Presenter, events: Sequence[E], before: View, after: View) -> None:
         self.presenter = presenter
@@ -42,9 +51,13 @@ class Beat(Generic[E]):
         self.before = before
         self.after = after
         self.level = before.level
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Work out whatever depends on the events, such as its length and its sounds."""
 
     def caption(self) -> str:
-        return self.sentences(self.events)
+        return self.sentences(self.events) if self.captioned else ""
 
     def sequel(self) -> str:
         """What replaces the caption once the events have landed, if anything."""
@@ -55,22 +68,6 @@ class Beat(Generic[E]):
         if summary and len(events) > 2:
             return summary
         return " ".join(self.presenter.sentence(event) for event in events)
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        """Each sound, after the moment at which it plays."""
-        return ()
-
-    def focus(self) -> AreaId | None:
-        """The area for the spotlight, and to pan to if the board is zoomed in on some other."""
-        return None
-
-    def paths(self) -> Mapping[TokenKey, Path]:
-        """The pieces that walk to their new places, through the doors."""
-        return {}
-
-    def origins(self) -> Mapping[TokenKey, TokenKey]:
-        """For a piece that is new on the board, the piece that it comes out of."""
-        return {}
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
         """The pieces that lunge, swell or shake."""

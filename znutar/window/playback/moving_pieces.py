@@ -74,7 +74,7 @@ class MovingPieces:
 
     def _plan_glides(self) -> list[_Glide]:
         beat, old, new = self._beat, self._old, self._new
-        paths, origins, holders = beat.paths(), {**_holders(beat.before), **beat.origins()}, _holders(beat.after)
+        paths, origins, holders = beat.paths, {**_holders(beat.before), **beat.origins}, _holders(beat.after)
         grabbed = [token for token in self._tokens[0] if holders.get(token.key) in new]
         glides: dict[object, _Glide] = {}
         for token in (*self._tokens[1], *grabbed):

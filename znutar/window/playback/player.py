@@ -65,7 +65,7 @@ class Playback:
 
     def update(self, seconds: float) -> None:
         self._advance(seconds)
-        area = self._script[0][0].focus() if self._script else None
+        area = self._script[0][0].focus if self._script else None
         self._spotlight.follow(self._board.deck.rooms[area].space.centre if area else None, seconds)
 
     def _advance(self, seconds: float) -> None:
@@ -104,7 +104,7 @@ class Playback:
                 beat.draw_under(frame)
                 self._pieces.draw(frame)
             self._spotlight.draw(frame)
-            if beat.aftermath and self._previous and self._previous.focus():
+            if beat.aftermath and self._previous and self._previous.focus:
                 self._previous.linger(replace(frame, share=1))
             self._additions.draw_over(surface, board, self.view)
             beat.draw_over(frame)
@@ -119,9 +119,9 @@ class Playback:
         beat, _ = self._script[0]
         self._share = 0.0
         self._pieces = MovingPieces(self._additions, self._board, beat)
-        self._cues = deque(sorted(beat.cues()))
+        self._cues = deque(sorted(beat.sounds))
         self._captions = beat.caption(), beat.sequel() or beat.caption()
-        if area := beat.focus():
+        if area := beat.focus:
             self._board.reveal(area)
 
     def _length(self, beat: Beat[Event]) -> float:
@@ -133,7 +133,7 @@ class Playback:
         inside = frame.viewport.inflate(-12 * frame.unit, -12 * frame.unit)
         picture = lettering.caption(caption, frame.unit, inside.width)
         rect = picture.get_rect(midbottom=inside.midbottom)
-        if (area := beat.focus()) and rect.colliderect(self._board.area_rect(area)):
+        if (area := beat.focus) and rect.colliderect(self._board.area_rect(area)):
             rect.top = inside.top
         frame.surface.blit(picture, rect)
 

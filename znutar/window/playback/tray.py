@@ -1,18 +1,23 @@
 """The dice tray: a row for each roll, with its piece, its dice, the number needed and the verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
 from pygame import Vector2
 
-from game.view import DiceGroup
+from game.engine import events as e
+from game.model.effects import KILL
+from game.pieces import AreaId
+from game.view import DiceGroup, View
+from znutar.planning.tokens import TokenKey, crew_key, monster_key
+from znutar.text import wording
+from znutar.text.presenter import DiceResult, Presenter
 from znutar.text.wording import capital
 from znutar.window.board.sprites import sprite
 from znutar.window.playback.frame import Frame
 from znutar.window.playback.motion import scatter, span, spring, swell
-from znutar.window.playback.rolls import TrayRow
 from znutar.window.toolkit import dice_groups, theme
 from znutar.window.toolkit.art import plate
 from znutar.window.toolkit.lettering import words
@@ -20,6 +25,74 @@ from znutar.window.toolkit.theme import Face
 
 LANDED = 0.4
 """The share of the beat at which the dice lie still."""
+
+
+class TrayRow(NamedTuple):
+    piece: TokenKey
+    """Whom the dice are thrown for, or against."""
+    area: AreaId
+    name: str
+    faces: e.Faces
+    need: str
+    verdict: str
+    good: bool | None
+    """Whether the verdict is good news for the crew. None if nothing comes of it."""
+    groups: tuple[DiceGroup, ...] = ()
+    """A rule module's dice, which stand in for `faces` and are not added up."""
+
+
+def _against_monster(event: e.MonsterRolledFor, view: View) -> list[TrayRow]:
+    monster, need = event.monster, f"{event.need}+ to {event.aim}"
+    verdict, good = (
+        (wording.EFFECTS[event.aim].done.title(), True) if sum(event.faces) >= event.need else ("Unharmed", None)
+    )
+    return [TrayRow(monster_key(monster.number), monster.area, monster.name, event.faces, need, verdict, good)]
+
+
+def _against_crew(event: e.Mauled | e.CrewRolledFor, view: View) -> list[TrayRow]:
+    aim, fate = (KILL, "Eaten") if isinstance(event, e.Mauled) else (event.aim, wording.EFFECTS[event.aim].done.title())
+    verdict, good = (fate, False) if sum(event.faces) >= event.need else ("Safe", True)
+    need = f"{event.need}+ to {aim}"
+    return [TrayRow(crew_key(event.crew), event.area, view.name(event.crew), event.faces, need, verdict, good)]
+
+
+def _roll_off(event: e.GrabTied, view: View) -> list[TrayRow]:
+    best = max(event.faces.values())
+    top = "Tied" if list(event.faces.values()).count(best) > 1 else "First"
+    return [
+        TrayRow(crew_key(crew), view.crew[crew].area, view.name(crew), (face,), "highest grabs", *outcome)
+        for crew, face in event.faces.items()
+        for outcome in [(top, True) if face == best else ("Slower", None)]
+    ]
+
+
+ROLLS: dict[type[e.Event], Callable[[Any, View], list[TrayRow]]] = {
+    e.MonsterRolledFor: _against_monster,
+    e.Mauled: _against_crew,
+    e.CrewRolledFor: _against_crew,
+    e.GrabTied: _roll_off,
+}
+"""An event that is entered here is shown in the dice tray. It must give at least one roll."""
+
+
+def _module_roll(result: DiceResult, view: View) -> TrayRow | None:
+    piece = result.piece
+    if isinstance(piece, str) and piece in view.crew:
+        who = crew_key(piece), view.crew[piece].area, view.name(piece)
+    elif isinstance(piece, int) and piece in view.monsters:
+        who = monster_key(piece), view.monsters[piece].area, view.monsters[piece].name
+    else:
+        return None  # With no piece to show them by, the dice are left to the log.
+    return TrayRow(*who, (), result.need, result.verdict, result.good, result.dice)
+
+
+def module_rolls(presenter: Presenter, event: e.Event, view: View) -> list[TrayRow]:
+    """The rolls that a rule module's presenter makes of an event."""
+    return [roll for result in presenter.dice_results(event, view) if (roll := _module_roll(result, view))]
+
+
+def rolls_of(presenter: Presenter, event: e.Event, view: View) -> list[TrayRow]:
+    return module_rolls(presenter, event, view) or (ROLLS[type(event)](event, view) if type(event) in ROLLS else [])
 
 
 class _Widths(NamedTuple):

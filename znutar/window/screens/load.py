@@ -1,8 +1,11 @@
-"""The list of saves, and opening one, with a way on from each thing that can be wrong with it."""
+"""The saves in the user's folder: listing them, and opening one, with a way on from whatever is wrong with it."""
 
+import contextlib
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from userinput.errors import InputError, quoted
 from znutar.planning.rows import Row, Tone
@@ -11,20 +14,66 @@ from znutar.session.autosave import is_autosave, saves_folder
 from znutar.session.bots import is_custom
 from znutar.session.loop import ADVISER
 from znutar.storage.save import DamagedSaveError
-from znutar.window.screens import game, saves
+from znutar.text import wording
+from znutar.window.screens import game
 from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import NOTE, Page, backdrop, centred, place
 from znutar.window.screens.replay import ReplayScene
-from znutar.window.screens.saves import legible
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.dialog import Dialog
 from znutar.window.toolkit.theme import Face
 from znutar.window.toolkit.widgets import Style, Ui, columns, label, panel, scroll_list
 
 
+class SaveFile(NamedTuple):
+    path: Path
+    written: int
+    """In nanoseconds since 1970."""
+
+    @classmethod
+    def at(cls, path: Path) -> "SaveFile | None":
+        with contextlib.suppress(OSError):
+            if path.is_file():
+                return cls(path, path.stat().st_mtime_ns)
+        return None
+
+    @property
+    def name(self) -> str:
+        return "Autosave" if is_autosave(self.path) else legible(self.path.stem)
+
+    @property
+    def date(self) -> str:
+        return f"{datetime.fromtimestamp(self.written / 1e9):%d %b %Y, %H:%M}"
+
+
+def legible(text: str) -> str:
+    """A file's name or contents can hold what the fonts refuse to draw."""
+    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text)
+
+
+def newest_first() -> list[SaveFile]:
+    found = filter(None, map(SaveFile.at, saves_folder().glob("*.json")))
+    return sorted(found, key=lambda save: (-save.written, save.path))
+
+
+def latest_autosave() -> SaveFile | None:
+    return next((save for save in newest_first() if is_autosave(save.path)), None)
+
+
+def progress(session: Session, joint: str = ": ") -> str:
+    """Which game it is, and how it stands."""
+    view = session.view
+    stands = f"{len(view.crew)} crew against {wording.counted(len(view.monsters), 'monster')}"
+    if away := len(view.departed()):
+        stands = f"{stands}, {away} off the ship" if view.crew else f"{away} crew have left the ship"
+    if view.ending or not view.turn:
+        stands = view.ending.text if view.ending else "Setting up"
+    return f"{view.level.name}{f', turn {view.turn}' if view.turn else ''}{joint}{stands}"
+
+
 class LoadScene(Page):
     def __init__(self, app: GameWindow, heading: str, pick: Callable[[GameWindow, Path], None]) -> None:
-        self._saves = saves.newest_first()
+        self._saves = newest_first()
         super().__init__(app, focus="saves:0" if self._saves else "Back")
         self.rows = [
             Row(save.name, "…", save.date, ("icon", "save"), partial(pick, app, save.path)) for save in self._saves
@@ -51,7 +100,7 @@ class LoadScene(Page):
             label(ui, place(ui, 40, 384, 1200, 44), "No saves yet", Style(30, theme.TEXT, Face.HEADING, "centre"))
             hint = "A game saves itself as you play. To keep one under a name, choose Save as in its menu."
             label(ui, place(ui, 40, 430, 1200, 28), hint, Style(16, theme.TEXT_DIM, align="centre"))
-        footer = f"Saves are kept in {saves.legible(str(saves_folder()))}"
+        footer = f"Saves are kept in {legible(str(saves_folder()))}"
         label(ui, place(ui, 210, 650, 1030, 48), footer, NOTE._replace(align="right"))
         self.draw_back(ui)
 
@@ -65,7 +114,7 @@ def _described(row: Row, path: Path) -> Row:
         )
     names = ", ".join(seat.name for seat in session.seats.players)
     picture = ("icon", "flag") if session.view.ending else ("monster", "baby")
-    return row._replace(detail=f"{saves.progress(session)}\n{names}", picture=picture)
+    return row._replace(detail=f"{progress(session)}\n{names}", picture=picture)
 
 
 def resume(app: GameWindow, path: Path) -> None:

@@ -19,7 +19,7 @@ from znutar.session.loop import ADVISER
 from znutar.storage.seats import HUMAN, Seats
 from znutar.text.presenter import Presenter
 from znutar.text.wording import counted
-from znutar.window.screens import game, saves
+from znutar.window.screens import game, load
 from znutar.window.screens.choices import RULES, SEED_LENGTH, Chair, Choices, level_names, occupants, system_names
 from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import NOTE, Page, backdrop, card, centred, cut_left, place, seat_badge
@@ -68,13 +68,13 @@ class NewGameScene(Page):
         except InputError as error:
             self._blueprint = self.game = None
             self.flavour = ""
-            self.about = [Row(saves.legible(str(error)), tone=Tone.DANGER)]
+            self.about = [Row(load.legible(str(error)), tone=Tone.DANGER)]
             return
         level, self.game = self._blueprint.level, Session.new(self._blueprint, Seats.of()).view
         self.flavour = _flavour(self.app.additions_of(level).presenter)
         sizes = f"{len(level.starting_crew())} crew, {counted(len(level.ship.areas), 'area')}"
         self.about = [Row(level.name, f"{sizes}, {counted(len(level.weapons), 'kind')} of weapon", heading=True)]
-        self.about.append(Row(saves.legible(self._blueprint.about or "")))
+        self.about.append(Row(load.legible(self._blueprint.about or "")))
 
     def _pick_level(self, level: str) -> None:
         self.choices.pick_level(level)

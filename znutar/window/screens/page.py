@@ -9,7 +9,7 @@ from game.view import View
 from znutar.window.screens.extension import GameWindow
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
-from znutar.window.toolkit.theme import Colour, Face
+from znutar.window.toolkit.theme import Face
 from znutar.window.toolkit.widgets import Style, Ui, button, cut_top, label, panel
 from znutar.window.toolkit.widgets.ui import DESIGN_SIZE
 
@@ -61,9 +61,9 @@ def centred(ui: Ui, picture: pygame.Surface, rect: pygame.Rect) -> None:
     ui.surface.blit(picture, picture.get_rect(center=rect.center))
 
 
-def backdrop(ui: Ui, heading: str, colour: Colour = theme.ACCENT) -> None:
+def backdrop(ui: Ui, heading: str) -> None:
     ui.surface.blit(_stars(ui.surface.size), (0, 0))
-    shout(ui, place(ui, 40, 12, 1200, 66), heading, Style(50, colour, Face.TITLE))
+    shout(ui, place(ui, 40, 12, 1200, 66), heading, Style(50, theme.ACCENT, Face.TITLE))
     ui.stage = place(ui, 0, 0, 1280, 640)
 
 

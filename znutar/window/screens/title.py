@@ -7,12 +7,13 @@ import pygame
 
 from userinput.errors import InputError
 from znutar.session import Session
-from znutar.window.screens import saves, tutorial
+from znutar.window.screens import load
 from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.load import LoadScene, replay, resume
 from znutar.window.screens.new_game import NewGameScene
 from znutar.window.screens.page import NOTE, backdrop, cut_left, shout
 from znutar.window.screens.rules import show_rules
+from znutar.window.screens.tutorial.scene import start as start_tutorial
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.app import Scene
 from znutar.window.toolkit.dialog import SettingsDialog
@@ -42,7 +43,7 @@ class TitleScene(Scene):
         app.on_help = partial(show_rules, app)
         self.autosave = ""
         """What Continue would go on with, if anything."""
-        self._latest: saves.SaveFile | None = None
+        self._latest: load.SaveFile | None = None
         self.resurface()
         self.ui.focus = self.entries()[0].text
 
@@ -52,7 +53,7 @@ class TitleScene(Scene):
         return [
             *([latest] if self.autosave else []),
             Entry("New game", "star", lambda: app.push(NewGameScene(app))),
-            Entry("Tutorial", "bulb", partial(tutorial.start, app)),
+            Entry("Tutorial", "bulb", partial(start_tutorial, app)),
             Entry("Load", "save", lambda: app.push(LoadScene(app, "Load", resume))),
             Entry("Replay", "eye", lambda: app.push(LoadScene(app, "Replay", replay))),
             Entry("Rules", "book", partial(show_rules, app)),
@@ -66,10 +67,10 @@ class TitleScene(Scene):
             resume(self.app, self._latest.path)
 
     def resurface(self) -> None:
-        if (found := saves.latest_autosave()) != self._latest:
+        if (found := load.latest_autosave()) != self._latest:
             self._latest = found
             try:
-                self.autosave = saves.progress(Session.open(found.path), "\n") if found else ""
+                self.autosave = load.progress(Session.open(found.path), "\n") if found else ""
             except InputError:
                 self.autosave = "The last game will not open. Continue to see what can be done."
 

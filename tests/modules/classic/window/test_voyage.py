@@ -12,9 +12,9 @@ from znutar.session import Session
 from znutar.storage.seats import Seats
 from znutar.window.playback.script import script
 from znutar.window.screens.end import EndScene
+from znutar.window.screens.load import progress
 from znutar.window.screens.replay import ReplayScene
 from znutar.window.screens.rules import RulesScene
-from znutar.window.screens.saves import progress
 
 ALL_IN_THE_BAY = """
 crew = { captain = "cockboat", doc = "cockboat", cook = "cockboat" }

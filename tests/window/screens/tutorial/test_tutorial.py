@@ -9,7 +9,7 @@ from game.pieces import Side
 from tests.support.window import PlayDriver
 from znutar.session.autosave import saves_folder
 from znutar.window.screens.title import TitleScene
-from znutar.window.screens.tutorial import pointer
+from znutar.window.screens.tutorial import scene
 
 
 class Pupil(PlayDriver):
@@ -25,7 +25,7 @@ class Pupil(PlayDriver):
     def obey(self) -> str:
         """Click where the arrow points."""
         note = self.scene.tutor.note
-        target = pointer.locate(self.scene, note)
+        target = scene.locate(self.scene, note)
         assert target, note
         self.click(target.center)
         if self.dialog == "Are you sure?":

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from game.engine.events import Event
 from game.modules.classic import Classic
 from game.modules.classic import events as e
+from game.modules.classic.settings import Fate
 from game.modules.classic.state import Flight, state_of
-from game.modules.classic.voyage_steps import Fate
 from game.view import View
 
 

@@ -1,6 +1,5 @@
 """Animating the boxed game's events aboard the ship, and which beat each event gets."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from pygame import Vector2
@@ -8,7 +7,6 @@ from pygame import Vector2
 from game.engine.events import Event, SelfDestructed
 from game.modules.classic import events as e
 from game.modules.classic.settings import settings_of
-from game.pieces import AreaId
 from game.view import View
 from znutar.modules.classic.window import on_map, voyage_beats
 from znutar.window.playback.beat import ALL, Beat
@@ -21,25 +19,21 @@ from znutar.window.toolkit.lettering import shout
 
 class Boarding(Beat[e.Boarded]):
     seconds, lands, most = 1.0, 0.3, ALL
+    sounds = [(lands, "grab")]
+
+    def prepare(self) -> None:
+        self.focus = settings_of(self.level).boats[self.events[0].boat].bay
 
     def caption(self) -> str:
         return self.sentences(self.events, f"{len(self.events)} of the crew take their seats.")
 
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(self.lands, "grab")]
-
-    def focus(self) -> AreaId:
-        return settings_of(self.level).boats[self.events[0].boat].bay
-
 
 class Launch(Beat[e.Launched]):
     seconds, settles, hurried = 2.4, 0.3, False
+    sounds = [(0.1, "blaze")]
 
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(0.1, "blaze")]
-
-    def focus(self) -> AreaId:
-        return self.events[0].area
+    def prepare(self) -> None:
+        self.focus = self.events[0].area
 
     def draw_over(self, frame: Frame) -> None:
         """It swells as it lifts off, and leaves nose first, which is to the left."""
@@ -58,9 +52,7 @@ class Launch(Beat[e.Launched]):
 
 class Tick(Beat[e.CountdownBegan | e.CountdownTicked]):
     seconds, settles, hurried = 1.5, 0.0, False
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(0, "alarm")]
+    sounds = [(0, "alarm")]
 
     def draw_over(self, frame: Frame) -> None:
         turns = self.events[0].turns

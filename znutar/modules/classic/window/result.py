@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from game.model import endings
 from game.model.endings import Result
 from game.model.words import listing
-from game.modules.classic.points import CREW_ON_POINTS, MONSTERS_ON_POINTS, TIED_ON_POINTS, side_points
-from game.modules.classic.settings import settings_of
+from game.modules.classic.ending import CREW_ON_POINTS, MONSTERS_ON_POINTS, TIED_ON_POINTS, side_points
+from game.modules.classic.settings import Fate, settings_of
 from game.modules.classic.state import state_of
-from game.modules.classic.voyage_steps import Fate
 from game.view import View
 from znutar.planning.rows import Row, Tone
 from znutar.text import wording

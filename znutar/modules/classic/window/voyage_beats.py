@@ -1,18 +1,15 @@
 """Animating the voyage home: a card for each step."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import sin
 
 from game.engine.events import Event
 from game.model.words import listing
 from game.modules.classic import events as e
-from game.modules.classic.settings import settings_of
+from game.modules.classic.settings import Fate, settings_of
 from game.modules.classic.state import state_of
-from game.modules.classic.voyage_steps import Fate
-from game.view import View
-from znutar.modules.classic.window import voyage_card
+from znutar.modules.classic.window import voyage
 from znutar.modules.classic.window.voyage import card_of
-from znutar.text.presenter import Presenter
 from znutar.text.wording import counted
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.frame import Frame
@@ -25,18 +22,18 @@ class StepBeat(Beat[Event]):
     """A step, and all that comes of it."""
 
     seconds, lands, settles, hurried = 4.6, 0.5, 0.5, False
+    captioned = False
     most, alone = ALL, True
     also = e.NativesFought, e.DiseaseRolled, e.VoyagerDied, e.VoyageEnded
 
-    def __init__(self, presenter: Presenter, events: Sequence[Event], before: View, after: View) -> None:
-        super().__init__(presenter, events, before, after)
-        first = events[0]
+    def prepare(self) -> None:
+        first = self.events[0]
         assert isinstance(first, e.VoyageStep)
         self._arrival = first
         self._step = settings_of(self.level).voyage[first.step]
-        self._dead = tuple(event.crew for event in events if isinstance(event, e.VoyagerDied))
-        self._end = next((event for event in events if isinstance(event, e.VoyageEnded)), None)
-        self._card = card_of(before, first.boat, first.step, first.crew)
+        self._dead = tuple(event.crew for event in self.events if isinstance(event, e.VoyagerDied))
+        self._end = next((event for event in self.events if isinstance(event, e.VoyageEnded)), None)
+        self._card = card_of(self.before, first.boat, first.step, first.crew)
         lost = self._end.crew if self._end and self._end.fate is Fate.LOST else ()
         self.card = self._card._replace(dead=(*self._dead, *lost), die=first.die, outcome=" ".join(self._outcome()))
         """As it looks in the end."""
@@ -44,6 +41,9 @@ class StepBeat(Beat[Event]):
             self.seconds = 0.5  # A choice follows, on the same picture.
         elif self._dead or self._step.battle:
             self.seconds += 1.5
+        self.sounds = [(_ROLL, "dice")] if first.die else []
+        if self.card.dead or self._end:
+            self.sounds.append((self.lands, "bad_news" if self.card.dead else "good_news"))
 
     def _outcome(self) -> Iterable[str]:
         step, die, name = self._step, self._arrival.die, self.before.name
@@ -63,30 +63,19 @@ class StepBeat(Beat[Event]):
         elif die and step.roll:
             yield f"Rolled {die}. Next: {settings_of(self.level).voyage[step.roll[die - 1]].title}."
 
-    def caption(self) -> str:
-        return ""
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        if self._arrival.die:
-            yield _ROLL, "dice"
-        if self.card.dead or self._end:
-            yield self.lands, "bad_news" if self.card.dead else "good_news"
-
     def draw_over(self, frame: Frame) -> None:
         card = self.card if frame.share >= self.lands else self._card
         if self._arrival.die and _ROLL <= frame.share < self.lands:
             card = card._replace(die=int(frame.share * 50) * 5 % 6 + 1)
-        voyage_card.draw(frame.surface, frame.viewport, card, sin(frame.share * self.seconds * 2))
+        voyage.draw_card(frame.surface, frame.viewport, card, sin(frame.share * self.seconds * 2))
 
 
 class Course(Beat[e.CourseChosen]):
     seconds, settles, hurried = 2.2, 0.0, False
-
-    def caption(self) -> str:
-        return ""
+    captioned = False
 
     def draw_over(self, frame: Frame) -> None:
         chosen = self.events[0]
         flight = state_of(self.before).flights.get(chosen.boat)
         card = card_of(self.before, chosen.boat, chosen.step, flight.crew if flight else ())
-        voyage_card.draw(frame.surface, frame.viewport, card._replace(outcome=f"They choose: {chosen.choice}."))
+        voyage.draw_card(frame.surface, frame.viewport, card._replace(outcome=f"They choose: {chosen.choice}."))

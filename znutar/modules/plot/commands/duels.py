@@ -8,8 +8,8 @@ from typer import Option
 from game.modules.plot import Plot
 from game.tabletop.plot.duel import Began, Closed, Duel, DuelSettings, Idled, Step, Struck
 from game.tabletop.plot.sheet import MOST_POINTS, Sheet
+from znutar.modules.plot.commands.checks import RangeOption
 from znutar.modules.plot.commands.skill_names import with_weapon_skills_named
-from znutar.modules.plot.commands.task import RangeOption
 from znutar.modules.plot.sentences import dazed, rolled, sum_of_damage
 from znutar.terminal import options
 from znutar.terminal.output import emit

@@ -12,8 +12,8 @@ from game.tabletop.plot.combat import Exchange, daze
 from game.tabletop.plot.sheet import MOST_POINTS, STAT_PRICE, Sheet
 from game.tabletop.plot.skills import CON, Stat, family, plain
 from userinput.errors import InputError
+from znutar.modules.plot.commands.checks import Task
 from znutar.modules.plot.commands.skill_names import skill_meant
-from znutar.modules.plot.commands.task import Task
 from znutar.modules.plot.sentences import dazed
 from znutar.storage.sheets import SheetFile
 from znutar.terminal import options

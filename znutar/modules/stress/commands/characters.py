@@ -17,7 +17,7 @@ from game.tabletop.stress.skills import ATTRIBUTE_OF, COMBAT, Skill
 from levels.layers import fold
 from userinput.errors import InputError, quoted
 from znutar.modules.stress import sentences
-from znutar.modules.stress.commands.circumstances import Circumstances, ending_lines, panic_json, roll_json, throw_line
+from znutar.modules.stress.commands.pools import Circumstances, ending_lines, panic_json, roll_json, throw_line
 from znutar.storage.sheets import SheetFile, as_table
 from znutar.terminal import options
 from znutar.terminal.dialogue import Dialogue

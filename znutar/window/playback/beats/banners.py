@@ -1,6 +1,5 @@
 """What concerns the whole ship: a new half-turn, the self-destruct and the end."""
 
-from collections.abc import Iterable
 from math import sin
 
 import pygame
@@ -47,12 +46,10 @@ def _banner(frame: Frame, text: str, colour: Colour, mascot: pygame.Surface | No
 
 class HalfBanner(Beat[e.HalfBegan]):
     seconds, settles, hurried = 0.85, 0.0, False
+    captioned = False
 
-    def caption(self) -> str:
-        return ""
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(0, f"{self.events[0].side}_turn")]
+    def prepare(self) -> None:
+        self.sounds = [(0, f"{self.events[0].side}_turn")]
 
     def draw_over(self, frame: Frame) -> None:
         half, size = self.events[0], 96 * frame.unit
@@ -66,8 +63,8 @@ class HalfBanner(Beat[e.HalfBegan]):
 class Finale(Beat[e.Ended]):
     seconds, settles, hurried = 2.4, 0.0, False
 
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(0, _RESULTS[self.events[0].ending.result][2])]
+    def prepare(self) -> None:
+        self.sounds = [(0, _RESULTS[self.events[0].ending.result][2])]
 
     def draw_over(self, frame: Frame) -> None:
         ending = self.events[0].ending
@@ -83,9 +80,7 @@ class Finale(Beat[e.Ended]):
 class SelfDestruct(Beat[e.SelfDestructed]):
     seconds, lands, settles, hurried = 4.0, 0.8, 0.8, False
     _ZERO = 0.42
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(0, "alarm"), (self._ZERO, "boom"), (0.68, "boom")]
+    sounds = [(0, "alarm"), (_ZERO, "boom"), (0.68, "boom")]
 
     def draw_over(self, frame: Frame) -> None:
         centre = Vector2(frame.viewport.center)

@@ -1,15 +1,12 @@
 """Monsters splatter or burst, and crew are eaten."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from pygame import Vector2
 
 from game.engine import events as e
 from game.model.words import listing
-from game.pieces import AreaId
-from game.view import View
 from znutar.planning.tokens import TokenKey, crew_key, monster_key
-from znutar.text.presenter import Presenter
 from znutar.text.wording import counted
 from znutar.window.board.sprites import sprite
 from znutar.window.playback import flourishes, tray
@@ -22,14 +19,16 @@ from znutar.window.toolkit import art, theme
 class Splatter(Beat[e.MonsterDied | e.Burst]):
     seconds, lands, settles, most = 0.7, 0.2, 0.8, ALL
     aftermath = True
+    sounds = [(lands, "splat")]
 
-    def __init__(
-        self, presenter: Presenter, events: Sequence[e.MonsterDied | e.Burst], before: View, after: View
-    ) -> None:
-        super().__init__(presenter, events, before, after)
-        self._bursts = [event for event in events if isinstance(event, e.Burst)]
+    def prepare(self) -> None:
+        self._bursts = [event for event in self.events if isinstance(event, e.Burst)]
         if self._bursts:
             self.seconds = 1.4  # Time to read the dice.
+        self.focus = self.events[0].monster.area
+        self.origins = {
+            monster_key(number): monster_key(it.monster.number) for it in self._bursts for number in it.fragments
+        }
 
     def caption(self) -> str:
         bursts = self._bursts
@@ -39,15 +38,6 @@ class Splatter(Beat[e.MonsterDied | e.Burst]):
             bursts and f"{counted(len(bursts), 'monster')} burst into {counted(fragments, 'Fragment')}.",
         )
         return self.sentences(self.events, " ".join(part for part in parts if isinstance(part, str)))
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(self.lands, "splat")]
-
-    def focus(self) -> AreaId | None:
-        return self.events[0].monster.area
-
-    def origins(self) -> Mapping[TokenKey, TokenKey]:
-        return {monster_key(number): monster_key(it.monster.number) for it in self._bursts for number in it.fragments}
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
         bloated = Pose(scale=1 + 0.5 * span(frame.share, 0, self.lands))
@@ -76,19 +66,14 @@ class Demise(Beat[e.Event]):
     also = e.Dropped, e.Grew, e.Laid, e.Stunted
     aftermath = True
 
-    @property
-    def _deaths(self) -> list[e.CrewDied]:
-        return [event for event in self.events if isinstance(event, e.CrewDied)]
+    def prepare(self) -> None:
+        self._deaths = [event for event in self.events if isinstance(event, e.CrewDied)]
+        self.sounds = [(0.2, "chomp" if self._deaths[0].eater else "splat")]
+        self.focus = self._deaths[0].area
 
     def caption(self) -> str:
         names = listing(self.before.name(death.crew) for death in self._deaths)
         return self.sentences(self._deaths, f"{names} {'are eaten' if self._deaths[0].eater else 'die'}.")
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(0.2, "chomp" if self._deaths[0].eater else "splat")]
-
-    def focus(self) -> AreaId | None:
-        return self._deaths[0].area
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
         gape = Pose(scale=1 + 0.6 * swell(span(frame.share, 0, self.settles)))

@@ -1,31 +1,31 @@
 """Dice tumble and land in the tray, a rule module's too. Events with nothing to draw show their sentences."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from game.engine import events as e
 from game.engine.events import Event, FenceStruck, Fired, Punched
 from game.model.words import listing
-from game.pieces import UNPLACED, AreaId, CrewMember, Monster
-from game.view import View
+from game.pieces import UNPLACED, CrewMember, Monster
 from znutar.planning.tokens import TokenKey, crew_key, monster_key
-from znutar.text.presenter import Presenter
 from znutar.window.board import overlays
 from znutar.window.playback import tray
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import span, swell
-from znutar.window.playback.rolls import rolls_of
+from znutar.window.playback.tray import rolls_of
 from znutar.window.toolkit import theme
 
 
 class Dice(Beat[e.Event]):
     lands, settles, most = tray.LANDED, 0.7, 6
 
-    def __init__(self, presenter: Presenter, events: Sequence[e.Event], before: View, after: View) -> None:
-        super().__init__(presenter, events, before, after)
-        self._rolls = [roll for event in events for roll in rolls_of(presenter, event, before)]
-        self._maulings = [event for event in events if isinstance(event, e.Mauled)]
+    def prepare(self) -> None:
+        self._rolls = [roll for event in self.events for roll in rolls_of(self.presenter, event, self.before)]
+        self._maulings = [event for event in self.events if isinstance(event, e.Mauled)]
         self.seconds = 1.0 + 0.15 * len(self._rolls)
+        news = {roll.good for roll in self._rolls}
+        self.sounds = [(0, "dice"), (self.lands, "growl" if False in news else "hit" if True in news else "miss")]
+        self.focus = self._rolls[0].area
 
     def caption(self) -> str:
         """It must not tell the outcome while the dice are still in the air."""
@@ -41,13 +41,6 @@ class Dice(Beat[e.Event]):
             case e.GrabTied():
                 return f"A tie for the {self.level.weapons[first.weapon].name}."
         return f"Rolling for {whom} in {where}."
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        news = {roll.good for roll in self._rolls}
-        return [(0, "dice"), (self.lands, "growl" if False in news else "hit" if True in news else "miss")]
-
-    def focus(self) -> AreaId | None:
-        return self._rolls[0].area
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
         """Monsters lunge at their victims."""
@@ -77,11 +70,11 @@ class Remarks(Beat[Event]):
 
     most = 3
 
-    def focus(self) -> AreaId | None:
-        """Where its first event's crew member or monster is, going by the names that events give them."""
+    def prepare(self) -> None:
+        """The focus is where its first event's crew member or monster is, going by the names that events give them."""
         first = self.events[0]
         piece = self.before.crew.get(getattr(first, "crew", "")) or getattr(first, "monster", None)
-        return piece.area if isinstance(piece, CrewMember | Monster) and piece.area != UNPLACED else None
+        self.focus = piece.area if isinstance(piece, CrewMember | Monster) and piece.area != UNPLACED else None
 
 
 class ModuleDice(Dice):
@@ -90,11 +83,12 @@ class ModuleDice(Dice):
     most = 5
     """How many rolls, whatever the events between them."""
 
-    def __init__(self, presenter: Presenter, events: Sequence[Event], before: View, after: View) -> None:
-        super().__init__(presenter, events, before, after)
-        told = [event for event in events if not isinstance(event, Fired | Punched | FenceStruck)]
+    def prepare(self) -> None:
+        super().prepare()
+        told = [event for event in self.events if not isinstance(event, Fired | Punched | FenceStruck)]
         # The rest are in the log: a caption must be read at a glance.
-        self._remarks = ([event for event in told if not rolls_of(presenter, event, before)] or told[-1:])[-2:]
+        remarks = [event for event in told if not rolls_of(self.presenter, event, self.before)]
+        self._remarks = (remarks or told[-1:])[-2:]
         self.seconds += 0.2 * len(self._rolls)
 
     def caption(self) -> str:

@@ -1,12 +1,12 @@
 """Monsters hatch, grow, lay and shrink."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from math import sin
 from typing import TypeAlias
 
 from game.engine import events as e
-from game.pieces import BABY, EGG, AreaId
+from game.pieces import BABY, EGG
 from znutar.planning.tokens import TokenKey, monster_key
 from znutar.text.wording import counted
 from znutar.window.playback import flourishes
@@ -21,28 +21,22 @@ _Change: TypeAlias = e.Grew | e.Laid | e.Shrank | e.Stunted
 class Growth(Beat[e.GrowthChosen | _Change]):
     seconds, lands, settles, most = 0.9, 0.4, 0.8, ALL
 
-    @property
-    def _changes(self) -> list[_Change]:
-        return [event for event in self.events if not isinstance(event, e.GrowthChosen)]
+    def prepare(self) -> None:
+        self._changes = [event for event in self.events if not isinstance(event, e.GrowthChosen)]
+        kinds = set(map(type, self._changes))
+        if kinds <= {e.Stunted}:
+            self.sounds = [(self.lands, "miss")]
+        else:
+            self.sounds = [(0, "shrink" if e.Shrank in kinds else "grow"), (self.lands, "pop")]
+        areas = {event.monster.area for event in self._changes}
+        self.focus = areas.pop() if len(areas) == 1 else None
+        laid = (event for event in self.events if isinstance(event, e.Laid))
+        self.origins = {monster_key(event.egg): monster_key(event.monster.number) for event in laid}
 
     def caption(self) -> str:
         tally = Counter(map(_deed, self._changes))
         summary = " ".join(counted(count, *deed) for deed, count in tally.items())
         return self.sentences(self._changes or self.events, summary)
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        kinds = set(map(type, self._changes))
-        if kinds <= {e.Stunted}:
-            return [(self.lands, "miss")]
-        return [(0, "shrink" if e.Shrank in kinds else "grow"), (self.lands, "pop")]
-
-    def focus(self) -> AreaId | None:
-        areas = {event.monster.area for event in self._changes}
-        return areas.pop() if len(areas) == 1 else None
-
-    def origins(self) -> Mapping[TokenKey, TokenKey]:
-        laid = (event for event in self.events if isinstance(event, e.Laid))
-        return {monster_key(event.egg): monster_key(event.monster.number) for event in laid}
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
         """It shudders, and then it pops."""

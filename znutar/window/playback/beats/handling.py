@@ -1,9 +1,8 @@
 """Weapons change hands. `MovingPieces` flies each to its new place, so little is left to draw."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from game.engine import events as e
-from game.pieces import AreaId
 from znutar.planning.tokens import TokenKey, crew_key
 from znutar.window.board import overlays
 from znutar.window.playback import flourishes
@@ -15,14 +14,12 @@ from znutar.window.toolkit import theme
 
 class Handling(Beat[e.Dropped | e.Grabbed | e.GrabMissed | e.Lapsed]):
     seconds, settles, most = 0.8, 0.6, ALL
+    sounds = [(settles / 2, "grab")]
 
     def caption(self) -> str:
         grabs = [event for event in self.events if isinstance(event, e.Grabbed)]
         summary = f"{len(grabs)} crew grab weapons." if len(grabs) > 1 else self.sentences(grabs or self.events[:2])
         return self.sentences(self.events, summary)
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(self.settles / 2, "grab")]
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
         proud = Pose(scale=1 + 0.25 * swell(span(frame.share, 0.4, 1)))
@@ -43,12 +40,10 @@ class Restock(Beat[e.UsedUp]):
 
 class Activation(Beat[e.Activated]):
     seconds, settles, most = 0.9, 0.4, ALL
+    sounds = [(settles, "spark")]
 
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(self.settles, "spark")]
-
-    def focus(self) -> AreaId | None:
-        return self.events[0].area
+    def prepare(self) -> None:
+        self.focus = self.events[0].area
 
     def draw_under(self, frame: Frame) -> None:
         for event in self.events:

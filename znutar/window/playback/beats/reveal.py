@@ -1,6 +1,5 @@
 """The big moment: the crew find out what a weapon does."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from math import cos, pi, sin
 
@@ -10,7 +9,7 @@ from pygame import Vector2
 from game.engine import events as e
 from game.model.effects import NO_EFFECT, Effect
 from game.model.words import listing
-from game.pieces import AreaId, WeaponId
+from game.pieces import WeaponId
 from znutar.text import wording
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import Beat
@@ -34,31 +33,21 @@ def _news(effect: Effect) -> tuple[Colour, str]:
 
 class Reveal(Beat[e.Revealed | e.Mixed]):
     seconds, lands, settles, hurried = 2.8, 0.42, 0.42, False
+    captioned = False
     grandeur = 1.0
 
-    @property
-    def _effect(self) -> Effect:
-        return self.events[0].effect
-
-    @property
-    def _weapons(self) -> tuple[WeaponId, ...]:
+    def prepare(self) -> None:
         event = self.events[0]
-        return event.weapons if isinstance(event, e.Mixed) else (event.weapon,)
+        self._effect = event.effect
+        self.sounds = [(0.03, "drumroll"), (self.lands, _news(self._effect)[1])]
+        self._weapons = event.weapons if isinstance(event, e.Mixed) else (event.weapon,)
+        self.focus = self.events[0].area
 
     def headline(self, turned: bool) -> str:
         return wording.EFFECTS[self._effect.kind].cry if turned else "What does it do?"
 
     def footnote(self, turned: bool) -> str:
         return "And so it will for the rest of the game." if turned else "Nobody has tried this on them before..."
-
-    def caption(self) -> str:
-        return ""
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(0.03, "drumroll"), (self.lands, _news(self._effect)[1])]
-
-    def focus(self) -> AreaId | None:
-        return self.events[0].area
 
     def draw_over(self, frame: Frame) -> None:
         unit, centre = frame.unit * self.grandeur, Vector2(frame.viewport.center)

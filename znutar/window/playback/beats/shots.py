@@ -1,6 +1,6 @@
 """The attacks of one fight: fists, thrown things, rays, clouds and fences."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from math import sin
 from typing import TypeAlias
 
@@ -11,9 +11,7 @@ from game.model.effects import KILL
 from game.model.level import After, Hits, Reach
 from game.model.words import listing
 from game.pieces import AreaId
-from game.view import View
 from znutar.planning.tokens import TokenKey, crew_key, monster_key
-from znutar.text.presenter import Presenter
 from znutar.window.board import overlays
 from znutar.window.board.pen import Pen
 from znutar.window.playback import flourishes
@@ -32,11 +30,13 @@ _CLOUDS = {"blaze": ("flame", theme.WARNING), "hiss": ("gas", theme.INFO)}
 class Shots(Beat[_Attack]):
     seconds, lands, settles, most = 0.7, _IMPACT, _IMPACT, ALL
 
-    def __init__(self, presenter: Presenter, events: Sequence[_Attack], before: View, after: View) -> None:
-        super().__init__(presenter, events, before, after)
-        self._attacks = [event for event in events if not isinstance(event, e.FenceStruck)]
-        if any(self._manner(event) in _CLOUDS for event in events):
+    def prepare(self) -> None:
+        self._attacks = [event for event in self.events if not isinstance(event, e.FenceStruck)]
+        if any(self._manner(event) in _CLOUDS for event in self.events):
             self.seconds = 1.3
+        manners = set(map(self._manner, self.events))
+        self.sounds = [(0 if manner in ("ray", "throw", "spark") else _IMPACT, manner) for manner in manners]
+        self.focus = area_of(self.events[0])
 
     def _manner(self, event: _Attack) -> str:
         """Worked out from the weapon's numbers, so that a level's own weapons look right too."""
@@ -58,13 +58,6 @@ class Shots(Beat[_Attack]):
         who = listing(names) if len(names) <= 4 else f"{len(names)} crew"
         arms = (self.level.weapons[it.weapon].name if isinstance(it, e.Fired) else "fists" for it in self._attacks)
         return f"{who} attack in {self.level.ship.name(area_of(self.events[0]))} with {listing(dict.fromkeys(arms))}."
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        manners = set(map(self._manner, self.events))
-        return [(0 if manner in ("ray", "throw", "spark") else _IMPACT, manner) for manner in manners]
-
-    def focus(self) -> AreaId | None:
-        return area_of(self.events[0])
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
         flinch = Pose(tilt=16 * sin(frame.share * 40) * swell(span(frame.share, _IMPACT, 1)))

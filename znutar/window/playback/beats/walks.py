@@ -1,13 +1,9 @@
 """Pieces come aboard and move about."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from game.engine import events as e
-from game.model.ship import Path
-from game.pieces import AreaId
-from game.view import View
 from znutar.planning.tokens import TokenKey, crew_key, monster_key
-from znutar.text.presenter import Presenter
 from znutar.text.wording import counted
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import ALL, Beat
@@ -22,17 +18,14 @@ def piece_of(event: e.Appeared | e.Deployed | e.MonsterMoved | e.CrewMoved) -> T
 
 class Arrival(Beat[e.Appeared | e.Deployed]):
     seconds, settles, most = 1.1, 0.5, ALL
+    sounds = [(0, "pop")]
 
-    @property
-    def _of_crew(self) -> bool:
-        return isinstance(self.events[0], e.Deployed)
+    def prepare(self) -> None:
+        self._of_crew = isinstance(self.events[0], e.Deployed)
 
     def caption(self) -> str:
         outbreak = f"{len(self.events)} Awful Green Things are loose aboard!"
         return self.sentences(self.events, "The crew take their posts." if self._of_crew else outbreak)
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(0, "pop")]
 
     def draw_under(self, frame: Frame) -> None:
         colour = theme.INFO if self._of_crew else theme.MONSTER
@@ -43,38 +36,27 @@ class Arrival(Beat[e.Appeared | e.Deployed]):
 class Walk(Beat[e.MonsterMoved | e.CrewMoved]):
     most = ALL
 
-    def __init__(
-        self, presenter: Presenter, events: Sequence[e.MonsterMoved | e.CrewMoved], before: View, after: View
-    ) -> None:
-        super().__init__(presenter, events, before, after)
-        self.seconds = min(2.0, 0.5 + 0.22 * max(len(event.path) for event in events))
-        self._of_crew = isinstance(events[0], e.CrewMoved)
+    def prepare(self) -> None:
+        self.seconds = min(2.0, 0.5 + 0.22 * max(len(event.path) for event in self.events))
+        self._of_crew = isinstance(self.events[0], e.CrewMoved)
+        self.sounds = [(0, "steps" if self._of_crew else "slither")]
+        self.focus = self.events[0].path[-1] if len(self.events) == 1 else None
+        self.paths = {piece_of(event): event.path for event in self.events}
 
     def caption(self) -> str:
         movers = len(self.events)
         return self.sentences(self.events, f"{movers} crew move." if self._of_crew else f"{movers} monsters close in.")
 
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(0, "steps" if self._of_crew else "slither")]
-
-    def focus(self) -> AreaId | None:
-        return self.events[0].path[-1] if len(self.events) == 1 else None
-
-    def paths(self) -> Mapping[TokenKey, Path]:
-        return {piece_of(event): event.path for event in self.events}
-
 
 class Waking(Beat[e.Woke]):
     seconds, lands, settles = 0.7, 0.3, 0.7
+    sounds = [(lands, "wake")]
 
     def caption(self) -> str:
         woken = len(self._sleepers())
         if woken <= 3:
             return super().caption()
         return f"{counted(woken, 'monster') if self.events[0].monsters else f'{woken} crew'} wake up."
-
-    def cues(self) -> Iterable[tuple[float, str]]:
-        return [(self.lands, "wake")]
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
         return dict.fromkeys(self._sleepers(), Pose((0, -0.3 * frame.size * swell(frame.share))))

@@ -9,7 +9,7 @@ from game.pieces import Side
 from znutar.planning import OrdersPlanner
 from znutar.window.play.on_show import OnShow
 from znutar.window.screens.tutorial import lessons
-from znutar.window.screens.tutorial.note import Note, press
+from znutar.window.screens.tutorial.lessons import Note, press
 from znutar.window.screens.tutorial.practice_game import KIT, SCOUT
 
 _MONSTERS_ACT = (

@@ -1,4 +1,6 @@
-"""The lessons, on weapons and on killing things. Each is None unless the board calls for it."""
+"""What the coach says and points at. Each lesson is None unless the board calls for it."""
+
+from typing import Literal, NamedTuple
 
 from game.decisions import Order, Use
 from game.model.effects import STUN
@@ -6,9 +8,32 @@ from game.model.words import percent
 from game.pieces import EGG, CrewId, Monster
 from game.rules.orders import wields
 from znutar.planning import OrdersPlanner, aiming
-from znutar.planning.tokens import monster_key, tokens_of
-from znutar.window.screens.tutorial.note import Note, Spot, once_picked
+from znutar.planning.tokens import TokenKey, crew_key, monster_key, tokens_of
 from znutar.window.screens.tutorial.practice_game import KIT, POST, SCOUT
+
+
+class Spot(NamedTuple):
+    """An area by its id, a control by its key, or a row of the Orders page by how its text starts."""
+
+    kind: Literal["area", "control", "row"]
+    name: str
+
+
+class Note(NamedTuple):
+    text: str
+    piece: TokenKey | None = None
+    spot: Spot | None = None
+
+
+def press(key: str, text: str) -> Note:
+    return Note(text, spot=Spot("control", key))
+
+
+def once_picked(planner: OrdersPlanner, crew: CrewId, why: str, then: Note) -> Note:
+    """Every order starts with picking somebody, so ask for that first."""
+    if planner.picked != [crew]:
+        return Note(f"{why}\n\nClick {planner.view.name(crew)}.", crew_key(crew))
+    return then
 
 
 def grab(planner: OrdersPlanner, crew: CrewId) -> Note | None:
