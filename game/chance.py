@@ -68,6 +68,10 @@ class Dice:
         """A roll of which the rules ask only whether it reaches `need`, so that a forecast need try only two."""
         return self.roll(dice)
 
+    def fraction(self) -> float:
+        """A number from 0 up to 1."""
+        return self.below(1 << 53) / (1 << 53)
+
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.below(len(choices))]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from ai.tactics import Tactics
+from game.chance import Dice
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -39,3 +40,12 @@ def test_every_method_of_tactics_is_described():
 
 def test_ci_runs_the_readmes_test_command():
     assert next(block for block in blocks("README.md", "sh") if "pytest" in block) in (ROOT / ".ci/run").read_text()
+
+
+def test_a_bots_dice_have_every_method_that_the_docs_show():
+    row = re.search(
+        r"\| `game.chance` \| `Dice`, with (.*)", (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    )
+    assert {name: hasattr(Dice, name) for name in re.findall(r"`(\w+)`", row[1])} == dict.fromkeys(
+        ("seeded", "pick", "shuffled", "below", "fraction"), True
+    )

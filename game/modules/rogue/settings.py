@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.model.level import CrewStats, Level, Trait
 from game.pieces import STAGES, AreaId, CrewId, Stage
+from game.tabletop import legal_sheet
 from game.tabletop.rogue.combat import DAMAGE, Range, Rating
 from game.tabletop.rogue.sheet import GIFTS, Archetype, Attributes, Score, Sheet
 
@@ -24,12 +25,6 @@ class MonsterSheet:
     empathy: Score
     bite: Rated
     protection: Small
-
-
-def _legal(sheet: Sheet) -> Sheet:
-    if faults := sheet.faults():
-        raise ValueError("; ".join(faults))
-    return sheet
 
 
 def _every_stage(monster_sheets: dict[Stage, MonsterSheet]) -> dict[Stage, MonsterSheet]:
@@ -58,7 +53,7 @@ class Settings:
     warrior_con: Small
     rogue_con: Small
     monsters: Annotated[dict[Stage, MonsterSheet], AfterValidator(_every_stage)]
-    sheets: dict[CrewId, Annotated[Sheet, AfterValidator(_legal)]]
+    sheets: dict[CrewId, Annotated[Sheet, AfterValidator(legal_sheet)]]
 
     def rating(self, dice: int) -> Rating:
         """The class of damage that stands in for some dice to kill or to stun."""

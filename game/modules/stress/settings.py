@@ -8,17 +8,12 @@ from pydantic import AfterValidator, Field, StrictBool
 
 from game.model.level import Level, Trait
 from game.pieces import CrewId, Stage
+from game.tabletop import legal_sheet
 from game.tabletop.stress.sheet import Sheet
 from game.tabletop.stress.skills import Attribute, Skill
 
 Count = Annotated[int, Field(strict=True, ge=0, le=20)]
 Modifier = Annotated[int, Field(strict=True, ge=-10, le=10)]
-
-
-def _legal(sheet: Sheet) -> Sheet:
-    if faults := sheet.faults():
-        raise ValueError("; ".join(faults))
-    return sheet
 
 
 @dataclass(frozen=True)
@@ -48,7 +43,7 @@ class Settings:
     self_destruct_skill: Skill
     alertness: dict[Stage, Count]
     gear: dict[str, GearBonus]
-    sheets: dict[str, Annotated[Sheet, AfterValidator(_legal)]]
+    sheets: dict[str, Annotated[Sheet, AfterValidator(legal_sheet)]]
 
     def gear_bonus(self, weapon: str | None) -> GearBonus:
         return self.gear.get(weapon.casefold(), GearBonus()) if weapon else GearBonus(self.bare_hands)

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from levels.deck import Box
-from znutar.window.board import Camera
+from znutar.window.board.camera import Camera
 
 SHIP = Box(-5, 0, 110, 70)
 

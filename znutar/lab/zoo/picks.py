@@ -127,9 +127,9 @@ def _growth(view: View, slots: Slots) -> Drafting:
 
 
 def _moves(view: View, slots: Slots) -> Drafting:
-    prowl, areas = MonsterRoutes(view), {}
+    routes, areas = MonsterRoutes(view), {}
     for number, monster in view.monsters.items():
-        options = {slots.area[area]: area for area in prowl.options(monster)}
+        options = {slots.area[area]: area for area in routes.options(monster)}
         areas[number] = yield Pick(Topic.PROWL, options, monster=number)
     return Moves(areas)
 
