@@ -11,7 +11,7 @@ from game.engine.events import Event
 from game.engine.working_state import WorkingState
 from game.modules.plot import events as e
 from game.modules.plot import state
-from game.modules.plot.fighters import fair_sheet
+from game.modules.plot.settings import fair_sheet
 from tests.support.random_play import check_random_play
 from tests.support.scripted import position, punch, use
 from tests.support.table import submit, table
