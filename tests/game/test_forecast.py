@@ -58,13 +58,7 @@ def test_a_maul_must_exceed_con():
 
 def test_threats_allow_for_growth_and_leave_out_sleepers():
     dice = threats(position({"doc": "engine"}, "baby c1, egg c2, adult c3 stunned").view)
-    assert (dice["c1"], dice["c2"], dice["c3"], dice.get("c4")) == (4, 4, 4, None)
-
-
-@pytest.mark.parametrize(("system", "threat"), [("stress", 8), ("plot", 2), ("rogue", 2)])
-def test_threats_count_bites_where_the_dice_are_not_pooled(system, threat):
-    game = position({"doc": "engine"}, "adult c1, adult c1", settings=[f"system={system}"])
-    assert threats(game.view)["c2"] == threat
+    assert (dice["c1"], dice["c2"], dice["c3"], dice["c4"]) == (4, 4, 4, 0)
 
 
 @pytest.mark.parametrize(

@@ -78,3 +78,20 @@ def test_another_process_gives_the_figures_of_a_dry_run():
     finally:
         odds.close()
     assert found.value == posted(game, "doc: punch egg 1\nsarge: punch egg 1").forecast()[0]
+
+
+def test_an_urgent_figure_jumps_the_queue_and_a_rough_one_is_never_refined(slow):
+    odds, final, rough = slow
+    odds.estimate(echo, None, "first")
+    odds.estimate(echo, None, "sketch", rough=True)
+    odds.estimate(echo, None, "pointed at", urgent=True)
+    for worker in (rough, rough, rough, final, final):
+        odds.update()
+        assert odds.working
+        worker.finish()
+    odds.update()
+    assert [[job() for job, _ in it.jobs] for it in (rough, final)] == [
+        ["pointed at", "first", "sketch"],
+        ["first", "pointed at"],
+    ]
+    assert not odds.working

@@ -90,11 +90,22 @@ class PlayDriver(Driver):
         self.scene.controller.submit(self.scene.controller.session.everyone(), decision)
 
     def click_piece(self, kind: str, name) -> None:
-        """Through its stack's list, if that opens."""
-        stack = self.scene.board.stack_of((kind, name))
-        self.click(stack.rect.center)
-        if self.dialog:
-            self.choose(next(token.name for token in stack.tokens if token.key == (kind, name)))
+        """On its card, if its area is up large or comes up so."""
+
+        def card():
+            return next((cell for cell in self.scene.close_up.cells if (kind, name) in cell.keys), None)
+
+        if not card():
+            before = self.scene.moment[:-1], self.toast
+            self.click(self.scene.board.stack_of((kind, name)).rect.center)
+            if before != (self.scene.moment[:-1], self.toast):
+                return
+        if cell := card():
+            self.click(cell.rect.center)
+
+    def point_at(self, point) -> None:
+        self.post(pygame.MOUSEMOTION, pos=(round(point[0]), round(point[1])), rel=(0, 0), buttons=(0, 0, 0))
+        self.frame()
 
     def click_area(self, area: str) -> None:
         """On a spot of bare floor."""

@@ -79,7 +79,7 @@ class OrdersPlanner(OrderGiver):
 
     def _reason(self, crew: CrewId) -> str:
         order = self.draft.orders.get(crew)
-        return f"Why: {reason(self.view, self.draft, crew)}" if order and order == self.suggested.get(crew) else ""
+        return f"{reason(self.view, self.draft, crew)}." if order and order == self.suggested.get(crew) else ""
 
     def _order_text(self, crew: CrewId) -> str:
         if crew not in self.draft.orders:

@@ -79,7 +79,7 @@ class OrderGiver(CrewPlanner):
 
     def cautions(self) -> list[str]:
         """His own; and the last player also hears of any risk that the orders run together."""
-        squad, view, danger = set(self.squad), self.view, self.danger(self.draft)
+        squad, view, risks, danger = set(self.squad), self.view, self.risks(), self.danger(self.draft)
         needless = [
             f"{view.name(crew)} may well be eaten for little gain "
             f"({phrases.chance(danger.value.dies.get(crew, 0), danger.rough)}), "
@@ -87,7 +87,7 @@ class OrderGiver(CrewPlanner):
             for crew, order in self.rescues() or ()
             if danger
         ]
-        ours = (it for it in self.risks() if set(it.crew) & squad or (self.is_last and it.risk is not Risk.IDLE))
+        ours = (it for it in risks if set(it.crew) & squad or (self.is_last and it.risk is not Risk.IDLE))
         return [*needless, *(it.text for it in ours)]
 
     def rescues(self) -> list[Rescue] | None:

@@ -59,7 +59,7 @@ def _attack_lines(planner: Planner, draft: Orders, crew: list[CrewId], monster: 
     found = planner.odds(aiming.fight_for(view, draft, [monster]), urgent=True)
     odds = found.value.monsters.get(monster, PieceOdds()) if found else None
     kill = phrases.chance(odds.kill, found.rough) if found and odds else phrases.AWAITED
-    yield Row(f"{name} is killed", note=kill, picture=("icon", "skull"), note_tone=Tone.GOOD)
+    yield Row(f"Chance to kill {name}", note=kill, picture=("icon", "skull"), note_tone=Tone.GOOD)
     if found and odds and (more := phrases.side_odds(odds, found.rough, found.value.fragments(view.monsters))):
         yield Row(capital(more), tone=Tone.WARNING if odds.backfire else Tone.INFO)
     if caught := dict.fromkeys(who for one in crew for who in caught_by(view, draft, one)):
@@ -70,7 +70,7 @@ def danger_lines(planner: Planner, draft: Decision, areas: Mapping[CrewId, AreaI
     view, found = planner.view, planner.danger(draft, urgent=True)
     dies = found.value.dies if found else {}
     for crew in sorted(areas, key=lambda crew: -dies.get(crew, 0) * (len(areas) > _MOST_LISTED))[:_MOST_LISTED]:
-        text = f"{view.name(crew)} is eaten in {view.level.ship.name(areas[crew])}"
+        text = f"Danger to {view.name(crew)} in {view.level.ship.name(areas[crew])}"
         note = phrases.chance(dies.get(crew, 0), found.rough) if found else phrases.AWAITED
         yield Row(text, note=note, picture=("icon", "bite"), note_tone=phrases.danger_tone(dies.get(crew, 0)))
     if len(areas) > _MOST_LISTED:

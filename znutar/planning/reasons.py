@@ -36,8 +36,7 @@ def _for_attack(view: View, draft: Orders, crew: CrewId) -> str:
     victim = counted(len(own), "monster") + " at once" if own[1:] else first.name
     if weapon and weapon not in view.known:
         chits = possible_chits(view, weapon)
-        good = f"{sum(chit.helpful for chit in chits)} of the {len(chits)} chits that it may hold hurt monsters"
-        return f"To learn what the {view.level.weapons[weapon].name} does: {good}"
+        return f"To learn what it does: {sum(chit.helpful for chit in chits)} of {len(chits)} chits are good"
     effect = view.known.get(weapon or "")
     if effect and effect.kind is STUN:
         return f"To stun {victim}, so that there is less to fear next turn"
@@ -47,8 +46,8 @@ def _for_attack(view: View, draft: Orders, crew: CrewId) -> str:
         return f"It hits {victim}"
     if mates := [view.name(hit.by) for hit in hits if hit.monster == first.number and hit.by and hit.by != crew]:
         team = listing(mates) if len(mates) <= _MOST_NAMED else f"{len(mates)} others"
-        return f"To kill {victim} together with {team}"
-    return f"To kill {victim} before it can {'bite' if view.level.stages[first.stage].dice else 'hatch'}"
+        return f"To kill it with {team}"
+    return f"To kill it before it can {'bite' if view.level.stages[first.stage].dice else 'hatch'}"
 
 
 def _for_hands(view: View, draft: Orders, crew: CrewId) -> str:

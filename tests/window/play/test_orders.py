@@ -157,4 +157,4 @@ def test_a_whole_turn_action_says_what_it_does(game, text, detail, settings):
 def test_a_big_pack_is_counted_and_not_named(game):
     pack = "baby c1, baby c1, baby c1, egg c1"
     game.start(fixed({"captain": "c1"}, pack, holding={"captain": "extinguisher"})).key("n")
-    assert any(row.detail.startswith("Hits 3 Babies and 1 Egg.") for row in game.scene.planner.rows())
+    assert any(row.detail.startswith("Hits 3 Babies and 1 Egg") for row in game.scene.planner.rows())

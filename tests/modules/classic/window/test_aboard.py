@@ -120,7 +120,7 @@ def test_nobody_is_sent_to_boats_that_have_gone(game):
 
 def test_one_key_walks_to_a_boat_and_boards_it(game):
     game.start_from('crew = { sarge = "cockboat" }\n' + FAR_EGG)
-    game.key("n", "5")
+    game.key("n", "6")
     assert game.session.draft.orders == {"sarge": Order(move="scout", action=Board("scout"))}
 
 

@@ -30,8 +30,6 @@ class Pupil(PlayDriver):
         self.click(target.center)
         if self.dialog == "Are you sure?":
             self.press("Go ahead")
-        elif self.dialog and note.piece:
-            self.choose(next(token.name for token in self.scene.marks.tokens if token.key == note.piece))
         self.settle()
         return note.text
 
@@ -56,7 +54,7 @@ def pupil():
 def test_following_the_coach_teaches_everything_and_wins(pupil):
     said = "\n".join(pupil.obey_to_the_end())
     assert (pupil.session.view.result, pupil.session.view.turn) == (Result.CREW, 3)
-    lessons = ("can grab", "blue area", "Threats", "Nobody knows", "Drop", "Gang up", "Undo", "last Egg", "Suggest")
+    lessons = ("can grab", "lit area", "Nobody knows", "being eaten", "Drop", "Gang up", "Undo", "last Egg", "Suggest")
     places = [said.index(lesson) for lesson in lessons]
     assert places == sorted(places)
     assert not saves_folder().exists()

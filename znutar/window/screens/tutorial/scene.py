@@ -107,8 +107,11 @@ def locate(scene: PlayScene, note: Note) -> pygame.Rect | None:
     """Where to click, going by the last frame. If that is out of sight, it is the button that brings it back."""
     board, controls = scene.board, scene.ui.controls
     if note.piece or (note.spot and note.spot.kind == "area"):
-        stack = board.stack_of(note.piece) if note.piece else None
+        card = next((cell for cell in scene.close_up.cells if note.piece in cell.keys), None)
+        stack = card or (board.stack_of(note.piece) if note.piece else None)
         rect = board.area_rect(note.spot.name) if note.spot else stack.rect if stack else None
+        if rect and not card and scene.close_up.covers(rect.center):
+            return controls["close"].rect
         if rect is None or board.camera.viewport.collidepoint(rect.center):
             return rect
         return next((control.rect for control in controls.values() if control.hotkey == pygame.K_0), None)

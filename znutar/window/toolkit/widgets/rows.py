@@ -43,13 +43,18 @@ def _picture(kind: str, name: str, size: int) -> pygame.Surface:
 def _text_span(ui: Ui, row: Row, width: int) -> tuple[int, int]:
     """Where the text starts, and how wide it may be."""
     left = ui.px(_PAD + 2 + (_PICTURE + _PAD) * bool(row.picture) + 14 * (row.hotkey is not None))
-    note = text_width(ui, row.note, _NOTE) + ui.px(_PAD) if row.note else 0
-    return left, width - left - note - ui.px(_PAD + 2)
+    return left, width - left - ui.px(_PAD + 2)
+
+
+def _beside_note(ui: Ui, row: Row, width: int) -> int:
+    """The note shares the first line, and the detail runs on under it."""
+    return width - (text_width(ui, row.note, _NOTE) + ui.px(_PAD) if row.note else 0)
 
 
 def _text_height(ui: Ui, row: Row, width: int) -> int:
     dice = dice_groups.spread(row.dice, ui.px(row.die), width).height if row.dice else 0
-    return text_height(ui, row.text, width, _style(row)) + text_height(ui, row.detail, width, _DETAIL) + dice
+    first = text_height(ui, row.text, _beside_note(ui, row, width), _style(row))
+    return first + text_height(ui, row.detail, width, _DETAIL) + dice
 
 
 def _height(ui: Ui, row: Row, width: int) -> int:
@@ -96,12 +101,11 @@ def _draw_row(ui: Ui, rect: pygame.Rect, row: Row, hovered: bool) -> None:
         centre = rect.left + left - ui.px(_PAD + _PICTURE / 2), rect.centery
         ui.surface.blit(picture, picture.get_rect(center=centre))
     text = pygame.Rect(rect.left + left, rect.centery - _text_height(ui, row, width) // 2, width, 0)
-    text.top += paragraph(ui, text, row.text, _style(row))
+    paragraph(ui, text, row.note, _NOTE._replace(colour=theme.TONES[row.note_tone]))
+    text.top += paragraph(ui, text.move_to(width=_beside_note(ui, row, width)), row.text, _style(row))
     text.top += paragraph(ui, text, row.detail, _DETAIL)
     if row.dice:
         ui.surface.fblits(dice_groups.pictures(dice_groups.spread(row.dice, ui.px(row.die), width), text.topleft))
-    if row.note:
-        label(ui, rect.inflate(-ui.px(2 * _PAD + 4), 0), row.note, _NOTE._replace(colour=theme.TONES[row.note_tone]))
 
 
 def scroll_list(ui: Ui, rect: pygame.Rect, key: str, rows: Sequence[Row], *, follow: bool = False) -> None:
