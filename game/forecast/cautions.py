@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from game.decisions import STAND_STILL, Orders, SelfDestruct
 from game.drafts import action_options
+from game.forecast.arms import fires_empty, may_help, sensed_chits
 from game.forecast.odds import PlanOdds, exposed_crew
 from game.model.words import listing, percent
 from game.pieces import CrewId
 from game.rules.crew_moves import by_speed, claims_in
 from game.rules.hits import untried_by_area
-from game.rules.orders import Plan
+from game.rules.orders import Plan, wields
 from game.rules.rulebook import rulebook_of
 from game.rules.strikes import monster_hits, strikes
 from game.view import View
@@ -23,6 +24,7 @@ class Risk(StrEnum):
     SELF_DESTRUCT = "self_destruct"
     FRIENDLY_FIRE = "friendly_fire"
     HARMFUL_WEAPON = "harmful_weapon"
+    EMPTY_WEAPON = "empty_weapon"
     MIXED_WEAPONS = "mixed_weapons"
     CONTESTED_GRAB = "contested_grab"
     IDLE = "idle"
@@ -37,7 +39,7 @@ class Caution(NamedTuple):
 
 def cautions(view: View, draft: Orders, odds: PlanOdds | None = None) -> list[Caution]:
     """The gravest first. Until the draft's `odds` are known, friendly fire is warned of without figures."""
-    checks = (_harmful_weapons, _mixed_weapons, _contested_grabs, _idle)
+    checks = (_harmful_weapons, _empty_weapons, _mixed_weapons, _contested_grabs, _idle)
     graver = (*_self_destruct(view, draft), *_friendly_fire(view, draft, odds))
     return [*graver, *(caution for check in checks for caution in check(view, draft))]
 
@@ -69,6 +71,18 @@ def _harmful_weapons(view: View, draft: Orders) -> Iterator[Caution]:
             name = view.level.weapons[strike.weapon].name
             text = f"{view.name(strike.crew)} uses the {name}, which is known to help a monster: it {effect.meaning}."
             yield Caution(Risk.HARMFUL_WEAPON, text, (strike.crew,))
+        elif strike.weapon and (chits := sensed_chits(view, strike.weapon)) and all(it.harmful for it in chits):
+            name = view.level.weapons[strike.weapon].name
+            text = f"{view.name(strike.crew)} uses the {name}, which was sensed to help the monsters."
+            yield Caution(Risk.HARMFUL_WEAPON, text, (strike.crew,))
+
+
+def _empty_weapons(view: View, draft: Orders) -> Iterator[Caution]:
+    plan = Plan(view, draft)
+    for crew, order in draft.orders.items():
+        if fires_empty(plan, crew, order) and (kind := wields(view, crew, order)):
+            text = f"{view.name(crew)}'s {view.level.weapons[kind].name} is empty: he will reload it, and hit nothing."
+            yield Caution(Risk.EMPTY_WEAPON, text, (crew,))
 
 
 def _mixed_weapons(view: View, draft: Orders) -> Iterator[Caution]:
@@ -103,8 +117,7 @@ def _idle(view: View, draft: Orders) -> Iterator[Caution]:
         for action in [] if order.action else action_options(plan, crew, order):
             armed = replace(order, action=action)
             for hit in monster_hits(view, strikes(view, {crew: armed})):
-                effect = view.known.get(hit.weapon or "")
-                if effect is None or effect.helpful:
+                if not hit.weapon or (may_help(view, hit.weapon) and not fires_empty(plan, crew, armed)):
                     return True
         return False
 

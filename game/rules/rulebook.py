@@ -13,7 +13,7 @@ from game.engine.working_state import WorkingState
 from game.model.effects import Effect
 from game.model.endings import CREW_CONCEDED, MONSTERS_CONCEDED, SELF_DESTRUCT, Ending
 from game.model.level import Level, NamedModule
-from game.pieces import Side, WeaponId
+from game.pieces import Side, Weapon, WeaponId
 from game.rules import (
     crew_attacks,
     crew_moves,
@@ -52,6 +52,8 @@ class Rulebook:
     """The `NO_OR_YES` questions that take a standing answer: the word for each in written orders, and its label."""
     may_hold: Callable[[View, WeaponId, Effect], bool] = lambda view, weapon, chit: True
     """Whether an untried weapon may hold a chit, for a module that gives hints."""
+    is_empty: Callable[[View, Weapon | None], bool] | None = None
+    """Whether a piece cannot be fired until it is reloaded, for a module in which weapons run dry."""
     bites_apart: bool = False
     """Each monster's bite is a contest of its own, so a threat is counted in bites, and not in pooled dice."""
     save_checks: list[Callable[[View, Sequence[events.Event]], Iterable[str]]] = field(default_factory=list)

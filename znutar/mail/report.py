@@ -9,9 +9,10 @@ from game.model.words import listing
 from game.pieces import STAGES, AreaId, CrewId
 from game.rules import ending
 from game.view import View
-from znutar.mail.templates import held_by, templates
+from znutar.mail.templates import held_by, templates, weapon_name
 from znutar.storage.seats import Seats
 from znutar.text import wording
+from znutar.text.knowledge import Knowledge
 from znutar.text.position import SeedAndEffects
 from znutar.text.presenter import Piece, Presenter
 
@@ -29,7 +30,7 @@ def report(
         "What happened": _story(presenter, happened),
         "Where everything stands": _areas(presenter, view),
         "The ship": (f"  {line}" for module in presenter.modules for line in module.bulletin(view)),
-        "Weapons": _weapons(view, secrets),
+        "Weapons": _weapons(presenter, view, secrets),
         "Scores": _scores(view, seats),
         "Orders wanted": templates(presenter, view, seats),
     }
@@ -72,10 +73,10 @@ def _areas(presenter: Presenter, view: View) -> Iterator[str]:
     crew_in, monsters_in, weapons = view.crew_by_area(), view.monsters_by_area(), view.level.weapons
 
     def described(crew: CrewId) -> str:
-        return _noted(presenter, view, crew, view.name(crew), held_by(view, crew), view.crew[crew].stun)
+        return _noted(presenter, view, crew, view.name(crew), held_by(presenter, view, crew), view.crew[crew].stun)
 
     def contents(area: AreaId) -> list[str]:
-        lying = _counts([weapons[weapon.kind].name for weapon in view.floor.get(area, ())])
+        lying = _counts([weapon_name(presenter, view, weapon) for weapon in view.floor.get(area, ())])
         return [
             ", ".join(map(described, crew_in.get(area, ()))),
             ", ".join(_noted(presenter, view, one.number, one.name, [], one.stun) for one in monsters_in.get(area, ())),
@@ -91,16 +92,19 @@ def _areas(presenter: Presenter, view: View) -> Iterator[str]:
             yield f"  {view.level.ship.name(area)}: {'; '.join(parts)}"
 
 
-def _weapons(view: View, secrets: SeedAndEffects | None) -> Iterator[str]:
+def _weapons(presenter: Presenter, view: View, secrets: SeedAndEffects | None) -> Iterator[str]:
     weapons = view.level.weapons
-    for kind, effect in view.known.items():
-        yield f"  {weapons[kind].name}: {effect.meaning}"
+    facts = {kind: presenter.weapon_facts(view, kind) for kind in weapons}
+    yield from (f"  {weapons[kind].name}: {facts[kind].headline}" for kind in view.known)
+    yield from (f"  {weapons[kind].name}: {it}" for kind, it in facts.items() if it.knowledge is Knowledge.SENSED)
+    yield from (f"  {name}: {it}" for _, name, it in presenter.empty_weapons(view))
     untried = [kind for kind in weapons if kind not in view.known]
     if secrets:
         yield from (f"  {weapons[kind].name} (never discovered): {secrets[1][kind].meaning}" for kind in untried)
         yield f"  Seed: {secrets[0]}"
     elif untried:
-        yield f"  Untried: {', '.join(weapons[kind].name for kind in untried)}"
+        if names := [weapons[kind].name for kind in untried if facts[kind].knowledge is Knowledge.UNTRIED]:
+            yield f"  Untried: {', '.join(names)}"
         yield f"  Chits unseen: {_counts([chit.meaning for chit in view.unseen_chits()])}"
 
 

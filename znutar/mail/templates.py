@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from game import drafts
 from game.decisions import Outbreak
-from game.pieces import UNPLACED, CrewId, Player, Side
+from game.pieces import UNPLACED, CrewId, Player, Side, Weapon
 from game.rules import growth, outbreak
 from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.mail.headers import round_of
 from znutar.storage.seats import Seats
 from znutar.text import wording
+from znutar.text.knowledge import Knowledge
 from znutar.text.presenter import Presenter
 
 
@@ -63,7 +64,7 @@ def template(presenter: Presenter, view: View, seats: Seats, player: Player) -> 
             lines.append(f"# {stats.name} is stunned, in {level.ship.name(member.area)}")
             continue
         areas = " or ".join(map(level.ship.name, stats.start if member.area == UNPLACED else [member.area]))
-        holding = "".join(f", holds {weapon}" for weapon in held_by(view, crew))
+        holding = "".join(f", holds {weapon}" for weapon in held_by(presenter, view, crew))
         lines.append(_line(_writable(stats.name, crew), f"{areas}{holding}; move {view.allowance(crew)}, {summary}"))
     return "\n".join(lines)
 
@@ -83,6 +84,11 @@ def gm_template(view: View, seats: Seats) -> str:
     return "\n".join([*lines, *(_line(monster.name, ship.name(monster.area)) for monster in awake)])
 
 
-def held_by(view: View, crew: CrewId) -> list[str]:
+def weapon_name(presenter: Presenter, view: View, weapon: Weapon) -> str:
+    empty = presenter.weapon_facts(view, weapon).knowledge is Knowledge.EMPTY
+    return "empty " * empty + view.level.weapons[weapon.kind].name
+
+
+def held_by(presenter: Presenter, view: View, crew: CrewId) -> list[str]:
     member = view.crew[crew]
-    return [view.level.weapons[member.weapon.kind].name] if member.weapon else []
+    return [weapon_name(presenter, view, member.weapon)] if member.weapon else []

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game import drafts
 from game.decisions import Action, Order, Orders, Punch, Use
-from game.model.effects import NO_EFFECT
+from game.forecast.arms import fires_empty, may_help
 from game.pieces import AreaId, CrewId, Number
 from game.rules import orders
 from game.rules.orders import Plan, stands_in, wields
@@ -46,13 +46,12 @@ def victims(view: View, crew: CrewId, order: Order, action: Action) -> list[Numb
 def attack_on(plan: Plan, crew: CrewId, order: Order, number: Number) -> Order:
     """He attacks from where he is to stand, or else walks the least that he must.
 
-    He uses his weapon, unless it is known to be useless or worse.
+    He uses his weapon, unless it is empty, or known to be useless or worse.
     """
     view = plan.view
     weapon, monster = wields(view, crew, order), view.monsters[number]
-    effect = view.known.get(weapon or "")
     attacks: list[Action] = [Punch(number)]
-    if weapon and not (effect and (effect.harmful or effect == NO_EFFECT)):
+    if weapon and may_help(view, weapon) and not fires_empty(plan, crew, replace(order, action=Use(number))):
         attacks = [Use(number), *attacks]
     start, candidates = view.crew[crew].area, []
     for action in attacks:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game import drafts
 from game.decisions import STAND_STILL, Action, Activate, Order, Orders, Punch, SelfDestruct, Use
+from game.forecast.arms import fires_empty, piece_wielded
 from game.forecast.odds import PieceOdds
 from game.model.words import percent
 from game.pieces import AreaId, CrewId, Number
@@ -105,11 +106,14 @@ class OrdersPlanner(OrderGiver):
         view, order = self.view, self.order(crew)
         for kind in dict.fromkeys(self.plan.within_grasp(crew)):
             text, grab = f"Grab {view.level.weapons[kind].name}", partial(self.grab, kind)
-            yield Row(text, phrases.weapon_brief(view, kind), "", ("weapon", kind), grab, order.grab == kind)
+            piece = piece_wielded(self.plan, crew, Order(grab=kind)) or kind
+            yield Row(
+                text, phrases.weapon_brief(self.presenter, view, piece), "", ("weapon", kind), grab, order.grab == kind
+            )
         if held := view.crew[crew].weapon:
             text = f"Drop {view.level.weapons[held.kind].name}"
             drop = partial(self.amend, crew, replace(order, drop=not order.drop, grab=None))
-            yield Row(text, phrases.weapon_brief(view, held.kind), "", ("icon", "drop"), drop, order.drop)
+            yield Row(text, phrases.weapon_brief(self.presenter, view, held), "", ("icon", "drop"), drop, order.drop)
 
     def _offers(self, crew: CrewId) -> list[Order]:
         """His order with each action that can follow it. A whole-turn action replaces it, so is always on offer."""
@@ -148,7 +152,9 @@ class OrdersPlanner(OrderGiver):
             if order in offers and self._victims(crew, order):
                 unlike[self._likeness(crew, order)] = order
             kept = [offer for offer in dict.fromkeys(offers) if offer in unlike.values()]
-            return sorted(kept, key=lambda offer: -kills_added(view, self.draft.orders, crew, offer))
+            return sorted(
+                kept, key=lambda it: (fires_empty(plan, crew, it), -kills_added(view, self.draft.orders, crew, it))
+            )
 
         return [self._attack_row(crew, it) for it in best_first(here + best_first(elsewhere)[:_MOST_ELSEWHERE])]
 
@@ -179,6 +185,8 @@ class OrdersPlanner(OrderGiver):
             f"Hits {phrases.pack([view.monsters[number] for number in hit])}" * (len(hit) > 1),
             f"Catches {self.names(caught)}" if (caught := previews.caught_by(view, draft, crew)) else "",
         ]
+        if weapon and fires_empty(self.plan, crew, offer):
+            return row._replace(note="empty", note_tone=Tone.WARNING, picture=("weapon", weapon), tone=Tone.WARNING)
         note, figures = self._gain(draft, draft.with_order(crew, replace(offer, action=None)), hit)
         detail = "\n".join(filter(None, (*lines, figures)))
         picture = ("weapon", weapon) if weapon else ("icon", "fist")

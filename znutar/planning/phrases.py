@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from game.forecast.odds import PieceOdds
 from game.model.level import After, Hits, Reach
 from game.model.words import listing, percent
-from game.pieces import CrewId, Monster, Number, Stage, WeaponId
+from game.pieces import CrewId, Monster, Number, Stage, Weapon, WeaponId
 from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.planning.rows import Row, Tone
-from znutar.planning.tokens import Token
+from znutar.planning.tokens import Token, weapon_key
 from znutar.session.odds import assumption
+from znutar.text.knowledge import Knowledge, weapons_aboard
 from znutar.text.presenter import Gauge, Presenter
 from znutar.text.wording import capital, counted
 
@@ -58,6 +59,8 @@ def crew_name(presenter: Presenter, view: View, crew: CrewId) -> str:
 def crew_brief(presenter: Presenter, view: View, crew: CrewId) -> str:
     stats, held = view.level.crew[crew], view.crew[crew].weapon
     holding = f"\nHolds the {view.level.weapons[held.kind].name}" if held else ""
+    if held and (facts := presenter.weapon_facts(view, held)).knowledge is not Knowledge.UNTRIED:
+        holding += f" ({facts.headline})"
     if not (numbers := presenter.summary(view, crew)):
         numbers = _dice_and_con(stats.dice, stats.con)
     elif not rulebook_of(view.level).bites_apart:
@@ -75,11 +78,11 @@ def crew_card(presenter: Presenter, view: View, crew: CrewId) -> Row:
     )
 
 
-def weapon_brief(view: View, kind: WeaponId) -> str:
-    stats, effect = view.level.weapons[kind], view.known.get(kind)
+def weapon_brief(presenter: Presenter, view: View, weapon: Weapon | WeaponId) -> str:
+    stats = view.level.weapons[weapon if isinstance(weapon, str) else weapon.kind]
     danger = f" To crew: {stats.on_crew.meaning}." if stats.on_crew else ""
-    known = capital(effect.meaning) if effect else "Untried"
-    return f"{known}. {_REACH[stats.reach]}, {_HITS[stats.hits]}{_AFTER[stats.after]}.{danger}"
+    known = capital(str(presenter.weapon_facts(view, weapon)))
+    return f"{known} {_REACH[stats.reach]}, {_HITS[stats.hits]}{_AFTER[stats.after]}.{danger}"
 
 
 def census(stages: Iterable[Stage]) -> str:
@@ -120,15 +123,15 @@ def piece_row(presenter: Presenter, view: View, token: Token) -> Row:
         brief = _monster_brief(presenter, view, token.number, Stage(token.art))
         row = Row(name, brief, "", ("monster", token.art), tone=Tone.MONSTER)
     else:
-        row = Row(name + " (live)" * token.live, weapon_brief(view, token.art), "", ("weapon", token.art))
+        piece = next((it for it, _ in weapons_aboard(view) if weapon_key(view, it) == token.key), token.art)
+        row = Row(name + " (live)" * token.live, weapon_brief(presenter, view, piece), "", ("weapon", token.art))
     return row._replace(note=token.badge.text, note_tone=token.badge.tone) if token.badge else row
 
 
 def fighting_numbers(view: View, token: Token) -> str:
     """What matters in a fight, in few enough letters for a small card."""
     if token.kind not in ("crew", "monster"):
-        effect = view.known.get(token.art)
-        return capital(effect.meaning) if effect else "Untried"
+        return capital(token.known)
     stats = view.level.crew[token.art] if token.kind == "crew" else view.level.stages[Stage(token.art)]
     if rulebook_of(view.level).bites_apart:
         return str(token.gauge or "Unhurt")

@@ -5,9 +5,11 @@ from math import fsum
 
 from ai.effects import Remains, Target, possible_chits
 from ai.modules import odds_of
-from game.decisions import Order
+from game.decisions import Order, Orders
+from game.forecast.arms import fires_empty
 from game.model.effects import KILL, Effect
 from game.pieces import CrewId, Number
+from game.rules.orders import Plan
 from game.rules.strikes import monster_hits, strikes
 from game.view import View
 
@@ -34,7 +36,9 @@ def kills_added(view: View, orders: Mapping[CrewId, Order], crew: CrewId, order:
 def _targets(view: View, orders: Mapping[CrewId, Order], monsters: Iterable[Number]) -> dict[Number, Target]:
     odds = odds_of(view.level)
     targets = {number: Target(view.monsters[number].stage, odds.wounds(view, number)) for number in monsters}
-    for hit in monster_hits(view, strikes(view, orders)):
+    plan = Plan(view, Orders(dict(orders)))
+    loaded = {crew: order for crew, order in orders.items() if not fires_empty(plan, crew, order)}
+    for hit in monster_hits(view, strikes(view, loaded)):
         if hit.monster in targets:
             effect = view.known.get(hit.weapon or "") or Effect(KILL, hit.dice or 1)
             targets[hit.monster] = targets[hit.monster].plus(effect)

@@ -2,27 +2,16 @@
 
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
 from game.pieces import UNPLACED, AreaId, CrewId, Number, Player, Weapon
 from game.view import View
 from znutar.planning.rows import Tone
+from znutar.text.knowledge import Knowledge
 from znutar.text.presenter import Gauge, Presenter
 
 TokenKey: TypeAlias = Hashable
 TokenKind: TypeAlias = Literal["crew", "monster", "weapon", "fence"]
-
-
-class Knowledge(StrEnum):
-    """What the crew know of a weapon."""
-
-    UNTRIED = "untried"
-    GOOD = "good"
-    USELESS = "useless"
-    HARMFUL = "harmful"
-    SENSED = "sensed"
-    EMPTY = "empty"
 
 
 class Badge(NamedTuple):
@@ -52,6 +41,7 @@ class Token:
     live: bool = False  # a fence that is switched on
     gauge: Gauge | None = None
     knowledge: Knowledge | None = None  # of this weapon, or of the one that he holds
+    known: str = ""  # the same, in a few words
     badge: Badge | None = None
     origin: AreaId | None = None  # where it really is, if a plan has moved it to `area`
 
@@ -100,6 +90,10 @@ def tokens_of(
             held=member.weapon.kind if member.weapon else None,
             selected=key in selected or crew in selected,
             gauge=presenter.gauge(view, crew),
+            knowledge=facts.knowledge
+            if (facts := member.weapon and presenter.weapon_facts(view, member.weapon))
+            else None,
+            known=facts.headline if facts else "",
             origin=member.area if member.area not in (area, UNPLACED) else None,
         )
         for crew, member in view.crew.items()
@@ -131,6 +125,8 @@ def tokens_of(
             area,
             selected=key in selected,
             live=live,
+            knowledge=(facts := presenter.weapon_facts(view, weapon)).knowledge,
+            known=facts.headline,
         )
         for weapon, area, live in (*standing, *lying)
     ]

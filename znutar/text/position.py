@@ -46,6 +46,7 @@ def position(presenter: Presenter, view: View, seats: Seats, secrets: SeedAndEff
         "floor": {area: [weapon.kind for weapon in view.floor[area]] for area in areas},
         "fences": [fence.area for fence in view.fences],
         "known": {kind: str(effect) for kind, effect in view.known.items()},
+        "knowledge": {kind: presenter.weapon_facts(view, kind).knowledge for kind in view.level.weapons},
         "scores": {str(player): _number(score) for player, score in ending.scores(view).items()},
         "crowned": ending.crowned(view),
     }

@@ -10,10 +10,12 @@ from game.decisions import Action, Order, Orders, Use
 from game.engine.events import Event
 from game.model.level import Level
 from game.model.words import percent
-from game.pieces import CrewId, Number
+from game.pieces import CrewId, Number, Weapon, WeaponId
+from game.rules.crew_moves import after_grabs
 from game.rules.orders import wields
 from game.view import DiceGroup, View
 from znutar.text import wording
+from znutar.text.knowledge import Knowledge, WeaponFacts, weapons_aboard
 
 Piece: TypeAlias = CrewId | Number
 
@@ -64,6 +66,10 @@ class ModulePresenter:
     def sheet(self, view: View, piece: Piece) -> Sequence[tuple[str, str]]:
         """A piece's sheet and its present state, as headings and lines. The first is its summary."""
         return ()
+
+    def weapon_facts(self, view: View, kind: WeaponId, piece: Weapon | None, facts: WeaponFacts) -> WeaponFacts:
+        """`facts`, with whatever more the module knows of that kind of weapon, or of that one `piece` of it."""
+        return facts
 
     def dice_results(self, event: Event, view: View) -> Sequence[DiceResult]:
         return ()
@@ -138,13 +144,29 @@ class Presenter:
         gauge, sheet = self.gauge(view, piece), self.sheet(view, piece)
         return next((f"{heading}: {line}" for heading, line in sheet if not gauge or heading != gauge.label), "")
 
+    def weapon_facts(self, view: View, weapon: Weapon | WeaponId) -> WeaponFacts:
+        """Of one piece, or of a whole kind."""
+        kind, piece = (weapon, None) if isinstance(weapon, str) else (weapon.kind, weapon)
+        facts = WeaponFacts.of(view.known.get(kind))
+        for module in self.modules:
+            facts = module.weapon_facts(view, kind, piece, facts)
+        return facts
+
+    def empty_weapons(self, view: View) -> list[tuple[Weapon, str, WeaponFacts]]:
+        """Each, with its name and place in words."""
+        return [
+            (weapon, f"{view.level.weapons[weapon.kind].name}, {place}", facts)
+            for weapon, place in weapons_aboard(view)
+            if (facts := self.weapon_facts(view, weapon)).knowledge is Knowledge.EMPTY
+        ]
+
     def dice_results(self, event: Event, view: View) -> list[DiceResult]:
         return [result for module in self.modules for result in module.dice_results(event, view)]
 
     def about(self, view: View, draft: Orders, crew: CrewId) -> str:
         """Of the action that `draft` gives him."""
-        planned, action = view.copy(), draft.orders[crew].action
+        planned, action = after_grabs(view, draft.orders).copy(), draft.orders[crew].action
         assert action
         planned.orders = dict(draft.orders)
-        planned.crew |= {who: replace(view.crew[who], area=it.move) for who, it in draft.orders.items() if it.move}
+        planned.crew |= {who: replace(planned.crew[who], area=it.move) for who, it in draft.orders.items() if it.move}
         return " ".join(filter(None, (module.about(planned, crew, action) for module in self.modules)))

@@ -23,4 +23,5 @@ class Stress(Settings):
         )
         rulebook.replace("crew_wake", rulebook.find("crew_wake"), Automatic(name="unwind", run=state.unwind))
         rulebook.actions |= actions.RULES
+        rulebook.is_empty = state.is_empty
         rulebook.topics[roll_sequence.PUSH] = "Push a roll"

@@ -11,14 +11,17 @@ from game.modules.rogue import roll_terms, state
 from game.modules.rogue.actions import RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
 from game.modules.rogue.roll_sequence import LUCK, dice_groups
 from game.modules.rogue.settings import settings_of, sheets_of
-from game.pieces import CrewId, Monster
+from game.pieces import CrewId, Monster, Weapon, WeaponId
 from game.tabletop.rogue.combat import DAMAGE
 from game.tabletop.rogue.rolls import Trial, chance
 from game.tabletop.rogue.sheet import Attribute
 from game.view import View
 from znutar.modules.rogue.orders import CLAUSES
 from znutar.modules.rogue.sentences import OMENS, SENTENCES, verdict
+from znutar.text.knowledge import Knowledge, WeaponFacts
 from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, chance_by_answer
+
+_SIGNS = {state.Omen.HELPS: "good", state.Omen.HARMS: "harmful", state.Omen.NEITHER: "useless"}
 
 
 def _monster_sheet(view: View, monster: Monster) -> list[tuple[str, str]]:
@@ -76,6 +79,11 @@ class RoguePresenter(ModulePresenter):
         if isinstance(piece, str):
             return _crew_sheet(view, piece) if piece in view.crew else ()
         return _monster_sheet(view, view.monsters[piece]) if piece in view.monsters else ()
+
+    def weapon_facts(self, view: View, kind: WeaponId, piece: Weapon | None, facts: WeaponFacts) -> WeaponFacts:
+        if kind in view.known or not (omen := state.state_of(view).weapons.get(kind)):
+            return facts
+        return WeaponFacts(Knowledge.SENSED, f"sensed: {_SIGNS[omen]}", f"Psychometry says that it {OMENS[omen]}.")
 
     def dice_results(self, event: Event, view: View) -> Sequence[DiceResult]:
         if not isinstance(event, e.RogueRolled):

@@ -12,7 +12,7 @@ from game.modules.stress.roll_sequence import PUSH, dice_groups
 from game.modules.stress.roll_terms import task_of
 from game.modules.stress.settings import settings_of
 from game.modules.stress.state import condition, feels_stress, is_empty, sheet_of, state_of
-from game.pieces import CrewId
+from game.pieces import CrewId, Weapon, WeaponId
 from game.tabletop.stress import odds
 from game.tabletop.stress.panic import CANCELS, STEADY, Panic
 from game.tabletop.stress.sheet import Sheet, Talent
@@ -20,6 +20,7 @@ from game.tabletop.stress.skills import COMBAT
 from game.view import DiceGroup, View
 from znutar.modules.stress.orders import CLAUSES
 from znutar.modules.stress.sentences import SENTENCES, sixes
+from znutar.text.knowledge import Knowledge, WeaponFacts
 from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, chance_by_answer
 from znutar.text.wording import counted
 
@@ -73,6 +74,12 @@ class StressPresenter(ModulePresenter):
         ]
         return [line for line in lines if line[1]]
 
+    def weapon_facts(self, view: View, kind: WeaponId, piece: Weapon | None, facts: WeaponFacts) -> WeaponFacts:
+        if not is_empty(view, piece):
+            return facts
+        remark = f"A 1 on a stress die ran it dry. Its holder can reload it, as his action. Loaded: {facts}"
+        return WeaponFacts(Knowledge.EMPTY, "empty", remark)
+
     def dice_results(self, event: Event, view: View) -> Sequence[DiceResult]:
         match event:
             case events.StressRolled(crew, skill, roll) | events.StressPushed(crew, skill, roll):
@@ -106,7 +113,7 @@ class StressPresenter(ModulePresenter):
             case actions.StressReload():
                 return "Fill the empty magazine"
             case Use() if is_empty(view, view.crew[crew].weapon):
-                return "His weapon is empty: unless he grabs another, he only reloads."
+                return "His weapon is empty, so he only reloads it"
         return ""
 
     def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
@@ -143,5 +150,8 @@ class StressPresenter(ModulePresenter):
 
     def json(self, view: View) -> dict[str, Any]:
         nerves = {crew: condition(view, crew) for crew in view.crew}
-        crew = {who: {"stress": state.stress, "panic": state.panic} for who, state in nerves.items()}
+        crew = {
+            who: {"stress": state.stress, "panic": state.panic, "weapon_empty": is_empty(view, view.crew[who].weapon)}
+            for who, state in nerves.items()
+        }
         return {"stress": {"crew": crew, "empty_weapons": list(state_of(view).empty)}}

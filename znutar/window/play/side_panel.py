@@ -133,7 +133,7 @@ class SidePanel:
         if tab is Tab.CREW:
             return tabs.roster(controller.additions, scene.view, controller.session.seats, scene.show_crew)
         if tab is Tab.WEAPONS:
-            return tabs.notebook(scene.view)
+            return tabs.notebook(controller.additions.presenter, scene.view)
         if tab is Tab.LOG or not controller.planner:
             return tabs.log(controller.additions.presenter, controller.events[: scene.events_shown], scene.view)
         rows = numbered(controller.planner.rows())

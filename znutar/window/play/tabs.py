@@ -10,10 +10,19 @@ from game.view import DiceGroup, View
 from znutar.planning import phrases
 from znutar.planning.rows import Row, Tone
 from znutar.storage.seats import Seats
+from znutar.text.knowledge import Knowledge
 from znutar.text.presenter import Presenter
 from znutar.text.wording import capital
 from znutar.window.play.extension import PlayAdditions
 
+_WEAPON_TONES = {
+    Knowledge.UNTRIED: Tone.PLAIN,
+    Knowledge.GOOD: Tone.GOOD,
+    Knowledge.USELESS: Tone.DIM,
+    Knowledge.HARMFUL: Tone.DANGER,
+    Knowledge.SENSED: Tone.ACCENT,
+    Knowledge.EMPTY: Tone.WARNING,
+}
 _LOG_EVENTS = 400
 _LOG_TONES: dict[type[events.Event], Tone] = {
     events.HalfBegan: Tone.INFO,
@@ -56,16 +65,26 @@ def roster(additions: PlayAdditions, view: View, seats: Seats, show: Callable[[C
     return rows
 
 
-def notebook(view: View) -> list[Row]:
-    def entry(kind: str) -> Row:
-        effect = view.known.get(kind)
-        tone = Tone.PLAIN if effect is None else Tone.DANGER if effect.harmful else Tone.GOOD
-        return Row(view.level.weapons[kind].name, phrases.weapon_brief(view, kind), "", ("weapon", kind), tone=tone)
+def notebook(presenter: Presenter, view: View) -> list[Row]:
+    knowledge = {kind: presenter.weapon_facts(view, kind).knowledge for kind in view.level.weapons}
 
-    rows = [_heading("Known"), *map(entry, view.known)] if view.known else []
-    if untried := [kind for kind in view.level.weapons if kind not in view.known]:
-        rows += [_heading("Untried"), Row("Nobody knows what a weapon does until it hits a monster.")]
-        rows += [*map(entry, untried), _heading("Each holds one of these chits")]
+    def entry(kind: str) -> Row:
+        name, brief = view.level.weapons[kind].name, phrases.weapon_brief(presenter, view, kind)
+        return Row(name, brief, "", ("weapon", kind), tone=_WEAPON_TONES[knowledge[kind]])
+
+    sections = {
+        "Empty": [
+            Row(name, facts.remark, "", ("weapon", weapon.kind), tone=_WEAPON_TONES[facts.knowledge])
+            for weapon, name, facts in presenter.empty_weapons(view)
+        ],
+        "Known": [entry(kind) for kind in view.known],
+        "Sensed": [entry(kind) for kind in knowledge if knowledge[kind] is Knowledge.SENSED],
+    }
+    rows = [row for title, entries in sections.items() if entries for row in (_heading(title), *entries)]
+    if untried := [entry(kind) for kind in knowledge if knowledge[kind] is Knowledge.UNTRIED]:
+        rows += [_heading("Untried"), Row("Nobody knows what a weapon does until it hits a monster."), *untried]
+    if any(kind not in view.known for kind in knowledge):
+        rows.append(_heading("Each holds one of these chits"))
         for chit, count in Counter(view.unseen_chits()).items():
             rows.append(Row(capital(chit.meaning), note=f"×{count}", picture=("effect", chit.kind)))
     return rows
