@@ -47,7 +47,8 @@ def test_the_crews_own_fuel_is_a_loss_and_is_not_being_eaten():
 
 def test_the_gm_is_told_what_the_crew_will_kill():
     game = position({"sarge": "c2"}, "egg c1, egg engine", first="monsters").skip_to("attacks")
-    assert danger_of(game, Attacks()).dies == {
+    kills = float((3 @ d6).probability(">=", game.view.level.stages["egg"].con))
+    assert danger_of(game, Attacks()).dies == {1: pytest.approx(kills, abs=0.035)}
         1: pytest.approx(float((3 @ d6).probability(">=", game.view.level.stages["egg"].con)), abs=0.035)
     }
 
