@@ -32,7 +32,7 @@ class Token:
     art: str
     name: str
     area: AreaId
-    owner: int | None = None  # a seat, from 1
+    owner: int | None = None  # a seat, from 1; None in solo play
     stunned: bool = False
     has_order: bool = False
     held: str | None = None  # a weapon id
@@ -84,7 +84,7 @@ def tokens_of(
             crew,
             view.name(crew),
             area,
-            owner=view.owners[crew],
+            owner=view.owners[crew] if view.players > 1 else None,
             stunned=bool(member.stun),
             has_order=key in ordered or crew in ordered,
             held=member.weapon.kind if member.weapon else None,

@@ -11,7 +11,9 @@ from znutar.window.board.pen import Pen
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Colour
 
-CORRIDOR: Colour = (174, 182, 220)
+CORRIDOR: Colour = (29, 29, 50)
+_ROOM: Colour = (50, 49, 68)
+_MOST_TINT = 11
 _PROP_SIZE = 6.5
 _DETAILED_FROM = 4
 _PITCH: dict[Floor, tuple[float, float]] = {
@@ -25,18 +27,21 @@ _PITCH: dict[Floor, tuple[float, float]] = {
 
 
 def floor_colour(room: Room, corridor: bool) -> Colour:
-    """The level's colour, made paler if a name in ink could not be read on it."""
-    red, green, blue, _ = pygame.Color(room.colour or (CORRIDOR if corridor else theme.CREAM))
-    colour = red, green, blue
-    while theme.contrast(theme.INK, colour) < 7:
-        colour = theme.mix(colour, (255, 255, 255), 0.15)
-    return colour
+    """A dark floor with the hue of the level's colour. However bright that is, pieces and names stand out on it."""
+    ground = CORRIDOR if corridor else _ROOM
+    if not room.colour:
+        return ground
+    wanted = pygame.Color(room.colour)[:3]
+    grey = sum(wanted) / 3
+    strength = min(0.4, _MOST_TINT / max(1, *(abs(part - grey) for part in wanted)))
+    red, green, blue = (round(base + (part - grey) * strength) for base, part in zip(ground, wanted, strict=True))
+    return red, green, blue
 
 
 def paint_floor(pen: Pen, room: Room, colour: Colour) -> None:
     pen.fill(colour, room.walls)
     if pen.scale >= _DETAILED_FROM:
-        _pattern(pen, room, theme.mix(colour, theme.INK_DIM, 0.13))
+        _pattern(pen, room, theme.mix(colour, theme.TEXT_DIM, 0.045))
 
 
 def _pattern(pen: Pen, room: Room, shade: Colour) -> None:

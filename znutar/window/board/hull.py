@@ -11,13 +11,14 @@ from znutar.window.board.pen import Pen
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.theme import Colour
 
-HULL: Colour = (84, 74, 152)
-_RIM: Colour = (160, 150, 224)
-_FIN: Colour = (238, 96, 100)
-_FIN_RIM: Colour = (255, 170, 160)
-_NOZZLE: Colour = (150, 156, 190)
-_GLASS: Colour = (255, 226, 140)
-_STARS: tuple[Colour, ...] = ((70, 62, 124), (70, 62, 124), (116, 108, 176), (190, 183, 224), (255, 236, 180))
+HULL: Colour = (36, 30, 74)
+_RIM: Colour = (66, 58, 118)
+_FIN: Colour = (62, 34, 70)
+_FIN_RIM: Colour = (92, 50, 86)
+_NOZZLE: Colour = (58, 56, 92)
+_GLASS: Colour = (88, 80, 116)
+_STARS: tuple[Colour, ...] = ((44, 38, 86), (44, 38, 86), (60, 54, 108), (84, 78, 132), (112, 104, 140))
+_FLAME: tuple[Colour, ...] = ((74, 42, 62), (106, 64, 66), (138, 98, 80))
 _SKY_PATCH = 256
 _FINE = 2
 
@@ -77,9 +78,9 @@ def _engine(pen: Pen, box: Box) -> None:
         points = (*half, *((x, 1 - y) for x, y in reversed(half) if y != 0.5))
         return tuple((box.left + x * box.width, box.top + y * box.height) for x, y in points)
 
-    pen.fill((255, 132, 64), mirrored((0.5, 0.1), (0.72, 0.1), (0.9, 0.2), (0.8, 0.3), (0.93, 0.38), (1.06, 0.5)))
-    pen.fill(theme.ACCENT, mirrored((0.5, 0.24), (0.7, 0.28), (0.9, 0.5)))
-    pen.fill(theme.TEXT, mirrored((0.5, 0.38), (0.63, 0.4), (0.74, 0.5)))
+    pen.fill(_FLAME[0], mirrored((0.5, 0.1), (0.72, 0.1), (0.9, 0.2), (0.8, 0.3), (0.93, 0.38), (1.06, 0.5)))
+    pen.fill(_FLAME[1], mirrored((0.5, 0.24), (0.7, 0.28), (0.9, 0.5)))
+    pen.fill(_FLAME[2], mirrored((0.5, 0.38), (0.63, 0.4), (0.74, 0.5)))
     pen.shape(_NOZZLE, _NOZZLE, mirrored((0, 0.2), (0.3, 0.14), (0.46, 0.04)), 0.3)
     pen.shape(_FIN, _FIN_RIM, mirrored((0.43, 0.02), (0.55, 0.02)), 0.15)
 

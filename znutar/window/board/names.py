@@ -9,6 +9,7 @@ from znutar.window.toolkit import theme
 from znutar.window.toolkit.fonts import Font
 from znutar.window.toolkit.theme import Colour, Face
 
+NAME: Colour = (168, 165, 196)
 _SMALLEST = 6
 
 
@@ -40,7 +41,7 @@ def plated(letters: pygame.Surface, ground: Colour) -> pygame.Surface:
 
 
 def _set(lines: list[str], font: Font, size: int) -> pygame.Surface:
-    pictures = [font.render(line, True, theme.INK) for line in lines]
+    pictures = [font.render(line, True, NAME) for line in lines]
     leading = round(size * 1.04)
     width = max(picture.width for picture in pictures)
     page = pygame.Surface((width, pictures[-1].height + leading * (len(lines) - 1)), pygame.SRCALPHA)

@@ -1,6 +1,6 @@
 """Marks drawn over the board. Tints go between `draw_ship` and `draw_tokens`; the rest go wherever they read best."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -20,45 +20,66 @@ from znutar.window.toolkit.theme import Colour, Face
 
 def tint_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour, alpha: int = 120) -> None:
     """Wash an area's floor with a colour, and rim it. Its name and hatches keep their own colours."""
+    # Coarse steps of alpha let a pulsing tint reuse its pictures.
+    stepped = min(255, max(0, round(alpha / 20) * 20))
+    _lay(surface, board, area, lambda shape, scale: _wash(shape, scale, colour, stepped))
+
+
+def light_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour) -> None:
+    """Light up an area's walls from within, and leave its floor to be seen."""
+    _lay(surface, board, area, lambda shape, scale: _glow(shape, scale, colour))
+
+
+def _lay(
+    surface: pygame.Surface, board: Board, area: AreaId, paint: Callable[[Polygon, float], pygame.Surface]
+) -> None:
+    """`paint` is given the walls as seen from the room's own corner, so that rooms of one shape share a picture."""
     walls = board.deck.rooms[area].walls
     with board.clipped(surface) as pen:
         if pen.sees(walls):
-            # Rooms of one shape share a wash, and coarse steps of alpha let a pulsing tint reuse its own.
             bounds = Box.around(walls)
             shape = tuple((x - bounds.left, y - bounds.top) for x, y in walls)
-            wash = _wash(shape, pen.scale, colour, min(255, max(0, round(alpha / 20) * 20)))
-            surface.blit(wash, pen.rect(bounds))
+            surface.blit(paint(shape, pen.scale), pen.rect(bounds))
             board.painting.retouch(pen, area)
 
 
 @lru_cache(maxsize=128)
 def _wash(walls: Polygon, scale: float, colour: Colour, alpha: int) -> pygame.Surface:
+    return _banded(walls, scale, colour, alpha, [(0.55, min(255, 2 * alpha))])
+
+
+@lru_cache(maxsize=128)
+def _glow(walls: Polygon, scale: float, colour: Colour) -> pygame.Surface:
+    fading = [(1.5 - step * 0.125, round(6 + step**2 * 0.9)) for step in range(9)]
+    return _banded(walls, scale, colour, 0, [*fading, (0.42, 220)])
+
+
+def _banded(
+    walls: Polygon, scale: float, colour: Colour, alpha: int, bands: Sequence[tuple[float, int]]
+) -> pygame.Surface:
+    """A floor of one `alpha`, and bands along the inside of its walls: each a depth and an alpha, the deepest first."""
     bounds = Box.around(walls)
-    wash = pygame.Surface((round(bounds.width * scale) + 1, round(bounds.height * scale) + 1), pygame.SRCALPHA)
+    picture = pygame.Surface((round(bounds.width * scale) + 1, round(bounds.height * scale) + 1), pygame.SRCALPHA)
     corners = [(x * scale, y * scale) for x, y in walls]
-    pygame.draw.polygon(wash, (*colour, alpha), corners)
-    # A wash alone turns muddy on some floors, so a darker rim shows the colour on all of them.
-    rim = pygame.Surface(wash.size, pygame.SRCALPHA)
-    Pen(rim).stroke(theme.mix(colour, theme.INK, 0.2), corners, scale * 1.3, closed=True)
-    rim.set_alpha(min(255, 2 * alpha))
-    stencil = pygame.Surface(wash.size, pygame.SRCALPHA)
+    picture.fill((*colour, alpha))
+    for depth, strength in bands:
+        for start, end in pairwise((*corners, corners[0])):
+            side = (Vector2(end) - start).rotate(90)
+            side *= depth * scale / max(1e-6, side.length())
+            pygame.draw.polygon(picture, (*colour, strength), (start + side, end + side, end - side, start - side))
+            pygame.draw.circle(picture, (*colour, strength), start, depth * scale)
+    stencil = pygame.Surface(picture.size, pygame.SRCALPHA)
     pygame.draw.polygon(stencil, (255, 255, 255), corners)
     pygame.draw.polygon(stencil, (0, 0, 0, 0), corners, max(1, round(scale * 0.5)))
-    wash.blit(rim, (0, 0))
-    wash.blit(stencil, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
-    return wash
-
-
-def light_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour) -> None:
-    """Light up an area, and leave its floor to be seen."""
-    tint_area(surface, board, area, colour, 60)
+    picture.blit(stencil, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
+    return picture
 
 
 def outline_area(surface: pygame.Surface, board: Board, area: AreaId, colour: Colour) -> None:
     walls = board.deck.rooms[area].walls
     with board.clipped(surface) as pen:
-        pen.stroke(theme.INK, walls, 0.9, closed=True)
-        pen.stroke(colour, walls, 0.5, closed=True)
+        pen.stroke(theme.INK, walls, 0.6, closed=True)
+        pen.stroke(colour, walls, 0.3, closed=True)
 
 
 def outline_token(surface: pygame.Surface, board: Board, key: TokenKey, colour: Colour) -> None:
@@ -72,9 +93,9 @@ def outline_token(surface: pygame.Surface, board: Board, key: TokenKey, colour: 
 
 def ring_stack(surface: pygame.Surface, board: Board, stack: Stack, colour: Colour) -> None:
     """A ring to go under a stack. It keeps inside the stack's square, so that a crowd's rings do not merge."""
-    rect = stack.rect.inflate(-2, -2)
+    rect = stack.rect
     with board.clipped(surface):
-        pygame.draw.rect(surface, theme.mix(colour, theme.TEXT, 0.55), rect, border_radius=rect.width // 5)
+        pygame.draw.rect(surface, theme.mix(colour, theme.INK, 0.72), rect, border_radius=rect.width // 5)
         pygame.draw.rect(surface, colour, rect, max(2, rect.width // 14), rect.width // 5)
 
 
@@ -92,10 +113,11 @@ def path_arrow(
     line[-1] = _point(tip + back * 0.7)
     with board.clipped(surface):
         pen = Pen(surface)
-        edge = theme.INK if bold else theme.mix(colour, theme.INK, 0.55)
-        pen.stroke(edge, line, width + (3 if bold else 2))
-        pen.stroke(edge, head, 4 if bold else 2, closed=True)
-        pen.stroke(colour, line, width)
+        if bold:
+            pen.stroke(theme.INK, line, width + 3)
+            pen.stroke(theme.INK, head, 4, closed=True)
+        # There may be a score of thin arrows, so only their heads are bright.
+        pen.stroke(colour if bold else theme.mix(colour, theme.INK, 0.48), line, width)
         pen.fill(colour, head)
 
 
@@ -108,7 +130,7 @@ def attack_line(surface: pygame.Surface, board: Board, start: Point, end: Point,
             dot = _point(start + span.normalize() * distance)
             if bold:
                 pen.disc(theme.INK, dot, 3.4 * size)
-            pen.disc(theme.DANGER if bold else theme.DANGER_DARK, dot, (2.1 if bold else 2.2) * size)
+            pen.disc(theme.DANGER if bold else theme.mix(theme.DANGER, theme.INK, 0.3), dot, (2.1 if bold else 1.6) * size)
 
 
 def pill(board: Board, text: str, fill: Colour, icon: str | None = None) -> pygame.Surface:

@@ -16,10 +16,11 @@ from znutar.window.board.pen import Pen
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.theme import Colour
 
-HATCH: Colour = (255, 178, 48)
-_WALL = 0.5
+HATCH: Colour = (158, 130, 88)
+WALL: Colour = (88, 84, 128)
+_WALL = 0.3
 # Props fade where pieces stand, or the two would be hard to tell apart.
-_PROP_ALPHA, _FADED_PROP_ALPHA = 170, 36
+_PROP_ALPHA, _FADED_PROP_ALPHA = 48, 14
 # When zoomed in, this many pixels are painted beyond each edge, so that most steps of a pan need no painting.
 _SPARE = 192
 
@@ -95,12 +96,12 @@ class Painting:
         # Each passage has its own outline, so one that crosses another is seen to pass over it.
         for door in doors:
             if door.passage:
-                pen.stroke(theme.INK, door.passage, 1.5)
+                pen.stroke(WALL, door.passage, 1.4)
                 pen.stroke(CORRIDOR, door.passage, 0.9)
         for area, room in rooms.items():
             paint_floor(pen, room, self._floors[area])
         for room in rooms.values():
-            pen.stroke(theme.INK, room.walls, _WALL, closed=True)
+            pen.stroke(WALL, room.walls, _WALL, closed=True)
         for door in doors:
             self._door(pen, door)
         for area in rooms:
@@ -111,17 +112,17 @@ class Painting:
         self._prop_alphas = {}
 
     def _door(self, pen: Pen, door: Door) -> None:
-        """A hatch is a pair of amber doors in the wall. An opening is a gap with a dashed line across it."""
+        """A hatch is a pair of brass doors in the wall. An opening is a gap with a dashed line across it."""
         for (start, end), area in zip(door.gaps, door.link, strict=False):
             length = pygame.Vector2(start).distance_to(end)
             if door.kind == "hatch":
-                pen.bar(theme.INK, start, end, 1.0)
+                pen.bar(theme.INK, start, end, 0.8)
                 for leaf, other in ((start, end), (end, start)):
-                    pen.bar(HATCH, between(leaf, other, 0.2 / length), between(leaf, other, 0.5 - 0.07 / length), 0.68)
+                    pen.bar(HATCH, between(leaf, other, 0.2 / length), between(leaf, other, 0.5 - 0.07 / length), 0.5)
             else:
                 pen.bar(self._floors[area], start, end, _WALL + 2 / pen.scale)
                 steps = 2 * round(length / 1.2) + 1
                 for step in range(1, steps, 2):
                     pen.bar(
-                        theme.INK_DIM, between(start, end, step / steps), between(start, end, (step + 1) / steps), 0.2
+                        WALL, between(start, end, step / steps), between(start, end, (step + 1) / steps), 0.2
                     )

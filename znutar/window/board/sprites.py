@@ -6,20 +6,31 @@ from typing import NamedTuple
 
 import pygame
 
-from znutar.planning.tokens import Token, TokenKind
+from znutar.planning.tokens import Badge, Knowledge, Token, TokenKind
 from znutar.text.presenter import Gauge
+from znutar.window.board import badges
+from znutar.window.board.swarm import body
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.art import plate
 from znutar.window.toolkit.theme import Colour, Face
 
-_UNOWNED: Colour = (222, 216, 236)
-_NUMBERED_FROM = 34
+_WEAPON_PLATE: Colour = (104, 102, 136)
+_MARKED_FROM, _ARMED_FROM, _NUMBERED_FROM = 14, 28, 34
+_GHOST_ALPHA = 56
+# The middles of the faces in a pile of two and of three, front one first, in shares of the square.
+_HUDDLES = {2: ((0.36, 0.62), (0.65, 0.36)), 3: ((0.5, 0.66), (0.31, 0.33), (0.69, 0.33))}
+
+
+class _Face(NamedTuple):
+    art: str
+    owner: int | None
+    stunned: bool
 
 
 class _Appearance(NamedTuple):
     kind: TokenKind
-    art: str
-    pieces: int
+    faces: tuple[_Face, ...]
+    count: str
     owner: int | None
     stunned: bool
     has_order: bool
@@ -28,16 +39,26 @@ class _Appearance(NamedTuple):
     number: int | None
     live: bool
     gauge: Gauge | None
+    knowledge: Knowledge | None
+    badge: Badge | None
 
 
 def sprite(tokens: Sequence[Token], size: int) -> pygame.Surface:
-    """A stack shows its selected token, or else its first, and only the marks that are true of all in it."""
-    top = next((token for token in tokens if token.selected), tokens[0])
-    alone = len(tokens) == 1
+    """A stack shows a few of its pieces, its gravest badge, and only those other marks that are true of all in it.
+
+    Its count has a "×" only if all its pieces are alike.
+    """
+    worst = badges.gravest(tokens)
+    top = next((token for token in tokens if token.selected), worst or tokens[0])
+    alone, armed = len(tokens) == 1, top.kind in ("weapon", "fence")
+    faces = list(dict.fromkeys(_Face(token.art, token.owner, token.stunned) for token in (top, *tokens)))
+    alike = all(face.art == top.art for face in faces)
+    if top.kind == "monster" and not alone and not faces[1:]:
+        faces *= 2
     look = _Appearance(
         top.kind,
-        top.art,
-        len(tokens),
+        tuple(faces[: 3 if top.kind == "crew" else 2]),
+        "" if alone else f"{'×' * alike}{len(tokens)}",
         top.owner if all(token.owner == top.owner for token in tokens) else None,
         all(token.stunned for token in tokens),
         all(token.has_order for token in tokens),
@@ -46,72 +67,121 @@ def sprite(tokens: Sequence[Token], size: int) -> pygame.Surface:
         top.number if alone and size >= _NUMBERED_FROM else None,
         top.live,
         top.gauge if all(token.gauge == top.gauge for token in tokens) else None,
+        top.knowledge if alone or (armed and all(token.knowledge == top.knowledge for token in tokens)) else None,
+        worst.badge._replace(chance=0) if worst and worst.badge else None,
     )
     return _draw(look, max(1, size))
+
+
+def ghost(tokens: Sequence[Token], size: int) -> pygame.Surface:
+    """What is left where a planned move begins."""
+    return _ghost(tokens[0].kind, tokens[0].art, size)
+
+
+@lru_cache(maxsize=128)
+def _ghost(kind: TokenKind, name: str, size: int) -> pygame.Surface:
+    picture = pygame.transform.grayscale(_figure(kind, _Face(name, None, False), max(1, round(size * 0.8))))
+    picture.set_alpha(_GHOST_ALPHA)
+    return picture
 
 
 @lru_cache(maxsize=768)
 def _draw(look: _Appearance, size: int) -> pygame.Surface:
     surface = pygame.Surface((size, size), pygame.SRCALPHA)
-    square = surface.get_rect()
+    square, rim = surface.get_rect(), badges.alarm(look.badge)
+    armed = look.kind in ("weapon", "fence")
     if look.selected:
         surface.blit(plate(square.size, theme.ACCENT, size // 5, max(1, size // 16)), square)
-    if look.kind == "crew":
-        _crew(surface, look)
-    elif look.kind == "monster":
-        _centred(surface, art.monster(look.art, size, look.stunned))
+    side = round(size * (0.86 if look.selected or (armed and look.live) else 0.92 if armed else 1))
+    if armed:
+        _centred(surface, plate((side, side), theme.ACCENT if look.live else _WEAPON_PLATE, size // 5, size / 30))
+    elif rim:
+        _centred(surface, plate((side, side), rim, side, 0 if rim == theme.ALARM else 1))
+        side -= 2 * max(2, round(size * 0.08))
+    if look.faces[1:]:
+        for (x, y), face in reversed(list(zip(_HUDDLES[len(look.faces)], look.faces, strict=True))):
+            part = max(1, round(side * (0.64 if look.kind == "crew" else 0.72)))
+            one = body(face.art, part, face.stunned) if look.kind == "monster" else _figure(look.kind, face, part)
+            surface.blit(one, one.get_rect(center=(x * size, y * size)).clamp(square))
     else:
-        side = round(size * 0.8)
-        _centred(surface, plate((side, side), theme.ACCENT if look.live else theme.TEXT, size // 5, size / 30))
-        _centred(surface, art.weapon(look.art, size * 0.7))
-    if size >= 14:
-        _marks(surface, look)
-    if look.gauge and size >= (_NUMBERED_FROM if look.pieces > 1 else 14):
-        _gauge(surface, look.gauge)
+        _centred(surface, _figure(look.kind, look.faces[0], max(1, side)))
+    if size >= _MARKED_FROM:
+        (_weapon_marks if armed and not look.live else _marks)(surface, look)
     return surface
 
 
-def _crew(surface: pygame.Surface, look: _Appearance) -> None:
+def _figure(kind: TokenKind, face: _Face, size: int) -> pygame.Surface:
+    if kind == "monster":
+        return art.monster(face.art, size, face.stunned)
+    if kind != "crew":
+        return art.weapon(face.art, size * 0.88)
+    disc = plate((size, size), theme.player((face.owner or 1) - 1).fill, size, max(1, size / 24)).copy()
+    portrait = art.crew(face.art, size * 0.92)
+    _centred(disc, pygame.transform.grayscale(portrait) if face.stunned else portrait)
+    return disc
+
+
+def _weapon_marks(surface: pygame.Surface, look: _Appearance) -> None:
+    """What is known of it at the top left, and the count at the bottom right."""
     size = surface.width
-    fill = theme.player(look.owner - 1).fill if look.owner else _UNOWNED
-    side = round(size * (0.84 if look.selected else 0.98))
-    _centred(surface, plate((side, side), fill, side, max(1, size / 24)))
-    portrait = art.crew(look.art, side * 0.92)
-    _centred(surface, pygame.transform.grayscale(portrait) if look.stunned else portrait)
+    if look.knowledge:
+        surface.blit(art.knowledge(look.knowledge, max(10, size * 0.44)), (0, 0))
+    if look.count:
+        count = _tag(look.count, round(max(10, size * 0.38)), theme.INK, theme.TEXT_DIM)
+        surface.blit(count, count.get_rect(bottomright=(size, size)))
 
 
 def _marks(surface: pygame.Surface, look: _Appearance) -> None:
-    """Owner or number at the top left, state at the top right, weapon or count at the bottom right."""
+    """Owner or number and then states down the left, weapon or count on the right, and the badge along the foot."""
     size = surface.width
-    mark = round(max(9, size * 0.33))
+    mark = round(max(9, size * 0.28))
+    badge = badges.picture(look.badge.text, look.badge.tone, look.badge.icon, size) if look.badge else None
+    foot = size - (badge.height - 1 if badge else 0)
+    column = []
     if look.owner:
         colour = theme.player(look.owner - 1)
-        surface.blit(_tag(str(look.owner), mark, colour.fill, colour.text), (0, 0))
+        column.append(_tag(str(look.owner), mark + 1, colour.fill, colour.text))
     elif look.number is not None:
-        surface.blit(_tag(str(look.number), round(max(11, size * 0.26)), theme.CREAM, theme.INK), (0, 0))
-
+        column.append(_tag(str(look.number), round(max(11, size * 0.26)), theme.INK, theme.TEXT_DIM))
     states = (("zzz", theme.INFO, look.stunned), ("tick", theme.GOOD, look.has_order), ("bolt", theme.TEXT, look.live))
-    for row, (icon, fill) in enumerate((icon, fill) for icon, fill, shown in states if shown):
-        badge = plate((mark + 1, mark + 1), fill, mark, max(1, mark / 14)).copy()
-        _centred(badge, art.icon(icon, mark * 0.8, theme.INK))
-        surface.blit(badge, badge.get_rect(topright=(size, row * mark)))
+    for icon, fill in ((icon, fill) for icon, fill, shown in states if shown):
+        column.append(plate((mark + 1, mark + 1), fill, mark, max(1, mark / 14)).copy())
+        _centred(column[-1], art.icon(icon, mark * 0.8, theme.INK))
+    gauge = _gauge(look.gauge, size) if look.gauge and (not look.count or size >= _NUMBERED_FROM) else None
+    place = pygame.Rect(0, 0, 0, 0)
+    for row, picture in enumerate(column):
+        fits = not row or place.bottom + picture.height <= foot - (gauge.height if gauge else 0)
+        place = surface.blit(picture, place.bottomleft if fits else place.topright)
+    if gauge:
+        surface.blit(gauge, gauge.get_rect(bottomleft=(0, foot)))
 
-    if look.pieces > 1:
-        corner = _tag(f"×{look.pieces}", round(max(11, size * 0.36)), theme.INK, theme.TEXT)
-    elif look.held:
-        side = round(max(12, size * 0.44))
-        corner = plate((side, side), theme.TEXT, side // 4, max(1, size / 40)).copy()
-        _centred(corner, art.weapon(look.held, side * 0.9))
-    else:
-        return
-    surface.blit(corner, corner.get_rect(bottomright=(size, size)))
+    if look.count:
+        fill, ink = (theme.TEXT, theme.INK) if look.kind == "monster" else (theme.INK, theme.TEXT)
+        count = _tag(look.count, round(max(11, size * 0.38)), fill, ink)
+        surface.blit(count, count.get_rect(topright=(size, 0)) if badge else count.get_rect(bottomright=(size, size)))
+    elif look.held and (size >= _ARMED_FROM or not badge):
+        _held(surface, look.held, look.knowledge, foot)
+    elif look.knowledge:
+        known = art.knowledge(look.knowledge, mark + 1)
+        surface.blit(known, known.get_rect(topright=(size, 0)))
+    if badge:
+        surface.blit(badge, badge.get_rect(midbottom=(size // 2, size)))
 
 
-def _gauge(surface: pygame.Surface, gauge: Gauge) -> None:
-    """At the bottom left, light on dark, where an owner's or a monster's number is never."""
+def _held(surface: pygame.Surface, weapon: str, knowledge: Knowledge | None, foot: int) -> None:
+    size = surface.width
+    side = round(max(11, size * 0.4))
+    corner = plate((side, side), theme.TEXT_DIM, side // 4, max(1, size / 40)).copy()
+    _centred(corner, art.weapon(weapon, side * 0.9))
+    place = surface.blit(corner, corner.get_rect(bottomright=(size, foot)))
+    if knowledge:
+        known = art.knowledge(knowledge, max(9, size * 0.28))
+        surface.blit(known, known.get_rect(bottomright=(size, place.top + 2)).clamp(surface.get_rect()))
+
+
+def _gauge(gauge: Gauge, size: int) -> pygame.Surface:
     fill, ink = (theme.DANGER_DARK, theme.TEXT) if gauge.alarming else (theme.PANEL_RAISED, theme.ACCENT)
-    tag = _tag(gauge.reading, round(max(11, surface.width * 0.33)), fill, ink)
-    surface.blit(tag, tag.get_rect(bottomleft=(0, surface.height)))
+    return _tag(gauge.reading, round(max(11, size * 0.3)), fill, ink)
 
 
 def _tag(text: str, height: int, fill: Colour, ink: Colour) -> pygame.Surface:

@@ -10,10 +10,11 @@ from znutar.planning.tokens import Token, TokenKey
 
 @dataclass(frozen=True)
 class Stack:
-    """One or more tokens that share a square of the screen."""
+    """One or more tokens that share a square of the screen. A swarm of them spills over into more squares."""
 
     tokens: tuple[Token, ...]
     rect: pygame.Rect
+    spill: tuple[pygame.Rect, ...] = ()
 
     @property
     def keys(self) -> tuple[TokenKey, ...]:

@@ -10,12 +10,15 @@ from game.model.ship import Ship
 from game.pieces import AreaId
 from levels.deck import Deck, Point
 from znutar.planning.tokens import Token, TokenKey
+from znutar.window.board import badges
 from znutar.window.board.camera import Camera
-from znutar.window.board.crowd import arrange
+from znutar.window.board.crowd import Crowd, Floor
 from znutar.window.board.painting import Painting
 from znutar.window.board.pen import Pen
-from znutar.window.board.sprites import sprite
+from znutar.window.board.sprites import ghost, sprite
+from znutar.window.board.swarm import throng
 from znutar.window.board.tokens import Stack
+from znutar.window.toolkit import theme
 
 
 class Fixture(Protocol):
@@ -44,6 +47,9 @@ class Board:
         self._fixtures: Mapping[AreaId, Fixture] = {}
         self._occupied: set[AreaId] = set()
         self._arranged_for: object = None
+        self._crowds: dict[AreaId, Crowd] = {}
+        self._origins: dict[TokenKey, Point] = {}
+        self._backdrop: list[tuple[pygame.Surface, pygame.Rect]] = []
         self._stacks: list[Stack] = []
         self._stack_of: dict[TokenKey, Stack] = {}
         self._sprites: list[tuple[pygame.Surface, pygame.Rect]] = []
@@ -79,10 +85,12 @@ class Board:
         self.draw_fixtures(surface)
 
     def draw_fixtures(self, surface: pygame.Surface) -> None:
-        """The ship has them already. This brings them back from under tints."""
+        """Fixtures, and what else stands behind the pieces. The ship has them already: this lifts them over tints."""
+        self._arrange()
         with self.clipped(surface):
             for area, fixture in self._fixtures.items():
                 fixture.draw(surface, self.fixture_rect(area, fixture))
+            surface.fblits(self._backdrop)
 
     def draw_names(self, surface: pygame.Surface) -> None:
         """The ship has its names already. This brings them back from under lines."""
@@ -124,7 +132,7 @@ class Board:
         """The token or tokens at a point. A lone token is a stack of one."""
         if not self.camera.viewport.collidepoint(point):
             return None
-        return next((stack for stack in self.stacks if stack.rect.collidepoint(point)), None)
+        return next((it for it in self.stacks if any(rect.collidepoint(point) for rect in (it.rect, *it.spill))), None)
 
     # Where things are
 
@@ -151,6 +159,11 @@ class Board:
         """The centre of a token or of its stack. None if it is not on the board."""
         stack = self.stack_of(key)
         return stack.rect.center if stack else None
+
+    def origin_anchor(self, key: TokenKey) -> Point | None:
+        """Where a piece stood before a plan moved it. None if it has not moved, or a full room has lost its place."""
+        self._arrange()
+        return self._origins.get(key)
 
     def area_rect(self, area: AreaId) -> pygame.Rect:
         """An area's space for pieces."""
@@ -185,14 +198,35 @@ class Board:
         view = self.camera.scale, self.camera.origin, self.magnify
         if view == self._arranged_for:
             return
-        crowds: dict[AreaId, list[Token]] = {}
+        parties: dict[AreaId, list[Token]] = {area: [] for area in self._crowds}
         for token in self._tokens:
-            crowds.setdefault(token.area, []).append(token)
-        self._stacks = [
-            stack
-            for area, crowd in crowds.items()
-            for stack in arrange(crowd, self._standing_room(area), self.token_size, self.magnify)
-        ]
+            for area in {token.area, token.origin or token.area}:
+                parties.setdefault(area, []).append(token)
+        self._stacks, ghosts = [], []
+        for area in filter(parties.__contains__, self.deck.rooms):
+            space = self._standing_room(area)
+            floor = Floor(space.size, self.token_size, self.magnify)
+            stacks, left = self._crowds.setdefault(area, Crowd(area)).arrange(parties[area], floor, space.topleft)
+            self._stacks += stacks
+            ghosts += left
         self._stack_of = {key: stack for stack in self._stacks for key in stack.keys}
+        self._origins = {key: stack.rect.center for stack in ghosts for key in stack.keys}
         self._sprites = [(sprite(stack.tokens, stack.rect.width), stack.rect) for stack in self._stacks]
+        self._backdrop = _backdrop(self._stacks, ghosts)
         self._arranged_for = view
+
+
+def _backdrop(stacks: Sequence[Stack], ghosts: Sequence[Stack]) -> list[tuple[pygame.Surface, pygame.Rect]]:
+    """What goes under the pieces: ghosts, the throngs of swarms, and the glow round those in grave danger."""
+
+    def behind(stack: Stack, picture: pygame.Surface) -> tuple[pygame.Surface, pygame.Rect]:
+        return picture, picture.get_rect(center=stack.rect.center)
+
+    taken = [stack.rect for stack in stacks]
+    throngs = sorted((part for stack in stacks for part in throng(stack)), key=lambda part: part[0])
+    doomed = [it for it in stacks if any(badges.alarm(token.badge) == theme.ALARM for token in it.tokens)]
+    return [
+        *(behind(stack, ghost(stack.tokens, stack.rect.width)) for stack in ghosts if stack.rect not in taken),
+        *((picture, rect) for _, picture, rect in throngs),
+        *(behind(stack, badges.halo(stack.rect.width)) for stack in doomed),
+    ]

@@ -6,7 +6,8 @@ import pygame
 from pygame import Vector2
 
 from znutar.window.board.floors import floor_colour
-from znutar.window.board.hull import HULL, paint_stars
+from znutar.window.board.hull import paint_stars
+from znutar.window.board.painting import WALL
 from znutar.window.board.view import Board
 from znutar.window.toolkit import theme
 
@@ -16,7 +17,7 @@ def draw_wreck(surface: pygame.Surface, board: Board) -> None:
     with board.clipped(surface) as pen:
         paint_stars(pen)
         for area, room in board.deck.rooms.items():
-            for colour in (HULL, floor_colour(room, board.ship.areas[area].corridor)):
+            for colour in (WALL, floor_colour(room, board.ship.areas[area].corridor)):
                 centre = middle + (room.space.centre - middle).rotate(dice.uniform(-25, 25)) * dice.uniform(0.8, 1.3)
                 turn = dice.uniform(0, 360)
                 scrap = [centre + Vector2(dice.uniform(0.4, 2), 0).rotate(turn + 72 * side) for side in range(5)]

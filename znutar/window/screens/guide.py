@@ -11,6 +11,7 @@ from game.model.level import Level
 from game.pieces import STAGES, Side, Stage
 from game.rules.rulebook import rulebook_of
 from game.view import View
+from znutar.planning.tokens import Knowledge
 from znutar.text import wording
 from znutar.text.presenter import Presenter
 from znutar.text.wording import counted
@@ -47,7 +48,7 @@ def _monster(stage: str, *, stunned: bool = False) -> Picture:
 def chapters(presenter: Presenter, view: View) -> list[Chapter]:
     level, own_dice = view.level, presenter.has_own_dice
     dice = [Chapter(_OWN_PAGE, [], presenter.dice_guide)] * own_dice
-    rest = _monsters(level), _weapons(level), _stun(), _scoring(level), _keys(own_dice)
+    rest = _monsters(level), _weapons(level), _marks(), _stun(), _scoring(level), _keys(own_dice)
     return [_goal(view), _turn(own_dice), *dice, *rest]
 
 
@@ -158,6 +159,33 @@ def _weapons(level: Level) -> Chapter:
         ),
     ]
     return Chapter("Weapons", figures, points)
+
+
+def _marks() -> Chapter:
+    meanings = {
+        Knowledge.UNTRIED: "nobody knows yet",
+        Knowledge.GOOD: "it hurts monsters",
+        Knowledge.USELESS: "it does nothing",
+        Knowledge.HARMFUL: "it helps the monsters",
+        Knowledge.SENSED: "known, but not by trying",
+        Knowledge.EMPTY: "it has no shots left",
+    }
+    figures = [Figure(partial(_mark, known), known.title(), meaning) for known, meaning in meanings.items()]
+    points = [
+        ("On a weapon", "These marks say what is known of a weapon, whether it lies on the floor or is carried."),
+        (
+            "On a crew member",
+            "The number is his chance in 100 of being eaten next turn. An amber rim is a warning, and a red glow "
+            "is a grave one.",
+        ),
+        ("On a monster", "The slanted tag is the chance that your plan kills it or, if it is blue, stuns it."),
+        ("In a crowd", "A pile shows how many are in it, and its gravest chance. A faint figure marks where a move begins."),
+    ]
+    return Chapter("Marks", figures, points)
+
+
+def _mark(known: Knowledge, size: float) -> pygame.Surface:
+    return art.knowledge(known, size * 0.7)
 
 
 def _stun() -> Chapter:

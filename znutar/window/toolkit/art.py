@@ -78,6 +78,11 @@ def effect(kind: str, size: float) -> pygame.Surface:
     return svg(f"effects/{name if name in assets.names('effects') else 'unknown'}.svg", size)
 
 
+def knowledge(known: str, size: float) -> pygame.Surface:
+    """The mark for what is known of a weapon, one of `assets.names("knowledge")`."""
+    return svg(f"knowledge/{known}.svg", size)
+
+
 def fx(name: str, size: float) -> pygame.Surface:
     """An animation sprite, one of `assets.names("fx")`."""
     return svg(f"fx/{name}.svg", size)

@@ -28,6 +28,7 @@ WARNING: Colour = (255, 169, 77)
 DANGER: Colour = (255, 148, 148)
 MONSTER: Colour = (143, 224, 36)
 TONES = dict(zip(Tone, (TEXT, TEXT_DIM, ACCENT, INFO, GOOD, WARNING, DANGER, MONSTER), strict=True))
+ALARM: Colour = (228, 24, 52)  # a ground for white, kept for a piece that will probably die
 
 # The light ground, and what is written on it.
 CREAM: Colour = (255, 243, 214)

@@ -93,7 +93,7 @@ class Demise(Beat[e.Event]):
                 frame.stamp(victim, spot.lerp(maw, gone), 1 - gone**3, tilt=360 * gone)
             flourishes.flash(frame, "chomp" if death.eater else "flame", maw, span(frame.share, 0.3, 0.85), 1.5)
             ghost = span(frame.share, self.lands, 1)
-            skull = art.icon("skull", frame.size * 0.8, theme.INK)
+            skull = art.icon("skull", frame.size * 0.8, theme.TEXT)
             frame.stamp(skull, spot - (0, ghost * frame.size * 0.6), opacity=swell(ghost))
         if eater := self._deaths[0].eater:
             maw = frame.spot(monster_key(eater.number), eater.area)
