@@ -13,7 +13,7 @@ def test_tokens_carry_what_is_true_of_their_pieces():
     view = position({"doc": "lab"}, "baby c1 stunned", holding={"doc": "knife"}, fences=["c2"]).view
     tokens = by_key(view)
     doc, baby = tokens["crew", "doc"], tokens["monster", 1]
-    assert (doc.area, doc.owner, doc.held, doc.stunned) == ("lab", 1, "knife", False)
+    assert (doc.area, doc.owner, doc.held, doc.stunned) == ("lab", None, "knife", False)
     assert (baby.art, baby.number, baby.stunned) == ("baby", 1, True)
     assert {token.area: token.live for token in tokens.values() if token.kind == "fence"} == {
         "c2": True,
@@ -38,3 +38,8 @@ def test_unplaced_crew_have_no_token_until_a_draft_places_them():
         if token.kind == "crew"
     ]
     assert [(token.art, token.area) for token in crew] == [("doc", "lab")]
+
+
+def test_crew_have_seats_only_when_there_are_several_players():
+    view = position({"doc": "lab", "cook": "lab"}, "baby c1", players=2).view
+    assert {token.owner for token in by_key(view).values() if token.kind == "crew"} == {1, 2}

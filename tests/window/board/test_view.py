@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 
 import pygame
 import pytest
@@ -7,7 +8,8 @@ from levels.deck import deck_plan
 from levels.deck.geometry import between
 from znutar.planning.tokens import Token
 from znutar.window.board import Board, overlays
-from znutar.window.board.names import lettering
+from znutar.window.board.floors import floor_colour
+from znutar.window.board.names import NAME, lettering
 from znutar.window.board.painting import HATCH
 from znutar.window.board.wreck import draw_wreck
 from znutar.window.toolkit import theme
@@ -23,6 +25,7 @@ def draw_everything(screen, board):
     board.draw_ship(screen)
     for area in board.ship.areas:
         overlays.tint_area(screen, board, area, theme.INFO)
+        overlays.light_area(screen, board, area, theme.INFO)
     overlays.outline_area(screen, board, "sensor1", theme.ACCENT)
     board.draw_tokens(screen, hidden={"cook"})
     overlays.path_arrow(screen, board, board.walk(["galley", "cargo", "n1"]))
@@ -30,7 +33,6 @@ def draw_everything(screen, board):
     overlays.attack_line(screen, board, board.area_anchor("c1"), board.area_anchor("engine"))
     overlays.attack_line(screen, board, board.area_anchor("c1"), board.area_anchor("c1"))
     overlays.outline_token(screen, board, "cook", theme.ACCENT)
-    overlays.gunsight(screen, board, board.area_anchor("c1"), 12)
     board.draw_names(screen)
     draw_wreck(screen, board)
 
@@ -117,3 +119,18 @@ def test_any_viewport_can_be_drawn(deck, ship, screen, worst_crowd, size, drawn)
         draw_everything(screen, board)
         board.camera.zoom_by(2)
         board.camera.pan(300, 300)
+
+
+def test_a_name_can_be_read_on_a_floor_of_any_colour(deck):
+    for parts in product(("00", "80", "ff"), repeat=3):
+        room = replace(deck.rooms["galley"], colour="#" + "".join(parts))
+        assert theme.contrast(NAME, floor_colour(room, corridor=False)) >= 4.5
+
+
+def test_a_lit_area_has_a_bright_rim_and_its_own_floor(board, screen):
+    board.draw_ship(screen)
+    middle = board.area_rect("engine").inflate(-20, -20)
+    floor, whole = pixels(screen, middle), pixels(screen)
+    overlays.light_area(screen, board, "engine", theme.INFO)
+    assert pixels(screen, middle) == floor
+    assert pixels(screen) != whole

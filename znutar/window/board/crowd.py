@@ -87,7 +87,9 @@ class Crowd:
         self._floor: Floor | None = None
         self._recent: list[tuple[object, _Seating]] = []
 
-    def arrange(self, tokens: Iterable[Token], floor: Floor, corner: tuple[int, int]) -> tuple[list[Stack], list[Stack]]:
+    def arrange(
+        self, tokens: Iterable[Token], floor: Floor, corner: tuple[int, int]
+    ) -> tuple[list[Stack], list[Stack]]:
         """The stacks, and the ghosts of those whom a plan has moved away. `tokens` includes those leavers."""
         party = _Party([], [], [])
         for token in sorted(tokens, key=_rank):

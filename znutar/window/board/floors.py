@@ -11,8 +11,8 @@ from znutar.window.board.pen import Pen
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Colour
 
-CORRIDOR: Colour = (29, 29, 50)
-_ROOM: Colour = (50, 49, 68)
+CORRIDOR: Colour = (33, 36, 60)
+_ROOM: Colour = (53, 51, 70)
 _MOST_TINT = 11
 _PROP_SIZE = 6.5
 _DETAILED_FROM = 4

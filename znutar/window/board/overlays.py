@@ -130,7 +130,9 @@ def attack_line(surface: pygame.Surface, board: Board, start: Point, end: Point,
             dot = _point(start + span.normalize() * distance)
             if bold:
                 pen.disc(theme.INK, dot, 3.4 * size)
-            pen.disc(theme.DANGER if bold else theme.mix(theme.DANGER, theme.INK, 0.3), dot, (2.1 if bold else 1.6) * size)
+            pen.disc(
+                theme.DANGER if bold else theme.mix(theme.DANGER, theme.INK, 0.3), dot, (2.1 if bold else 1.6) * size
+            )
 
 
 def pill(board: Board, text: str, fill: Colour, icon: str | None = None) -> pygame.Surface:

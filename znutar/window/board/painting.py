@@ -123,6 +123,4 @@ class Painting:
                 pen.bar(self._floors[area], start, end, _WALL + 2 / pen.scale)
                 steps = 2 * round(length / 1.2) + 1
                 for step in range(1, steps, 2):
-                    pen.bar(
-                        WALL, between(start, end, step / steps), between(start, end, (step + 1) / steps), 0.2
-                    )
+                    pen.bar(WALL, between(start, end, step / steps), between(start, end, (step + 1) / steps), 0.2)

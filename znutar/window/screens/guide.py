@@ -179,7 +179,10 @@ def _marks() -> Chapter:
             "is a grave one.",
         ),
         ("On a monster", "The slanted tag is the chance that your plan kills it or, if it is blue, stuns it."),
-        ("In a crowd", "A pile shows how many are in it, and its gravest chance. A faint figure marks where a move begins."),
+        (
+            "In a crowd",
+            "A pile shows how many are in it, and its gravest chance. A faint figure marks where a move begins.",
+        ),
     ]
     return Chapter("Marks", figures, points)
 
