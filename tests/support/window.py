@@ -12,10 +12,11 @@ from znutar.window.screens.extension import GameWindow
 from znutar.window.toolkit.thinker import Thinker
 
 _LONG_FRAME = 60.0
+_A_LOOK = 1.0
 
 
 class Driver:
-    """Each gesture is followed by a frame in which no time passes."""
+    """Each gesture is followed by a frame in which no time passes. Before a click, the player looks at the screen."""
 
     def __init__(self, size=(1280, 720)) -> None:
         self.app = GameWindow(additions_of, size, Thinker(inline=True))
@@ -32,6 +33,11 @@ class Driver:
         self.app.frame(seconds)
 
     def click(self, point, button: int = pygame.BUTTON_LEFT) -> None:
+        self.app.refresh()
+        self.app.click_guard.update(_A_LOOK)
+        self.click_at_once(point, button)
+
+    def click_at_once(self, point, button: int = pygame.BUTTON_LEFT) -> None:
         point = round(point[0]), round(point[1])
         self.post(pygame.MOUSEMOTION, pos=point, rel=(0, 0), buttons=(0, 0, 0))
         self.post(pygame.MOUSEBUTTONDOWN, pos=point, button=button)

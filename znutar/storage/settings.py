@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from znutar.storage import files
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
+TEXT_SIZES = {1.0: "Normal", 1.2: "Large", 1.4: "Largest"}
 
 
 class Preferences(Struct):
@@ -40,3 +41,4 @@ class Settings(Preferences):
     full_screen: bool = False
     reduced_motion: bool = False
     follow_action: bool = True
+    text_size: Annotated[float, Meta(ge=min(TEXT_SIZES), le=max(TEXT_SIZES))] = 1.0

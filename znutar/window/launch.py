@@ -65,6 +65,7 @@ def _window(additions_of: "AdditionsOf") -> Iterator["GameWindow"]:
 def _start_display() -> None:
     if not getattr(pygame, "IS_CE", False):
         raise InputError(_NOT_CE)
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # Or Windows stretches the picture, and blurs it.
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -14,6 +14,12 @@ _ZOOM_STEP = 1.5
 _DRAG = 8
 """A press that strays by more pixels than this pans, and is no click."""
 _PAN = 80
+_SLIDE = 40
+"""Pixels for each whole step of a trackpad."""
+_PINCH = 12
+"""Steps of zoom for fingers that spread across the whole pad."""
+_MOST_STEPS = 2
+"""For one event, since some systems speed a spinning wheel up."""
 Click: TypeAlias = Callable[[AreaId, Sequence[Token]], None]
 ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
@@ -27,8 +33,7 @@ class BoardInput:
         self._held: Vector2 | None = None
         self._dragging = False
 
-    def zoom(self, steps: int, about: tuple[int, int] | None = None) -> None:
-        """In steps, since the ship is painted afresh for each scale."""
+    def zoom(self, steps: float, about: tuple[int, int] | None = None) -> None:
         self.board.camera.zoom_by(_ZOOM_STEP**steps, about)
 
     def pan(self, key: int, scale: float) -> None:
@@ -54,8 +59,12 @@ class BoardInput:
 
     def handle(self, event: pygame.Event, mouse: tuple[int, int]) -> None:
         on_board = self.board.camera.viewport.collidepoint(mouse)
-        if event.type == pygame.MOUSEWHEEL and on_board and event.y:
-            self.zoom(1 if event.y > 0 else -1, mouse)
+        if event.type == pygame.MOUSEWHEEL and on_board and event.pans:
+            self.board.camera.pan(-event.x * _SLIDE, event.y * _SLIDE)
+        elif event.type == pygame.MOUSEWHEEL and on_board:
+            self.zoom(pygame.math.clamp(event.y, -_MOST_STEPS, _MOST_STEPS), mouse)
+        elif event.type == pygame.MULTIGESTURE and on_board and event.num_fingers == 2:
+            self.zoom(event.pinched * _PINCH, mouse)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_MIDDLE and on_board:
             self._held, self._dragging = Vector2(mouse), False
         elif event.type == pygame.MOUSEMOTION and self._held is not None:

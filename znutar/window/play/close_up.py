@@ -91,7 +91,9 @@ class CloseUp:
     def _lay_out(self, ui: Ui, area: AreaId, hand: Sequence[cards.Card]) -> None:
         board, pad, title = self._scene.board, ui.px(_PAD), ui.px(_TITLE)
         viewport = board.camera.viewport
-        across, (width, height) = cards.grid(len(hand), ui.scale, (viewport.width - 4 * pad, viewport.height * 2 // 5))
+        across, (width, height) = cards.grid(
+            len(hand), ui.scale * ui.text_size, (viewport.width - 4 * pad, viewport.height * 2 // 5)
+        )
         size = max(across * width, ui.px(_NARROWEST)) + 2 * pad, ceil(len(hand) / across) * height + title + 2 * pad
         # It stays put while it is in use, even if the next one picked has another reach.
         if (placed_for := (area, size, viewport.size, board.camera.scale, board.camera.origin)) != self._placed_for:

@@ -21,7 +21,7 @@ from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App
 from znutar.window.toolkit.dialog import Dialog, SettingsDialog
 from znutar.window.toolkit.widgets import Ui, field
-from znutar.window.toolkit.widgets.ui import ENTER, Action
+from znutar.window.toolkit.widgets.ui import Action
 
 _KEYS = (
     ("Arrow keys, then Enter", "Point at an area, and click it"),
@@ -29,11 +29,13 @@ _KEYS = (
     ("N, G, B, Delete", "Next piece, group, fall back, cancel the order"),
     ("1 to 9, or Tab and Enter", "Choose from the panel"),
     ("S, E", "Suggest, end the turn"),
-    ("Z, Y", "Undo, redo"),
+    ("Z, Y, or Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("I", "A piece's sheet, in a dice system that has them"),
     ("T, P", "The monsters' likely moves, pause"),
     ("O, C, W, L", "Orders, crew, weapons, log"),
     ("+, -, 0, Shift and arrows", "Zoom in, out, whole ship, pan"),
+    ("Ctrl+S, Ctrl+Q", "Save, save and quit"),
+    ("F1, F11 or Alt+Enter", "The rules, full screen"),
 )
 
 
@@ -68,6 +70,16 @@ def menu(app: App, controller: Controller, extras: Sequence[Row]) -> Dialog:
                 rows.append(_item(f"Concede for the {side}", "flag", ask))
     rows.append(_item("Save and quit" if controller.path else "Quit", "cross", partial(leave, app, controller)))
     return Dialog(app, "Menu", rows, [("Back to the game", None)], width=360)
+
+
+def save(app: App, controller: Controller) -> None:
+    """To the game's own file. One that has none is asked for a name."""
+    path = controller.path
+    if path is None:
+        if not isinstance(app.scene, SaveDialog):
+            app.push(SaveDialog(app, controller))
+    elif controller.autosave() and controller.path == path:  # Any other outcome has been told already.
+        app.toasts.show(f"Saved as {path}", theme.GOOD)
 
 
 def leave(app: App, controller: Controller) -> None:
@@ -122,7 +134,7 @@ class SaveDialog(Dialog):
         self.ui.focus = "name"
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in ENTER and self.ui.focus == "name":
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN and self.ui.focus == "name":
             self.close(self._save)
         else:
             super().handle(event)

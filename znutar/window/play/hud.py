@@ -29,9 +29,10 @@ class Layout(NamedTuple):
 
     @classmethod
     def of(cls, ui: Ui) -> "Layout":
-        left = ui.rect.move_to(width=max(1, ui.rect.width - ui.px(300)))
-        side = pygame.Rect(left.right, 0, ui.px(300), left.height)
-        banner = cut_top(left, ui.px(52))
+        width = ui.px(120) + ui.text_px(180)
+        left = ui.rect.move_to(width=max(1, ui.rect.width - width))
+        side = pygame.Rect(left.right, 0, width, left.height)
+        banner = cut_top(left, ui.px(12) + ui.text_px(40))
         board = cut_top(left, max(1, left.height - ui.px(40)))
         return cls(banner, board, left, side)
 

@@ -28,8 +28,9 @@ from znutar.window.play.side_panel import SidePanel, Tab
 from znutar.window.playback import Playback
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
+from znutar.window.toolkit.keys import Command
 from znutar.window.toolkit.widgets import Ui
-from znutar.window.toolkit.widgets.ui import ENTER, Action
+from znutar.window.toolkit.widgets.ui import Action
 
 
 class PlayScene(Scene):
@@ -89,7 +90,12 @@ class PlayScene(Scene):
     @property
     def busy(self) -> bool:
         waits_for_a_person = self.planner or self.controller.paused or (self.view.ending and self._result_shown)
-        return bool(self.playback or self.controller.steps or self.finishing or not waits_for_a_person)
+        playing = not self.controller.paused if self.playback else self.controller.steps
+        return bool(playing or self.finishing or not waits_for_a_person)
+
+    @property
+    def click_meaning(self) -> Hashable:
+        return self.playback is None
 
     @property
     def finishing(self) -> bool:
@@ -250,6 +256,18 @@ class PlayScene(Scene):
             if self.planner and self.planner.selected not in (before, ()):
                 self._follow_selection()
 
+    def obey(self, command: Command) -> bool:
+        if command is Command.SAVE:
+            dialogs.save(self.app, self.controller)
+        elif command is Command.QUIT:
+            dialogs.leave(self.app, self.controller)
+        elif command in (Command.UNDO, Command.REDO) and self is self.app.scene:
+            if control := self.ui.controls.get(command.name.title()):
+                self.ui.press(control)
+        else:
+            return False
+        return True
+
     def _put_down(self, planner: Planner) -> None:
         planner.deselect()
         self.close_up.close()
@@ -260,9 +278,9 @@ class PlayScene(Scene):
             self.board_input.pan(key, self.ui.scale)
         elif key in ARROWS:
             self.board_input.step_cursor(ARROWS[key])
-        elif key in (*ENTER, pygame.K_SPACE) and self.playback:
+        elif key in (pygame.K_RETURN, pygame.K_SPACE) and self.playback:
             self.skip()
-        elif key in ENTER and cursor:
+        elif key == pygame.K_RETURN and cursor:
             self.click(cursor, ())
         elif key == pygame.K_SPACE and cursor:
             self.app.push(picking.piece_list(self.app, self, cursor, self.pieces_in(cursor), self.click))

@@ -169,7 +169,7 @@ class SidePanel:
             text, tip = ("Ready", "Pass the turn to the next player") if passes else (planner.finish, "Play it out")
             text = "Checking…" if scene.finishing else text
             finish = partial(button, ui, right, text, scene.finish, key="finish", icon="tick", fill=theme.ACCENT)
-            finish(tip=tip, hotkey=pygame.K_e, refusal=busy, size=17)
+            finish(tip=tip, hotkey=pygame.K_e, refusal=busy, size=17, meaning=(planner, planner.seat))
         elif scene.view.ending and not scene.playback:
             button(ui, rect, "Result", scene.show_result, icon="crown", fill=theme.ACCENT, hotkey=pygame.K_e, size=17)
         else:

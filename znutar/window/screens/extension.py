@@ -11,7 +11,6 @@ from znutar.window.play.extension import PlayExtension
 from znutar.window.screens.guide import Chapter
 from znutar.window.toolkit.app import App
 from znutar.window.toolkit.thinker import Thinker
-from znutar.window.toolkit.widgets.ui import DESIGN_SIZE
 
 
 class Verdict(NamedTuple):
@@ -40,7 +39,7 @@ class GameWindow(App):
     """The window, with the means to show a game of any level."""
 
     def __init__(
-        self, additions_of: AdditionsOf, size: tuple[int, int] = DESIGN_SIZE, thinker: Thinker | None = None
+        self, additions_of: AdditionsOf, size: tuple[int, int] | None = None, thinker: Thinker | None = None
     ) -> None:
         super().__init__(size, thinker)
         self.additions_of = additions_of

@@ -242,7 +242,11 @@ def _keys(own_dice: bool) -> Chapter:
     ]
     sheet = " · I: a piece's sheet" * own_dice
     points = [
-        ("Anywhere", "Tab and Enter: pick a button\nEsc: back, or the menu\nF1: these rules · F11: full screen"),
+        (
+            "Anywhere",
+            "Tab and Enter: pick a button · Esc: back, or the menu\nCtrl+S: save · Ctrl+Q: save and quit\n"
+            "F1: these rules · F11 or Alt+Enter: full screen",
+        ),
         (
             "On the map",
             "Arrows and Enter: point and click\nSpace: list the pieces there, or skip\n"
@@ -250,8 +254,8 @@ def _keys(own_dice: bool) -> Chapter:
         ),
         (
             "Orders",
-            "N: next piece · G: group · Delete: cancel\n1 to 9: choose from the panel\n"
-            "Z: undo · Y: redo · S: suggest · E: end turn",
+            "N: next piece · G: group · B: fall back · Delete: cancel\n1 to 9: choose from the panel\n"
+            "(Ctrl+)Z: undo · (Ctrl+)Y: redo · S: suggest · E: end turn",
         ),
         ("Looking", "O: orders · C: crew · W: weapons · L: log\nT: threats\nP: pause" + sheet),
     ]

@@ -81,6 +81,10 @@ class LoadScene(Page):
         self._heading = heading
         self._read = 0
 
+    @property
+    def busy(self) -> bool:
+        return self._read < len(self.rows)
+
     def update(self, seconds: float) -> None:
         """One save is read in each frame, so that a full folder does not freeze the window."""
         if self._read < len(self.rows):

@@ -70,6 +70,10 @@ class ReplayCursor:
             self.seek(0)
         self.playing = not self.playing
 
+    @property
+    def busy(self) -> bool:
+        return self.cursor.playing
+
     def update(self, seconds: float) -> None:
         if not self.playing:
             return
@@ -94,6 +98,10 @@ class ReplayScene(Page):
         self._board_input = BoardInput(self.board, lambda area, pieces: None)
         self._scrubbing = False
         self._log: tuple[int, list[Row]] = (-1, [])
+
+    @property
+    def busy(self) -> bool:
+        return self.cursor.playing
 
     def update(self, seconds: float) -> None:
         self.cursor.update(seconds * self.app.settings.speed)

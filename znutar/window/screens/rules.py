@@ -15,7 +15,7 @@ from znutar.window.screens.page import NOTE, Page, backdrop, centred, place
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.app import Scene
 from znutar.window.toolkit.theme import Face
-from znutar.window.toolkit.widgets import Style, Ui, button, columns, cut_top, label, panel, paragraph, text_height
+from znutar.window.toolkit.widgets import Style, Ui, button, columns, cut_top, label, panel, text_height
 
 _TURNS = {pygame.K_LEFT: -1, pygame.K_PAGEUP: -1, pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: 1}
 
@@ -76,7 +76,17 @@ class RulesScene(Page):
         label(ui, place(ui, 210, 650, 790, 48), self._footer, NOTE._replace(align="centre"))
         last = self.page == len(self.chapters) - 1
         text, icon, action = ("Done", "tick", self.app.pop) if last else ("Next", "arrow_right", partial(self._turn, 1))
-        button(ui, place(ui, 1020, 650, 220, 48), text, action, key="Next", icon=icon, fill=theme.ACCENT, size=18)
+        button(
+            ui,
+            place(ui, 1020, 650, 220, 48),
+            text,
+            action,
+            key="Next",
+            icon=icon,
+            fill=theme.ACCENT,
+            size=18,
+            meaning=text,
+        )
         self.draw_back(ui)
 
 
@@ -89,4 +99,6 @@ def _draw_strip(ui: Ui, rect: pygame.Rect, chapter: Chapter) -> None:
         if chapter.arrows and figure is not chapter.figures[-1]:
             centred(ui, art.icon("arrow_right", ui.px(28), theme.INK_DIM), frame.move(frame.width // 2, 0))
         label(ui, cut_top(cell, ui.px(32)), figure.name, Style(22, theme.INK, Face.HEADING, "centre"))
-        paragraph(ui, cell, figure.caption, Style(16, theme.INK_DIM, align="centre"))
+        style = Style(16, theme.INK_DIM, align="centre")
+        cell.height = min(cell.height + ui.px(6), text_height(ui, figure.caption, cell.width, style))
+        label(ui, cell, figure.caption, style)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import pygame
 
 from znutar.planning.rows import Row
-from znutar.storage.settings import SPEEDS
+from znutar.storage.settings import SPEEDS, TEXT_SIZES
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
 from znutar.window.toolkit.theme import Face
@@ -65,7 +65,8 @@ class Dialog(Scene):
     def draw(self, ui: Ui) -> None:
         if self.veiled:
             ui.surface.blit(_veil(ui.surface.size), (0, 0))
-        pad, gap, width = ui.px(20), ui.px(10), ui.px(self.width - 40)
+        pad, gap = ui.px(20), ui.px(10)
+        width = min(self.width_in(ui), ui.rect.width - 2 * pad) - 2 * pad
         title, form = text_height(ui, self.title, width, _TITLE), self.form_lines * ui.px(LINE)
         fixed = 2 * pad + title + 2 * gap + form + ui.px(LINE) * bool(self.buttons)
         rows = min(list_height(ui, self.rows, width), ui.rect.height - fixed - 2 * pad)
@@ -80,6 +81,9 @@ class Dialog(Scene):
             text, action = self.buttons[place]
             leads = place == 0 and action is not None
             button(ui, rect, text, partial(self.close, action), fill=theme.ACCENT if leads else None)
+
+    def width_in(self, ui: Ui) -> int:
+        return ui.text_px(self.width)
 
     def position(self, ui: Ui, box: pygame.Rect) -> pygame.Rect:
         return box.move_to(center=ui.rect.center)
@@ -96,15 +100,23 @@ def _veil(size: tuple[int, int]) -> pygame.Surface:
 
 
 class SettingsDialog(Dialog):
-    form_lines = 4
+    form_lines = 7
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Settings")
+
+    def width_in(self, ui: Ui) -> int:
+        """It does not grow with the text, so that the arrows stay under the mouse that is changing the size."""
+        return ui.px(self.width + 60)
 
     def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
         now, configure = self.app.settings, self.app.configure
         speeds, volumes = {speed: f"{speed:g}×" for speed in SPEEDS}, {n / 5: f"{n * 20}%" for n in range(6)}
         choice(ui, lines[0], "Animation speed", speeds, now.speed, lambda speed: configure(speed=speed))
-        choice(ui, lines[1], "Volume", volumes, now.volume, lambda volume: configure(volume=volume))
-        toggle(ui, lines[2], "Mute", now.muted, lambda on: configure(muted=on))
-        toggle(ui, lines[3], "Full screen (F11)", now.full_screen, lambda on: configure(full_screen=on))
+        tip = "Nothing shakes, bobs or glides"
+        toggle(ui, lines[1], "Reduced motion", now.reduced_motion, lambda on: configure(reduced_motion=on), tip)
+        toggle(ui, lines[2], "Camera follows the action", now.follow_action, lambda on: configure(follow_action=on))
+        choice(ui, lines[3], "Size of text", TEXT_SIZES, now.text_size, lambda size: configure(text_size=size))
+        choice(ui, lines[4], "Volume", volumes, now.volume, lambda volume: configure(volume=volume))
+        toggle(ui, lines[5], "Mute", now.muted, lambda on: configure(muted=on))
+        toggle(ui, lines[6], "Full screen (F11)", now.full_screen, lambda on: configure(full_screen=on))

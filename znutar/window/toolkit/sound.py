@@ -3,6 +3,7 @@
 import io
 import wave
 from collections.abc import Callable
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
@@ -13,6 +14,8 @@ Wave: TypeAlias = NDArray[np.float64]
 
 RATE = 44100
 _HEADROOM = 0.5  # several sounds may play at once
+_IDLE = 3.0
+"""Seconds after the last sound starts, when the device is closed. Open, it mixes silence and keeps a laptop awake."""
 _C5 = 523.25
 
 
@@ -97,6 +100,13 @@ class Sounds:
         self.muted = muted
         self._made: dict[str, pygame.mixer.Sound] = {}
         self._no_device = False
+        self._idle = 0.0
+
+    def update(self, seconds: float) -> None:
+        self._idle += seconds
+        if self._made and self._idle > _IDLE:
+            self._made.clear()
+            pygame.mixer.quit()
 
     def play(self, name: str) -> None:
         """Play one of `SOUNDS`. Any other name is silence."""
@@ -106,6 +116,7 @@ class Sounds:
             sound = self._sound(name)
             sound.set_volume(min(1.0, self.volume))
             sound.play()
+            self._idle = 0.0
         except (pygame.error, NotImplementedError):  # the latter from a pygame built without its mixer
             self._no_device = True
 
@@ -114,15 +125,15 @@ class Sounds:
             self._made.clear()
             pygame.mixer.init(RATE, buffer=512)
         if name not in self._made:
-            self._made[name] = pygame.mixer.Sound(file=_wav_file(SOUNDS[name]()))
+            self._made[name] = pygame.mixer.Sound(file=io.BytesIO(_wav_file(name)))
         return self._made[name]
 
 
-def _wav_file(samples: Wave) -> io.BytesIO:
+@cache
+def _wav_file(name: str) -> bytes:
     """Given a file, the mixer converts to whatever rate and channels the device has."""
-    file = io.BytesIO()
+    file, samples = io.BytesIO(), SOUNDS[name]()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, RATE, len(samples), "NONE", ""))
         writer.writeframes((samples * _HEADROOM * 32767).astype(np.int16).tobytes())
-    file.seek(0)
-    return file
+    return file.getvalue()

@@ -36,6 +36,8 @@ _WELCOME = (
     Row("Follow the pink arrow", "The note at the top right says why. Or do it your own way!", "", ("icon", "bulb")),
 )
 _PINK = (255, 64, 170)  # Red, yellow and blue already mean something on the map.
+_BOBS_FOR = 4 * math.pi / 5
+"""Seconds: two whole bobs, so that it comes to rest without a jump."""
 _DOWN_ARROW = ((0, 0), (-13, -15), (-5, -15), (-5, -29), (5, -29), (5, -15), (13, -15))
 
 
@@ -54,7 +56,9 @@ class TutorialScene(PlayScene):
         session = practice_game.new_session()
         super().__init__(app, app.additions_of(session.view.level), session, None)
         self.tutor = Coach(self)
-        self._seconds = 0.0
+        self._bobbing = 0.0
+        """Seconds until the pointer comes to rest."""
+        self._pointed_out: Note | None = None
         self.show_result = self._farewell
         self.menu_extras = [
             Row("Rules (F1)", picture=("icon", "book"), action=partial(show_rules, app)),
@@ -66,19 +70,26 @@ class TutorialScene(PlayScene):
     def note(self) -> str:
         return self.tutor.note.text
 
+    @property
+    def busy(self) -> bool:
+        return super().busy or self._bobbing > 0
+
     def update(self, seconds: float) -> None:
-        self._seconds += seconds
+        self._bobbing = max(0, self._bobbing - seconds)
         self.tutor.watch()
         controller, waiting = self.controller, self.controller.session.waiting
         growing = waiting and waiting[1] is Growth and not controller.thinking
         if growing and (stage := practice_game.stage_to_grow(controller.session.view)):
             controller.submit(controller.session.sender(None), Growth(stage))
         super().update(seconds)
+        if (note := self.tutor.note) != self._pointed_out:
+            self._pointed_out = note
+            self._bobbing = 0 if self.app.settings.reduced_motion else _BOBS_FOR
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
         if self is self.app.scene and (target := locate(self, self.tutor.note)):
-            _draw_pointer(self, target, self._seconds)
+            _draw_pointer(self, target, self._bobbing)
 
     def _farewell(self) -> None:
         app, view = self.app, self.controller.session.view

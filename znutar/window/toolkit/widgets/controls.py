@@ -1,6 +1,6 @@
 """Buttons and their kin, and two ways to share out a rect."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar
 
 import pygame
@@ -11,6 +11,7 @@ from znutar.window.toolkit.widgets.text import Style, label, text_width
 from znutar.window.toolkit.widgets.ui import Action, Control, Ui
 
 T = TypeVar("T")
+_KEY_NAMES = {pygame.K_EQUALS: "+"}
 
 
 def cut_top(rect: pygame.Rect, height: int, gap: int = 0) -> pygame.Rect:
@@ -50,12 +51,13 @@ def button(
     hotkey: int | None = None,
     refusal: str = "",
     size: float = 15,
+    meaning: Hashable = None,
 ) -> None:
     """Its key is its text or icon, unless given. With a `refusal` it is dimmed, and says that when pressed."""
     key = key or text or icon
     if hotkey and tip:
-        tip += f"  [{pygame.key.name(hotkey).title()}]"
-    ui.add(Control(key, rect, action, tip, hotkey, refusal))
+        tip += f"  [{_KEY_NAMES.get(hotkey) or pygame.key.name(hotkey).title()}]"
+    ui.add(Control(key, rect, action, tip, hotkey, refusal, meaning=meaning))
     if refusal:
         ground, ink = theme.PANEL, theme.TEXT_DIM
     elif fill:
@@ -121,22 +123,3 @@ def choice(
     style = Style(15, theme.ACCENT, Face.BOLD, "centre")
     label(ui, shown.inflate(-2 * rect.height, 0), options.get(value, str(value)), style)
     focus_ring(ui, key, rect)
-
-
-def field(ui: Ui, rect: pygame.Rect, key: str, value: str, change: Callable[[str], object], limit: int = 40) -> None:
-    """One line of typed text."""
-
-    def listen(event: pygame.Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
-            change((value + "".join(filter(str.isprintable, event.text)))[:limit])
-            return True
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
-            change(value[:-1])
-            return True
-        # A letter must not also fire a hotkey.
-        return event.type == pygame.KEYDOWN and pygame.K_SPACE <= event.key <= pygame.K_z
-
-    ui.add(Control(key, rect, listen=listen))
-    typing = ui.focus == key
-    panel(ui, rect, theme.INK, theme.ACCENT if typing else theme.BORDER)
-    label(ui, rect.inflate(-ui.px(20), 0), value + "|" * typing)

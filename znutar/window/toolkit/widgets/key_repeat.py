@@ -2,7 +2,10 @@
 
 import pygame
 
-_KEYS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_z, pygame.K_y, pygame.K_BACKSPACE)
+from znutar.window.toolkit import keys
+
+_ARROWS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
+_KEYS = (*_ARROWS, pygame.K_z, pygame.K_y, pygame.K_BACKSPACE, pygame.K_DELETE)
 _DELAY, _INTERVAL = 0.35, 0.08
 
 
@@ -11,9 +14,13 @@ class KeyRepeater:
         self._held: pygame.Event | None = None
         self._wait = 0.0
 
+    @property
+    def holding(self) -> bool:
+        return self._held is not None
+
     def notice(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            self._held, self._wait = event if event.key in _KEYS else None, _DELAY
+            self._held, self._wait = event if keys.plain_key(event) in _KEYS else None, _DELAY
 
     def stop(self) -> None:
         self._held = None

@@ -61,6 +61,7 @@ def _height(ui: Ui, row: Row, width: int) -> int:
     """Cached, because measuring a long log would cost more than all else in a frame."""
     key = (
         ui.scale,
+        ui.text_size,
         width,
         row.text,
         row.detail,
@@ -128,7 +129,7 @@ def scroll_list(ui: Ui, rect: pygame.Rect, key: str, rows: Sequence[Row], *, fol
         height = tops[place + 1] - tops[place] - ui.px(_GAP)
         box = pygame.Rect(rect.left, rect.top + tops[place] - offset, width, height)
         if row.action:
-            ui.add(Control(f"{key}:{place}", box.clip(rect), row.action, hotkey=row.hotkey or None))
+            ui.add(Control(f"{key}:{place}", box.clip(rect), row.action, hotkey=row.hotkey or None, meaning=row.text))
         if box.colliderect(rect):
             _draw_row(ui, box, row, ui.hovers(box.clip(rect)))
             focus_ring(ui, f"{key}:{place}", box)
@@ -140,7 +141,7 @@ def _scroll_bar(ui: Ui, rect: pygame.Rect, key: str, total: int, *, focusable: b
     steps = {pygame.K_UP: -line, pygame.K_DOWN: line, pygame.K_PAGEUP: -page, pygame.K_PAGEDOWN: page}
 
     def listen(event: pygame.Event) -> bool:
-        step = -event.y * line if event.type == pygame.MOUSEWHEEL else steps.get(getattr(event, "key", 0), 0)
+        step = round(-event.y * line) if event.type == pygame.MOUSEWHEEL else steps.get(getattr(event, "key", 0), 0)
         ui.scrolls[key] += step
         return bool(step)
 

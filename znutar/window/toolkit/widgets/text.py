@@ -11,11 +11,12 @@ from znutar.window.toolkit.theme import Colour, Face
 from znutar.window.toolkit.widgets.ui import Ui
 
 _LEADING = 1.25
+_SMALLEST = 6
 _FINE_BELOW, _FINENESS = 24, 3
 
 
 class Style(NamedTuple):
-    """`size` is in pixels at 1280x720."""
+    """`size` is in pixels at 1280x720, with the normal size of text."""
 
     size: float = 15
     colour: Colour = theme.TEXT
@@ -49,31 +50,44 @@ def _rendered(text: str, face: Face, size: int, colour: Colour) -> pygame.Surfac
 
 
 def text_width(ui: Ui, text: str, style: Style = BODY) -> int:
-    return _width(text, style.face, ui.px(style.size))
+    return _width(text, style.face, ui.text_px(style.size))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _width(text: str, face: Face, size: int) -> int:
     return max(_measure(line, face, size) for line in text.split("\n"))
 
 
 def text_height(ui: Ui, text: str, width: int, style: Style = BODY) -> int:
-    size = ui.px(style.size)
+    size = ui.text_px(style.size)
     return len(wrap(text, style.face, size, width)) * round(size * _LEADING) if text else 0
 
 
 def paragraph(ui: Ui, rect: pygame.Rect, text: str, style: Style = BODY) -> int:
     """Wrap to the width of `rect`, down from its top and as far as it takes. Returns the height."""
-    size = ui.px(style.size)
+    size = ui.text_px(style.size)
     return _write(ui, rect, rect.top, wrap(text, style.face, size, rect.width), size, style) if text else 0
 
 
 def label(ui: Ui, rect: pygame.Rect, text: str, style: Style = BODY) -> None:
     """Centre in the height of `rect`, wrapping, and shrinking until all of it fits."""
-    size = ui.px(style.size)
-    while len(lines := wrap(text, style.face, size, rect.width)) * size * _LEADING > rect.height + 2 and size > 6:
+    size = ui.text_px(style.size)
+    while size > _SMALLEST and not _fits(text, style.face, size, rect.size, whole_words=size > ui.px(style.size)):
         size -= 1
+    lines = wrap(text, style.face, size, rect.width)
     _write(ui, rect, rect.centery - len(lines) * round(size * _LEADING) // 2, lines, size, style)
+
+
+def _fits(text: str, face: Face, size: int, space: tuple[int, int], *, whole_words: bool) -> bool:
+    if whole_words and any(_width(word, face, size) > space[0] for word in text.split()):
+        return False
+    return len(wrap(text, face, size, space[0])) * size * _LEADING <= space[1] + 2
+
+
+def write_line(ui: Ui, rect: pygame.Rect, text: str, style: Style = BODY) -> None:
+    """Centre in the height of `rect`, on one line however long. The caller clips it."""
+    size = ui.text_px(style.size)
+    _write(ui, rect, rect.centery - round(size * _LEADING) // 2, (text,), size, style)
 
 
 def _write(ui: Ui, rect: pygame.Rect, top: int, lines: tuple[str, ...], size: int, style: Style) -> int:

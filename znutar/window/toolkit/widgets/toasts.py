@@ -26,7 +26,7 @@ def tooltip(ui: Ui) -> None:
     control = ui.focused if ui.by_keyboard else next(iter(ui.under_mouse()), None)
     if control and control.tip:
         style = Style(13, theme.INK)
-        box = _box(ui, control.tip, style, ui.px(260)).move_to(midbottom=control.rect.move(0, -ui.px(6)).midtop)
+        box = _box(ui, control.tip, style, ui.text_px(260)).move_to(midbottom=control.rect.move(0, -ui.px(6)).midtop)
         if box.top < 0:
             box.top = control.rect.bottom + ui.px(6)
         _note(ui, box.clamp(ui.rect), control.tip, style, theme.CREAM)

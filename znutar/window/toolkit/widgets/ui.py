@@ -1,6 +1,6 @@
 """What a scene's widgets share: the surface, the scale, the focus, and the controls that were last drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -11,7 +11,8 @@ from userinput.errors import InputError
 Action: TypeAlias = Callable[[], object]
 
 DESIGN_SIZE = (1280, 720)
-ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_LEAST_TEXT_SCALE = 0.88
+"""In a small window text shrinks less than the rest, so that it can still be read."""
 _FOCUS_STEPS = {pygame.K_DOWN: 1, pygame.K_RIGHT: 1, pygame.K_UP: -1, pygame.K_LEFT: -1}
 
 
@@ -29,12 +30,26 @@ class Control:
     listen: Callable[[pygame.Event], bool] | None = None
     """Gets keys and text while it has the focus, and the wheel while under the mouse. True if it used the event."""
     focusable: bool = True
+    meaning: Hashable = None
+    """Tells apart what one key stands for at different times, as the rows at one place in a list."""
+
+
+@dataclass
+class Typing:
+    """The state of the text field that has the focus."""
+
+    key: str
+    caret: int
+    composing: str = ""
+    """What an IME has not yet committed."""
 
 
 class Ui:
     def __init__(self, play: Callable[[str], object] = lambda name: None) -> None:
         self.surface = pygame.Surface(DESIGN_SIZE)
         self.scale = 1.0
+        self.text_size = 1.0
+        """How much larger text is than the rest of the layout."""
         self.mouse = (-1, -1)
         self.controls: dict[str, Control] = {}
         self.focus: str | None = None
@@ -43,11 +58,18 @@ class Ui:
         self.scrolls: dict[str, int] = {}
         self.stage: pygame.Rect | None = None
         """Where toasts go, if not over the whole surface."""
+        self.typing: Typing | None = None
+        self.caret: pygame.Rect | None = None
+        """Where text would be typed, if anywhere."""
         self._play = play
 
-    def begin(self, surface: pygame.Surface, mouse: tuple[int, int]) -> None:
+    def begin(self, surface: pygame.Surface, mouse: tuple[int, int], text_size: float = 1) -> None:
         self.surface, self.mouse, self.controls = surface, mouse, {}
         self.scale = max(0.5, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]))
+        self.text_size = max(text_size, _LEAST_TEXT_SCALE / self.scale)
+        self.caret = None
+        if self.typing and self.typing.key != self.focus:
+            self.typing = None
 
     @property
     def rect(self) -> pygame.Rect:
@@ -56,6 +78,10 @@ class Ui:
     def px(self, length: float) -> int:
         """A length at 1280x720, in this surface's pixels."""
         return round(length * self.scale)
+
+    def text_px(self, length: float) -> int:
+        """The same, for type and for what must grow with it."""
+        return self.px(length * self.text_size)
 
     def add(self, control: Control) -> None:
         self.controls[control.key] = control
@@ -82,7 +108,7 @@ class Ui:
             return self._click()
         elif event.type == pygame.MOUSEWHEEL:
             return any(control.listen and control.listen(event) for control in self.under_mouse())
-        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING):
             self.by_keyboard = True
             if self.focused and self.focused.listen and self.focused.listen(event):
                 return True
@@ -94,7 +120,7 @@ class Ui:
         for control in self.under_mouse():
             # Only what listens keeps the focus, or Enter would press the last clicked button again.
             self.focus = control.key if control.listen else None
-            self._press(control)
+            self.press(control)
             return True
         return False
 
@@ -103,10 +129,10 @@ class Ui:
             self._move_focus(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif event.key in _FOCUS_STEPS:
             self._move_focus(_FOCUS_STEPS[event.key])
-        elif self.focused and event.key in (*ENTER, pygame.K_SPACE):
-            self._press(self.focused)
+        elif self.focused and event.key in (pygame.K_RETURN, pygame.K_SPACE):
+            self.press(self.focused)
         elif hot := [control for control in self.controls.values() if control.hotkey == event.key]:
-            self._press(hot[-1])
+            self.press(hot[-1])
         else:
             return False
         return True
@@ -118,7 +144,7 @@ class Ui:
         elif keys:
             self.focus = keys[0 if step > 0 else -1]
 
-    def _press(self, control: Control) -> None:
+    def press(self, control: Control) -> None:
         if control.refusal:
             raise InputError(control.refusal)
         if control.action:
