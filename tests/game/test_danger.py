@@ -49,8 +49,6 @@ def test_the_gm_is_told_what_the_crew_will_kill():
     game = position({"sarge": "c2"}, "egg c1, egg engine", first="monsters").skip_to("attacks")
     kills = float((3 @ d6).probability(">=", game.view.level.stages["egg"].con))
     assert danger_of(game, Attacks()).dies == {1: pytest.approx(kills, abs=0.035)}
-        1: pytest.approx(float((3 @ d6).probability(">=", game.view.level.stages["egg"].con)), abs=0.035)
-    }
 
 
 def test_crew_whom_bots_command_are_taken_to_act():
