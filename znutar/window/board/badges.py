@@ -15,6 +15,7 @@ _WHITE: Colour = (255, 255, 255)
 _URGENCY = {Tone.DANGER: 3, Tone.WARNING: 2, Tone.DIM: 0}
 _BLOWS = ("skull", "zzz")
 _FINE = 4
+_SMALL = 30
 
 
 def gravest(tokens: Iterable[Token]) -> Token | None:
@@ -37,7 +38,9 @@ def picture(text: str, tone: Tone, icon: str, size: int) -> pygame.Surface:
     )
     sign, margin = art.icon(icon, height * 0.68, ink), height // 2 - 1
     short = text.replace("%", "")
-    for words, signed in ((text, True), (short, True), (text, False), (short, False), (short.strip("<>?"), False)):
+    wordings = (text, True), (short, True), (text, False), (short, False), (short.strip("<>?"), False)
+    # A slight danger is not worth hiding a small face for.
+    for words, signed in wordings[3 if tone is Tone.DIM and size < _SMALL else 0 :]:
         letters = theme.font(Face.BOLD, height * 0.92).render(words, True, ink)
         letters = letters.subsurface(letters.get_bounding_rect())
         parts = [sign, letters] if signed else [letters]

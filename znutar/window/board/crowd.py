@@ -15,7 +15,7 @@ from znutar.window.board.tokens import Stack
 _KINDS = ("crew", "monster", "fence", "weapon")
 _STAGES = ("adult", "baby", "fragment", "egg")
 # A swarm takes a free square for every few of its monsters, and others shrink to make it one for every several.
-_TO_A_FREE_SQUARE, _TO_A_MADE_SQUARE = 2, 6
+_TO_A_FREE_SQUARE, _TO_A_MADE_SQUARE = 2.5, 6
 _SMALLEST_BESIDE_A_SWARM = 26
 
 
@@ -101,13 +101,14 @@ class Crowd:
         squares = [square.move(corner) for square in seating.lattice.squares]
         here, gone = (_piles(part, seating.packing.pile) for part in (party.fighters, party.leavers))
         free = [square for seat, square in enumerate(squares) if seat not in seating.seats.values()]
-        stacks = _spilled([Stack(pile, squares[seating.seats[name]]) for name, pile in here.items()], free)
+        stacks = [Stack(pile, squares[seating.seats[name]]) for name, pile in here.items()]
         ghosts = [Stack(pile, squares[seating.seats[name]]) for name, pile in gone.items() if name in seating.seats]
         if shelf := seating.lattice.shelf:
             places = shelf_squares(shelf.move(corner), floor.largest)
             heaps = _piles(party.weapons, lambda it: min(seating.shelved.index(it.art), len(places) - 1))
             stacks += [Stack(heaps[place], square) for place, square in enumerate(places) if place in heaps]
-        return stacks, ghosts
+            free += [square for place, square in enumerate(places) if place not in heaps]
+        return _spilled(stacks, free), ghosts
 
     def _seat(self, party: _Party, floor: Floor) -> _Seating:
         """An animation shows two positions turn about, so going back to the last but one puts it back as it was."""
@@ -190,10 +191,10 @@ def _packed(party: _Party, floor: Floor, before: _Seating | None) -> _Seating:
 
 
 def _spilled(stacks: list[Stack], free: list[pygame.Rect]) -> list[Stack]:
-    """The most crowded swarm takes the nearest free square, again and again."""
+    """The most crowded stack of fighters takes the nearest free square, again and again."""
 
     def crush(stack: Stack) -> float:
-        return len(stack.tokens) / (1 + len(stack.spill)) if stack.tokens[0].kind == "monster" else 0
+        return len(stack.tokens) / (1 + len(stack.spill)) if stack.tokens[0].kind in ("monster", "crew") else 0
 
     while free and stacks and crush(swarm := max(stacks, key=crush)) >= _TO_A_FREE_SQUARE:
         square = min(free, key=lambda square: Vector2(square.center).distance_to(swarm.rect.center))

@@ -45,7 +45,7 @@ def _lay(
 
 @lru_cache(maxsize=128)
 def _wash(walls: Polygon, scale: float, colour: Colour, alpha: int) -> pygame.Surface:
-    return _banded(walls, scale, colour, alpha, [(0.55, min(255, 2 * alpha))])
+    return _banded(walls, scale, colour, alpha * 3 // 5, [(0.55, min(255, 2 * alpha))])
 
 
 @lru_cache(maxsize=128)

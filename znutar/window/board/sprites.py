@@ -9,7 +9,6 @@ import pygame
 from znutar.planning.tokens import Badge, Knowledge, Token, TokenKind
 from znutar.text.presenter import Gauge
 from znutar.window.board import badges
-from znutar.window.board.swarm import body
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.art import plate
 from znutar.window.toolkit.theme import Colour, Face
@@ -73,6 +72,18 @@ def sprite(tokens: Sequence[Token], size: int) -> pygame.Surface:
     return _draw(look, max(1, size))
 
 
+def body(token: Token, size: int) -> pygame.Surface:
+    """A piece with no marks, as one of a crowd."""
+    return _body(token.kind, _Face(token.art, token.owner, token.stunned), size)
+
+
+@lru_cache(maxsize=256)
+def _body(kind: TokenKind, face: _Face, size: int) -> pygame.Surface:
+    """Without its margin, and a young monster larger, so that a crowd of them is dense."""
+    whole = _figure(kind, face, round(size * 1.25) if kind == "monster" and face.art != "adult" else size)
+    return whole.subsurface(whole.get_bounding_rect())
+
+
 def ghost(tokens: Sequence[Token], size: int) -> pygame.Surface:
     """What is left where a planned move begins."""
     return _ghost(tokens[0].kind, tokens[0].art, size)
@@ -100,8 +111,8 @@ def _draw(look: _Appearance, size: int) -> pygame.Surface:
         side -= 2 * max(2, round(size * 0.08))
     if look.faces[1:]:
         for (x, y), face in reversed(list(zip(_HUDDLES[len(look.faces)], look.faces, strict=True))):
-            part = max(1, round(side * (0.64 if look.kind == "crew" else 0.72)))
-            one = body(face.art, part, face.stunned) if look.kind == "monster" else _figure(look.kind, face, part)
+            part = max(1, round(side * ({"crew": 0.64, "monster": 0.8}.get(look.kind, 0.72))))
+            one = _body(look.kind, face, part)
             surface.blit(one, one.get_rect(center=(x * size, y * size)).clamp(square))
     else:
         _centred(surface, _figure(look.kind, look.faces[0], max(1, side)))

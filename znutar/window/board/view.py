@@ -202,31 +202,31 @@ class Board:
         for token in self._tokens:
             for area in {token.area, token.origin or token.area}:
                 parties.setdefault(area, []).append(token)
-        self._stacks, ghosts = [], []
+        self._stacks, self._backdrop, self._origins = [], [], {}
         for area in filter(parties.__contains__, self.deck.rooms):
             space = self._standing_room(area)
             floor = Floor(space.size, self.token_size, self.magnify)
-            stacks, left = self._crowds.setdefault(area, Crowd(area)).arrange(parties[area], floor, space.topleft)
+            stacks, ghosts = self._crowds.setdefault(area, Crowd(area)).arrange(parties[area], floor, space.topleft)
             self._stacks += stacks
-            ghosts += left
+            self._backdrop += _backdrop(stacks, ghosts, space.inflate(4, 4), self.token_size)
+            self._origins |= {key: stack.rect.center for stack in ghosts for key in stack.keys}
         self._stack_of = {key: stack for stack in self._stacks for key in stack.keys}
-        self._origins = {key: stack.rect.center for stack in ghosts for key in stack.keys}
         self._sprites = [(sprite(stack.tokens, stack.rect.width), stack.rect) for stack in self._stacks]
-        self._backdrop = _backdrop(self._stacks, ghosts)
         self._arranged_for = view
 
 
-def _backdrop(stacks: Sequence[Stack], ghosts: Sequence[Stack]) -> list[tuple[pygame.Surface, pygame.Rect]]:
-    """What goes under the pieces: ghosts, the throngs of swarms, and the glow round those in grave danger."""
+def _backdrop(
+    stacks: Sequence[Stack], ghosts: Sequence[Stack], space: pygame.Rect, largest: int
+) -> list[tuple[pygame.Surface, pygame.Rect]]:
+    """What goes under an area's pieces: ghosts, the throngs of swarms, and the glow round those in grave danger."""
 
     def behind(stack: Stack, picture: pygame.Surface) -> tuple[pygame.Surface, pygame.Rect]:
         return picture, picture.get_rect(center=stack.rect.center)
 
     taken = [stack.rect for stack in stacks]
-    throngs = sorted((part for stack in stacks for part in throng(stack)), key=lambda part: part[0])
     doomed = [it for it in stacks if any(badges.alarm(token.badge) == theme.ALARM for token in it.tokens)]
     return [
         *(behind(stack, ghost(stack.tokens, stack.rect.width)) for stack in ghosts if stack.rect not in taken),
-        *((picture, rect) for _, picture, rect in throngs),
+        *throng(stacks, space, largest),
         *(behind(stack, badges.halo(stack.rect.width)) for stack in doomed),
     ]

@@ -63,15 +63,15 @@ class Berth(NamedTuple):
 
 
 def _seat(crew: CrewId | None, size: int) -> pygame.Surface:
-    seat = plate((size, size), theme.GOOD if crew else theme.CREAM, size // 3, max(1, size // 14)).copy()
+    seat = plate((size, size), theme.GOOD if crew else theme.PANEL_HOVER, size // 3, max(1, size // 14)).copy()
     face = art.crew(crew, size * 0.9) if crew else art.icon("person", size * 0.6, theme.TEXT_DIM)
     seat.blit(face, face.get_rect(center=seat.get_rect().center))
     return seat
 
 
 def _note(text: str, size: int) -> pygame.Surface:
-    letters = words(text, Face.BOLD, size * 0.68, theme.INK)
-    note = plate((letters.width + size // 2, size), theme.CREAM, size // 3, max(1, size // 14)).copy()
+    letters = words(text, Face.BOLD, size * 0.68, theme.TEXT_DIM)
+    note = plate((letters.width + size // 2, size), theme.PANEL_RAISED, size // 3, max(1, size // 14)).copy()
     note.blit(letters, letters.get_rect(center=note.get_rect().center))
     return note
 
