@@ -1,10 +1,10 @@
 """The odds of a draft, found by playing it with the rules' own code: every way if there are few, or by sampling."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from math import fsum
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from game import machine
 from game.chance import Dice
@@ -19,6 +19,7 @@ from game.rules.orders import stands_in
 from game.rules.strikes import crew_caught, monster_hits, strikes
 from game.view import View
 
+T = TypeVar("T", bound=Hashable)
 Answerer: TypeAlias = Callable[[View], Answer]
 """Decides a question in mid-fight for which there is no standing answer."""
 _Outcome: TypeAlias = tuple[CrewId | Number, str | int]
@@ -65,17 +66,10 @@ def odds(view: View, draft: Orders | Attacks, answer: Answerer, tolerance: float
     exposed = exposed_crew(view, draft) if isinstance(draft, Orders) else []
 
     def play(dice: Dice) -> list[_Outcome]:
-        return list(_outcomes(view, fought_out(view, draft, answer, dice), exposed))
+        return list(fates(view, fought_out(view, draft, answer, dice), exposed))
 
-    try:
-        chances: dict[_Outcome, float] = defaultdict(float)
-        for outcomes, chance in every_way(play, _MOST_WAYS):
-            for outcome in outcomes:
-                chances[outcome] += chance
-    except TooManyWaysError:
-        chances = sampled(play, tolerance)
     bursts: dict[CrewId | Number, Bursting] = defaultdict(Bursting)
-    for (piece, fate), chance in chances.items():
+    for (piece, fate), chance in chances_of(play, tolerance).items():
         if isinstance(fate, int):
             bursts[piece] = Bursting(bursts[piece].chance + chance, bursts[piece].mean_fragments + fate * chance)
         else:
@@ -85,6 +79,18 @@ def odds(view: View, draft: Orders | Attacks, answer: Answerer, tolerance: float
         {crew: found[crew] for crew in view.crew if crew in found},
         {number: bursts[number] for number in view.monsters if number in bursts},
     )
+
+
+def chances_of(play: Callable[[Dice], Iterable[T]], tolerance: float) -> dict[T, float]:
+    """Of each outcome that `play` gives: exact if the dice can fall in few ways, and else sampled."""
+    try:
+        chances: dict[T, float] = defaultdict(float)
+        for outcomes, chance in every_way(play, _MOST_WAYS):
+            for outcome in outcomes:
+                chances[outcome] += chance
+    except TooManyWaysError:
+        return sampled(play, tolerance)
+    return chances
 
 
 def fought_out(view: View, draft: Orders | Attacks, answer: Answerer, dice: Dice) -> WorkingState:
@@ -104,7 +110,7 @@ def exposed_crew(view: View, draft: Orders) -> list[CrewId]:
     return list(dict.fromkeys(crew for strike in landings for crew in crew_caught(view, strike, areas)))
 
 
-def _outcomes(before: View, game: WorkingState, exposed: list[CrewId]) -> Iterator[_Outcome]:
+def fates(before: View, game: WorkingState, exposed: Iterable[CrewId] = ()) -> Iterator[_Outcome]:
     killed = {event.monster.number for event in game.events if isinstance(event, events.MonsterDied)}
     laid = {event.monster.number for event in game.events if isinstance(event, events.Laid)}
     yield from ((it.monster.number, len(it.fragments)) for it in game.events if isinstance(it, events.Burst))

@@ -15,6 +15,7 @@ from game.rules.strikes import monster_hits, strikes
 from game.view import View
 from userinput.errors import InputError
 from znutar.planning.quick_odds import AS_GOOD_AS_DEAD, kill_chances
+from znutar.planning.routes import Route
 
 
 def refusal(plan: Plan, crew: CrewId, order: Order) -> str | None:
@@ -35,8 +36,8 @@ def moved(plan: Plan, crew: CrewId, order: Order, area: AreaId) -> Order:
 
 
 def towards(plan: Plan, crew: CrewId, goal: AreaId) -> AreaId:
-    """The area within his move that is nearest to `goal`."""
-    return min(plan.walks(crew), key=plan.view.level.ship.distance[goal].__getitem__)
+    """Where this turn's part of a long walk ends."""
+    return Route(plan, crew, goal).next_stop()
 
 
 def victims(view: View, crew: CrewId, order: Order, action: Action) -> list[Number]:

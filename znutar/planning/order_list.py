@@ -21,6 +21,7 @@ from znutar.planning.orders import OrderGiver
 from znutar.planning.quick_odds import kills_added
 from znutar.planning.reasons import reason
 from znutar.planning.rows import Row, Tone
+from znutar.text import wording
 from znutar.text.wording import capital
 
 _MOST_ELSEWHERE = 3
@@ -72,7 +73,7 @@ class OrdersPlanner(OrderGiver):
         view = self.view
         for area, crew in _by_fight(view, self.squad).items():
             if area:
-                there = phrases.census(monster.stage for monster in view.monsters_in([area]))
+                there = wording.census(monster.stage for monster in view.monsters_in([area]))
                 yield Row(f"{view.level.ship.name(area)}: {there}", tone=Tone.MONSTER)
             else:
                 yield Row("Out of reach of any monster", tone=Tone.INFO)
@@ -182,7 +183,7 @@ class OrdersPlanner(OrderGiver):
         lines = [
             f"From {view.level.ship.name(stands_in(view, crew, offer))}" * (offer.move != self.order(crew).move),
             row.detail,
-            f"Hits {phrases.pack([view.monsters[number] for number in hit])}" * (len(hit) > 1),
+            f"Hits {wording.pack([view.monsters[number] for number in hit])}" * (len(hit) > 1),
             f"Catches {self.names(caught)}" if (caught := previews.caught_by(view, draft, crew)) else "",
         ]
         if weapon and fires_empty(self.plan, crew, offer):

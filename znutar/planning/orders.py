@@ -1,6 +1,6 @@
 """Giving the crew their orders."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from znutar.planning.crew import CrewPlanner
 from znutar.planning.marks import Marks, PlannedAttack, Preview
 from znutar.planning.needless_deaths import GRAVE, Rescue, rescues
 from znutar.planning.planner import crew_among, monsters_among
+from znutar.planning.routes import Route
 from znutar.planning.tokens import Token, crew_key, monster_key, tokens_of
 from znutar.session import RunningGame
 from znutar.session.forecaster import Forecaster
@@ -88,7 +89,7 @@ class OrderGiver(CrewPlanner):
             if danger
         ]
         ours = (it for it in risks if set(it.crew) & squad or (self.is_last and it.risk is not Risk.IDLE))
-        return [*needless, *(it.text for it in ours)]
+        return [*needless, *self._cut_off(), *(it.text for it in ours)]
 
     def rescues(self) -> list[Rescue] | None:
         """For this player's crew who would die needlessly. None while that is being worked out."""
@@ -221,7 +222,18 @@ class OrderGiver(CrewPlanner):
         self.propose(draft, self._goals_but(list(new)))
 
     def is_far(self, crew: CrewId, goal: AreaId) -> bool:
-        return self.view.level.ship.distance[goal][self.view.crew[crew].area] > self.view.allowance(crew)
+        """Too far for one turn, as the crow flies or by the way round the monsters."""
+        beyond = self.view.level.ship.distance[goal][self.view.crew[crew].area] > self.view.allowance(crew)
+        turns = Route(self.plan, crew, goal).turns
+        # One who is cut off from a near area is told why. In a group he is warned of instead, and does not drop out.
+        return beyond or (turns > 1 if turns else len(self.picked) > 1)
+
+    def _cut_off(self) -> Iterator[str]:
+        goals, plan = self.game.planning.goals, self.plan
+        stuck = [crew for crew in self.squad if crew in goals and Route(plan, crew, goals[crew]).turns is None]
+        for goal in dict.fromkeys(goals[crew] for crew in stuck):
+            names = self.names(crew for crew in stuck if goals[crew] == goal)
+            yield f"{names} cannot get round the monsters to {self.view.level.ship.name(goal)}, and will stop short."
 
     def go_to(self, goal: AreaId) -> None:
         """A walk that is too long for one turn becomes a standing order."""

@@ -1,12 +1,9 @@
 """Pieces in a few words, for lists and cards."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-
 from game.forecast.odds import PieceOdds
 from game.model.level import After, Hits, Reach
-from game.model.words import listing, percent
-from game.pieces import CrewId, Monster, Number, Stage, Weapon, WeaponId
+from game.model.words import percent
+from game.pieces import CrewId, Number, Stage, Weapon, WeaponId
 from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.planning.rows import Row, Tone
@@ -18,7 +15,6 @@ from znutar.text.wording import capital, counted
 
 AWAITED = "…"
 """In place of a chance that is still being worked out."""
-_MOST_NAMED = 3
 NEGLIGIBLE = 0.005
 _GRAVE, _SERIOUS = 0.5, 0.15
 _REACH = {
@@ -83,15 +79,6 @@ def weapon_brief(presenter: Presenter, view: View, weapon: Weapon | WeaponId) ->
     danger = f" To crew: {stats.on_crew.meaning}." if stats.on_crew else ""
     known = capital(str(presenter.weapon_facts(view, weapon)))
     return f"{known} {_REACH[stats.reach]}, {_HITS[stats.hits]}{_AFTER[stats.after]}.{danger}"
-
-
-def census(stages: Iterable[Stage]) -> str:
-    return listing(counted(count, stage.title(), stage.plural.title()) for stage, count in Counter(stages).items())
-
-
-def pack(monsters: Sequence[Monster]) -> str:
-    """Counted by stage when there are many, or one row would fill the panel."""
-    return listing(it.name for it in monsters) if len(monsters) <= _MOST_NAMED else census(it.stage for it in monsters)
 
 
 def chance(value: float, rough: bool) -> str:

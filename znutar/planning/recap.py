@@ -6,9 +6,8 @@ from game.engine import events as e
 from game.model.level import Level
 from game.model.words import listing
 from game.pieces import Stage
-from znutar.planning.phrases import census
 from znutar.planning.rows import Row, Tone
-from znutar.text.wording import capital, counted
+from znutar.text.wording import capital, census, counted
 
 _MOST_DEATHS_TOLD = 4
 

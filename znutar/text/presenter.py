@@ -1,7 +1,6 @@
 """How a level's game is told and shown, with what its rule modules add. It is all plain data."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -14,8 +13,9 @@ from game.pieces import CrewId, Number, Weapon, WeaponId
 from game.rules.crew_moves import after_grabs
 from game.rules.orders import wields
 from game.view import DiceGroup, View
-from znutar.text import wording
+from znutar.text import grouping, wording
 from znutar.text.knowledge import Knowledge, WeaponFacts, weapons_aboard
+from znutar.text.stakes import Stakes
 
 Piece: TypeAlias = CrewId | Number
 
@@ -81,6 +81,10 @@ class ModulePresenter:
         """
         return ""
 
+    def stakes(self, view: View) -> Stakes | None:
+        """What hangs on the open question, if it is this module's."""
+        return None
+
     def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
         """A dice system's rules for the in-game help, as four to six headings with a short paragraph each."""
         return ()
@@ -111,9 +115,9 @@ class Presenter:
         return say(event, self.level) if say else f"{type(event).__name__}."
 
     def story(self, events: Iterable[Event]) -> list[tuple[Event, str]]:
-        """One line for each event, but for runs of like ones, which share a line. Each comes with its first event."""
-        runs = (list(alike) for _, alike in groupby(events, key=wording.likeness))
-        return [(run[0], wording.together(run) if run[1:] else self.sentence(run[0])) for run in runs]
+        """One line for each event, but for like ones, which share a line. Each comes with its first event."""
+        groups = grouping.groups(events)
+        return [(it[0], grouping.together(it, self.level) if it[1:] else self.sentence(it[0])) for it in groups]
 
     def action_clause(self, view: View, crew: CrewId, order: Order) -> str:
         """The order's action as it could be written, if it has one."""

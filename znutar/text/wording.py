@@ -1,6 +1,7 @@
 """The standard rules' events, actions and effects in words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
@@ -9,7 +10,7 @@ from game.engine import events as e
 from game.model.effects import FRAGMENTS, GROW, KILL, NONE, SHRINK, STUN, EffectKind
 from game.model.level import After, Level, Reach
 from game.model.words import listing
-from game.pieces import CrewId, Side, Stage, WeaponId
+from game.pieces import CrewId, Monster, Side, Stage, WeaponId
 from game.rules.orders import stands_in
 from game.rules.strikes import target_area
 from game.view import View
@@ -40,6 +41,7 @@ EFFECTS = {
 }
 """All that the application says of an effect. Its chit is drawn in assets/effects/."""
 
+_MOST_NAMED = 3
 POLICIES = {"yes": "always", "no": "never", None: "ask"}
 """The word for each standing answer."""
 
@@ -58,6 +60,15 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def a_stage(stage: Stage) -> str:
     return f"{'an' if stage[0] in 'aeiou' else 'a'} {stage.title()}"
+
+
+def census(stages: Iterable[Stage]) -> str:
+    return listing(counted(count, stage.title(), stage.plural.title()) for stage, count in Counter(stages).items())
+
+
+def pack(monsters: Sequence[Monster]) -> str:
+    """Counted by stage when there are many, or one row would fill the panel."""
+    return listing(it.name for it in monsters) if len(monsters) <= _MOST_NAMED else census(it.stage for it in monsters)
 
 
 def dice(faces: Sequence[int]) -> str:
@@ -169,18 +180,6 @@ CLAUSES: Clauses = {
     Activate: lambda it, view: "activate fence",
     SelfDestruct: lambda it, view: "self-destruct",
 }
-
-
-def likeness(event: e.Event) -> object:
-    """Equal for events that can be told `together`."""
-    return (type(event), event.stage) if isinstance(event, e.Grew | e.Stunted) else object()
-
-
-def together(run: Sequence[Any]) -> str:
-    names, stage = listing(event.monster.name for event in run), run[0].stage
-    if isinstance(run[0], e.Grew):
-        return f"{names} grow into {stage.plural.title()}."
-    return f"{names} stay as they are: no {stage.title()} counter is free."
 
 
 def use_clause(view: View, crew: CrewId, order: Order, action: Use, kind: WeaponId) -> str:

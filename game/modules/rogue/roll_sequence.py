@@ -7,7 +7,6 @@ from msgspec import Struct, field
 
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
-from game.model.words import percent
 from game.modules.rogue import events
 from game.modules.rogue.events import Purpose
 from game.modules.rogue.settings import sheets_of
@@ -101,7 +100,7 @@ class RollSequence(ABC):
         foe = "" if attempt.monster is None else f" against {game.monsters[attempt.monster].name}"
         prompt = (
             f"{game.name(attempt.crew)}'s {attempt.purpose} roll{foe} is {roll.total}, needing {roll.need}. "
-            f"Use luck ({left} left) for a {percent(roll.second_chance)} chance?"
+            f"Use luck ({left} left)?"
         )
         under_way = RogueRollsUnderWay(tuple(attempts), tuple(landed), roll)
         game.question = Question(LUCK, Side.CREW, prompt, NO_OR_YES, attempt.crew, under_way, dice_groups(roll))

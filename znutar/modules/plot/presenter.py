@@ -7,13 +7,17 @@ from game.engine.events import Event
 from game.model.level import Level
 from game.modules.plot import events as e
 from game.modules.plot import state
+from game.modules.plot.crew_attacks import PlotShooting
+from game.modules.plot.monster_attacks import PlotBiting
 from game.modules.plot.roll_terms import dice_group
 from game.modules.plot.settings import fighters_of
 from game.pieces import CrewId, Monster
 from game.tabletop.plot.rolls import BestDieRoll
-from game.view import DiceGroup, View
+from game.view import DiceGroup, Question, View
 from znutar.modules.plot.sentences import SENTENCES, swayed
+from znutar.modules.plot.stakes import bite_stakes, shot_stakes
 from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece
+from znutar.text.stakes import Stakes
 from znutar.text.wording import counted
 
 _LOW = 10
@@ -100,6 +104,14 @@ class PlotPresenter(ModulePresenter):
                 feeling = str(reaction.feeling).title()
                 return [DiceResult(crew, (DiceGroup(reaction.faces, "Reaction"),), "1 or 6", feeling, None)]
         return ()
+
+    def stakes(self, view: View) -> Stakes | None:
+        match view.question:
+            case Question(crew=str(crew), fight=PlotShooting(shot=shot)):
+                return shot_stakes(view, crew, shot)
+            case Question(crew=str(crew), fight=PlotBiting() as fight):
+                return bite_stakes(view, crew, fight)
+        return None
 
     def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
         discovery = counted(fighters_of(level).settings.discovery, "point")

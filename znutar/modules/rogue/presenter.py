@@ -9,17 +9,19 @@ from game.model.level import Level
 from game.modules.rogue import events as e
 from game.modules.rogue import roll_terms, state
 from game.modules.rogue.actions import RogueBlast, RogueFetch, RogueHeal, RogueSense, RogueSuggest
-from game.modules.rogue.roll_sequence import LUCK, dice_groups
+from game.modules.rogue.roll_sequence import LUCK, RogueRollsUnderWay, dice_groups
 from game.modules.rogue.settings import settings_of, sheets_of
 from game.pieces import CrewId, Monster, Weapon, WeaponId
 from game.tabletop.rogue.combat import DAMAGE
 from game.tabletop.rogue.rolls import Trial, chance
 from game.tabletop.rogue.sheet import Attribute
-from game.view import View
+from game.view import Question, View
 from znutar.modules.rogue.orders import CLAUSES
 from znutar.modules.rogue.sentences import OMENS, SENTENCES, verdict
+from znutar.modules.rogue.stakes import luck_stakes
 from znutar.text.knowledge import Knowledge, WeaponFacts
 from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, chance_by_answer
+from znutar.text.stakes import Stakes
 
 _SIGNS = {state.Omen.HELPS: "good", state.Omen.HARMS: "harmful", state.Omen.NEITHER: "useless"}
 
@@ -112,6 +114,12 @@ class RoguePresenter(ModulePresenter):
                 return ""
         price = ", at a cost of 1 HP" * state.condition(view, crew).power_failed
         return f"{_chance(view, crew, roll_terms.power(view, crew, foe))} to {does}{price}"
+
+    def stakes(self, view: View) -> Stakes | None:
+        match view.question:
+            case Question(fight=RogueRollsUnderWay(attempts)):
+                return luck_stakes(view, attempts[0])
+        return None
 
     def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
         return _GUIDE

@@ -8,7 +8,7 @@ from game.engine.events import Event
 from game.model.level import Level
 from game.model.words import percent
 from game.modules.stress import actions, events
-from game.modules.stress.roll_sequence import PUSH, dice_groups
+from game.modules.stress.roll_sequence import PUSH, StressRollsUnderWay, dice_groups
 from game.modules.stress.roll_terms import task_of
 from game.modules.stress.settings import settings_of
 from game.modules.stress.state import condition, feels_stress, is_empty, sheet_of, state_of
@@ -17,11 +17,13 @@ from game.tabletop.stress import odds
 from game.tabletop.stress.panic import CANCELS, STEADY, Panic
 from game.tabletop.stress.sheet import Sheet, Talent
 from game.tabletop.stress.skills import COMBAT
-from game.view import DiceGroup, View
+from game.view import DiceGroup, Question, View
 from znutar.modules.stress.orders import CLAUSES
 from znutar.modules.stress.sentences import SENTENCES, sixes
+from znutar.modules.stress.stakes import push_stakes
 from znutar.text.knowledge import Knowledge, WeaponFacts
 from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, chance_by_answer
+from znutar.text.stakes import Stakes
 from znutar.text.wording import counted
 
 _ALARMING = CANCELS - 6
@@ -115,6 +117,12 @@ class StressPresenter(ModulePresenter):
             case Use() if is_empty(view, view.crew[crew].weapon):
                 return "His weapon is empty, so he only reloads it"
         return ""
+
+    def stakes(self, view: View) -> Stakes | None:
+        match view.question:
+            case Question(crew=str(crew), fight=StressRollsUnderWay(roll)):
+                return push_stakes(view, crew, roll)
+        return None
 
     def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:
         numbers = settings_of(level)

@@ -12,6 +12,7 @@ from game.pieces import Stage
 from game.view import View
 from znutar.planning import phrases
 from znutar.planning.tokens import Badge, Token
+from znutar.text import wording
 from znutar.window.board.sprites import sprite
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.art import plate
@@ -47,7 +48,7 @@ def cards_of(view: View, tokens: Sequence[Token]) -> list[Card]:
 
 def _card(view: View, pile: tuple[Token, ...]) -> Card:
     first = pile[0]
-    name = phrases.census(Stage(it.art) for it in pile) if first.number and pile[1:] else first.name
+    name = wording.census(Stage(it.art) for it in pile) if first.number and pile[1:] else first.name
     weapon = view.level.weapons[first.held].name if first.held else "Bare hands" * (first.kind == "crew")
     return Card(pile, name, phrases.fighting_numbers(view, first), "Stunned" if first.stunned else weapon, first.badge)
 

@@ -10,6 +10,7 @@ from game.pieces import Player
 from game.rules.rulebook import NO_OR_YES, rulebook_of
 from game.view import Question
 from znutar.planning import phrases
+from znutar.planning.answers import answer_rows
 from znutar.planning.rows import Row
 from znutar.text import wording
 from znutar.text.wording import capital
@@ -57,10 +58,16 @@ class QuestionDialog(Dialog):
         rows.append(Row(question.prompt, heading=True))
         if not self._listed:
             rows += numbered([Row(capital(it), action=partial(self._answer, it)) for it in question.choices])
-        super().__init__(app, f"{asked} must choose", rows, (), dismissable=False, width=560)
+        super().__init__(app, f"{asked} must choose", rows, (), dismissable=False, width=600)
         self._submit, self._spot = answer, spot
         self._always = False
+        self._asking = self.rows
+        self._answers = partial(answer_rows, controller.additions.presenter, view, app.forecaster)
         self.ui.focus = None  # It opens unasked, so a key that was meant to skip the animation must not answer it.
+
+    def draw(self, ui: Ui) -> None:
+        self.rows = [*self._asking, *self._answers()]
+        super().draw(ui)
 
     def _answer(self, choice: str) -> None:
         self._submit(Answer(choice, self._always))

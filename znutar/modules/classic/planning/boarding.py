@@ -15,9 +15,12 @@ from game.rules.orders import Plan, stands_in
 from game.view import View
 from userinput.errors import InputError
 from znutar.planning import OrdersPlanner, aiming
+from znutar.planning.routes import Route
 from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token
 from znutar.text.wording import counted
+
+_CUT_OFF = "Cut off"
 
 
 def free_seats(view: View, boat: BoatId, company: Iterable[CrewId]) -> int | None:
@@ -86,19 +89,50 @@ class BoatsPlanner(OrdersPlanner):
         name, pilot = settings_of(view.level).boats[boat].name, self._pilot(boat)
         free = free_seats(view, boat, self._company(boat))
         seats = "Room for all" if free is None else f"{counted(free, 'seat')} free"
+        left_behind = "".join(
+            f"\n{why}: {self.names(crew)}" for why, crew in self._stranded([boat], self.picked).items()
+        )
+        tone = Tone.WARNING if left_behind else Tone.PLAIN
         if not any(bay in plan.walks(crew) for crew in self.picked):
-            detail = f"{'It leaves this turn' if pilot else seats}, {counted(self._steps_to(boat), 'step')} away"
-            yield Row(f"Head for the {name}", detail, "", picture, partial(self.go_to, bay))
+            turns = min(filter(None, (Route(plan, crew, bay).turns for crew in self.picked)), default=0)
+            away = f", {counted(turns, 'turn')} away" * bool(turns)
+            detail = f"{'It leaves this turn' if pilot else seats}{away}{left_behind}"
+            yield Row(f"Head for the {name}", detail, "", picture, partial(self.go_to, bay), tone=tone)
             return
         actions = [self.order(crew).action for crew in self.picked]
         launching = Launch(boat) in actions
         if not set(self.picked) <= set(passengers(view, boat)):
             chosen = Board(boat) in actions and not launching
             detail = f"{seats}. {'It leaves this turn' if pilot and not launching else 'It waits for Launch'}"
-            yield Row(f"Board {name}", detail, "", picture, partial(self.embark, boat), chosen)
+            yield Row(f"Board {name}", detail + left_behind, "", picture, partial(self.embark, boat), chosen, tone)
         if any(is_person(view.level, crew) for crew in self.picked):
             launch = partial(self.embark, boat, launch=True)
-            yield Row(f"Launch {name}", "Leave now, with all who board", "", picture, launch, launching)
+            far = [crew for crew in self.picked if bay not in plan.walks(crew)]
+            detail = "Leave now, with all who board" + f"\nWithout {self.names(far)}" * bool(far)
+            yield Row(f"Launch {name}", detail, "", picture, launch, launching)
+
+    def _stranded(self, boats: Sequence[BoatId], crew: Sequence[CrewId]) -> dict[str, list[CrewId]]:
+        """Those of `crew` who would not get away in one bay's `boats`, by the reason. The first to come sit."""
+        view, plan, bay = self.view, self.plan, self._bay(boats[0])
+        seated = {one for boat in boats for one in self._company(boat)}
+        bound = [one for one, goal in self.game.planning.goals.items() if goal == bay]
+        turns = {one: Route(plan, one, bay).turns for one in (*bound, *crew) if one not in seated}
+        staying = [boat for boat in boats if not self._pilot(boat)]
+        deadline = state_of(view).countdown if staying else 1
+        seats = [free_seats(view, boat, self._company(boat)) for boat in staying or boats]
+        free = len(turns) if None in seats else sum(filter(None, seats))
+        found: dict[str, list[CrewId]] = {}
+        for one, needed in sorted(turns.items(), key=lambda item: item[1] or 0):
+            if needed is None:
+                why = _CUT_OFF
+            elif deadline and needed > deadline:
+                why = "Too late"
+            else:
+                free -= is_person(view.level, one)
+                why = "No seat" * (free < 0 and is_person(view.level, one))
+            if why and one in crew:
+                found.setdefault(why, []).append(one)
+        return found
 
     def click(self, area: AreaId, pieces: Sequence[Token] = ()) -> bool:
         there = self.picked and all(self._stands_in(crew) == area for crew in self.picked)
@@ -131,7 +165,17 @@ class BoatsPlanner(OrdersPlanner):
             raise InputError(left_out + next(iter(refusals.values())))
 
     def cautions(self) -> list[str]:
-        return [*self._partings(), *super().cautions()] if self.is_last else super().cautions()
+        return [*(self._partings() if self.is_last else ()), *self._vain_walks(), *super().cautions()]
+
+    def _vain_walks(self) -> Iterator[str]:
+        """Those who are cut off are warned of on any long walk."""
+        goals = self.game.planning.goals
+        for bay in dict.fromkeys(goals.values()):
+            if boats := waiting_in(self.view, bay):
+                names = " or the ".join(settings_of(self.view.level).boats[boat].name for boat in boats)
+                for why, crew in self._stranded(boats, [one for one in self.squad if goals.get(one) == bay]).items():
+                    if why != _CUT_OFF:
+                        yield f"{why} for the {names}: {self.names(crew)}."
 
     def _partings(self) -> Iterator[str]:
         view, leaving = self.view, set[CrewId]()

@@ -1,0 +1,42 @@
+"""The log tells like events in one line."""
+
+import levels
+from game.engine import events as e
+from game.pieces import ADULT, BABY, EGG, Monster
+from znutar.modules import presenter_of
+
+
+def story(*events):
+    return [line for _, line in presenter_of(levels.load().level).story(events)]
+
+
+def to(area, crew):
+    return e.CrewMoved(crew, ("c1", area))
+
+
+def test_moves_to_one_area_share_a_line_though_others_come_between():
+    assert story(to("galley", "cook"), to("c2", "tech"), to("galley", "doc"), to("galley", "sarge")) == [
+        "Cook, Doc and Sarge move to Galley.",
+        "Tech moves from Spine 1 to Spine 2.",
+    ]
+
+
+def test_many_monsters_are_counted():
+    moves = [e.MonsterMoved(Monster(number, BABY, "c1"), ("c1", "c2")) for number in range(1, 5)]
+    assert story(*moves) == ["4 Babies move to Spine 2."]
+    assert story(*moves[:2]) == ["Baby 1 and Baby 2 move to Spine 2."]
+
+
+def test_no_line_reaches_across_another_event():
+    assert len(story(to("galley", "cook"), e.Lapsed("tech"), to("galley", "doc"))) == 3
+
+
+def test_the_outbreak_and_the_deployment():
+    hatched = [Monster(1, EGG, "c1"), Monster(2, ADULT, "c2"), Monster(3, EGG, "c3")]
+    placed = [e.Deployed("cook", "galley"), e.Deployed("tech", "c4"), e.Deployed("doc", "galley")]
+    assert story(*map(e.Appeared, hatched), *placed) == [
+        "Egg 1 and Egg 3 appear in Spine 1 and Spine 3.",
+        "Adult 2 appears in Spine 2.",
+        "Cook and Doc start in Galley.",
+        "Tech starts in Spine 4.",
+    ]

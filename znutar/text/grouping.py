@@ -1,0 +1,72 @@
+"""Events that happen at once, told in one line: "Cook, Doc and Sarge move to Galley"."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from game.engine import events as e
+from game.model.level import Level
+from game.model.words import listing
+from znutar.text.wording import counted, crew_names, pack
+
+_STEPS: dict[type[e.Event], str] = {
+    e.Appeared: "outbreak",
+    e.Deployed: "deployment",
+    **dict.fromkeys((e.Grew, e.Stunted, e.Laid), "growth"),
+    e.MonsterMoved: "monsters' moves",
+    e.Grabbed: "grabs",
+    e.CrewMoved: "crew's moves",
+    **dict.fromkeys((e.Punched, e.Fired), "attacks"),
+}
+"""Within one step the order does not matter. No line reaches across any other event, so cause stays before effect."""
+
+
+def _likeness(event: e.Event) -> Hashable:
+    match event:
+        case e.Appeared(monster=monster):
+            return monster.stage
+        case e.Laid():
+            return ()
+        case e.Deployed(area=area) | e.CrewMoved(path=[*_, area]) | e.MonsterMoved(path=[*_, area]):
+            return area
+        case e.Grew(stage=stage) | e.Stunted(stage=stage):
+            return stage
+        case e.Grabbed(weapon=weapon, was_live=False):
+            return weapon
+        case e.Punched(monster=monster):
+            return monster.number
+    return object()
+
+
+def groups(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:
+    for _, step in groupby(events, key=lambda event: _STEPS.get(type(event))):
+        alike: dict[Hashable, list[e.Event]] = {}
+        for event in step:
+            alike.setdefault((type(event), _likeness(event)), []).append(event)
+        yield from alike.values()
+
+
+def together(group: Sequence[Any], level: Level) -> str:
+    """Two or more events of one of the `groups`."""
+    name = level.ship.name
+    crew = crew_names(level, *(it.crew for it in group if hasattr(it, "crew")))
+    monsters = [it.monster for it in group if getattr(it, "monster", None)]
+    places = listing(dict.fromkeys(name(it.area) for it in monsters)) if monsters else ""
+    match group[0]:
+        case e.Appeared():
+            return f"{pack(monsters)} appear in {places}."
+        case e.Deployed(area=area):
+            return f"{crew} start in {name(area)}."
+        case e.Grew(stage=stage):
+            return f"{pack(monsters)} grow into {stage.plural.title()}."
+        case e.Stunted(stage=stage):
+            return f"{pack(monsters)} stay as they are: no {stage.title()} counter is free."
+        case e.Laid():
+            return f"{pack(monsters)} lay {counted(len(group), 'Egg')} in {places}."
+        case e.MonsterMoved(path=path):
+            return f"{pack(monsters)} move to {name(path[-1])}."
+        case e.CrewMoved(path=path):
+            return f"{crew} move to {name(path[-1])}."
+        case e.Grabbed(weapon=weapon):
+            return f"{crew} each grab the {level.weapons[weapon].name}."
+    return f"{crew} attack {monsters[0].name} with bare hands."
