@@ -17,18 +17,16 @@ def route(start, monsters, goal):
 
 
 def test_a_walk_goes_round_a_monster():
-    assert route("bridge1", "egg lab", "saucer").turns == 1
-    detour = route("bridge1", "adult c2", "saucer")
-    assert detour.turns == 2
-    assert detour.next_stop() not in ("c2", "officers", "bridge1")
+    assert route("officers", "egg lab", "saucer").turns == 1
+    detour = route("officers", "adult c2", "saucer")
+    assert (detour.turns, detour.next_stop()) == (2, "n2")
 
 
 def test_a_walk_goes_round_a_live_fence():
     view = position({"captain": "officers"}, "egg lab").view.copy()
-    view.fences = (Fence(Weapon(kind="fence", number=99), "n1", None),)
-    assert Route(Plan(view, Orders()), "captain", "bridge2").next_stop() != "n1"
-    view.fences = (*view.fences, Fence(Weapon(kind="fence", number=98), "c2", None))
-    assert Route(Plan(view, Orders()), "captain", "bridge2").turns == 2
+    view.fences = (Fence(Weapon(99, "fence", "cargo"), "c2"),)
+    detour = Route(Plan(view, Orders()), "captain", "bridge2")
+    assert (detour.turns, detour.next_stop()) == (2, "cargo")
 
 
 def test_one_who_is_cut_off_stops_short():
@@ -38,15 +36,16 @@ def test_one_who_is_cut_off_stops_short():
 
 
 def test_a_standing_order_takes_the_way_that_is_open_next_turn():
-    game = PlayDriver().start(fixed({"captain": "sensor1"}, "egg lab"))
+    game = PlayDriver().start(fixed({"captain": "lab"}, "adult c2 stunned"))
     planner = game.scene.planner
     planner.select(["captain"])
-    planner.go_to("fuel2")
+    planner.go_to("officers")
     game.submit(planner.draft)
     game.settle()
     planner = game.scene.planner
-    assert planner.game.planning.goals == {"captain": "fuel2"}
-    assert planner.order("captain").move not in (None, *planner.view.monsters_by_area())
+    assert planner.game.planning.goals == {"captain": "officers"}
+    assert (planner.view.crew["captain"].area, planner.plan.stops) == ("c3", {"c2"})
+    assert planner.order("captain").move in ("n2", "n1", "bridge1")
 
 
 def test_heading_for_a_boat_names_those_who_will_not_get_away():

@@ -108,7 +108,7 @@ class BoatsPlanner(OrdersPlanner):
         if any(is_person(view.level, crew) for crew in self.picked):
             launch = partial(self.embark, boat, launch=True)
             far = [crew for crew in self.picked if bay not in plan.walks(crew)]
-            detail = "Leave now, with all who board" + f"\nWithout {self.names(far)}" * bool(far)
+            detail = "Leave now, with all who board" + (f"\nWithout {self.names(far)}" if far else "")
             yield Row(f"Launch {name}", detail, "", picture, launch, launching)
 
     def _stranded(self, boats: Sequence[BoatId], crew: Sequence[CrewId]) -> dict[str, list[CrewId]]:
