@@ -1,6 +1,6 @@
 """Events that happen at once, told in one line: "Cook, Doc and Sarge move to Galley"."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -21,7 +21,7 @@ _STEPS: dict[type[e.Event], str] = {
 """Within one step the order does not matter. No line reaches across any other event, so cause stays before effect."""
 
 
-def _likeness(event: e.Event) -> Hashable:
+def _likeness(event: e.Event) -> object:
     match event:
         case e.Appeared(monster=monster):
             return monster.stage
@@ -40,7 +40,7 @@ def _likeness(event: e.Event) -> Hashable:
 
 def groups(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:
     for _, step in groupby(events, key=lambda event: _STEPS.get(type(event))):
-        alike: dict[Hashable, list[e.Event]] = {}
+        alike: dict[object, list[e.Event]] = {}
         for event in step:
             alike.setdefault((type(event), _likeness(event)), []).append(event)
         yield from alike.values()

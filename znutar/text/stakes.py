@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from game.engine.events import Event
-from game.engine.working_state import WorkingState
-from game.forecast.odds import fates
+from game.forecast.answers import Aftermath
 from game.model.words import percent
 from game.pieces import CrewId, Number
 from game.view import View
@@ -16,8 +15,7 @@ E = TypeVar("E", bound=Event)
 class Stake(NamedTuple):
     """One thing that may come of an answer."""
 
-    happens: Callable[[WorkingState], bool]
-    """Judged on the game as the fight leaves it, with the events since the answer."""
+    happens: Callable[[Aftermath], bool]
     words: str
     """They follow its chance, as in "to hit"."""
     never: str = ""
@@ -37,15 +35,15 @@ def told(stakes: Sequence[Stake], chances: Sequence[float]) -> list[str]:
     return list(filter(None, said))
 
 
-def events_of(game: WorkingState, kind: type[E], crew: CrewId) -> list[E]:
-    return [event for event in game.events if isinstance(event, kind) and getattr(event, "crew", None) == crew]
+def events_of(end: Aftermath, kind: type[E], crew: CrewId) -> list[E]:
+    return [event for event in end.events if isinstance(event, kind) and getattr(event, "crew", None) == crew]
 
 
 def attack_stakes(view: View, monsters: Sequence[Number]) -> tuple[list[Stake], list[Stake]]:
     """The outcomes and the risks of an attack on them. The mates' attacks count too."""
 
-    def befalls(fate: str) -> Callable[[WorkingState], bool]:
-        return lambda game: any(piece in monsters and its == fate for piece, its in fates(view, game))
+    def befalls(fate: str) -> Callable[[Aftermath], bool]:
+        return lambda end: any(piece in monsters and its == fate for piece, its in end.fates)
 
     if not monsters:
         return [], []
@@ -56,4 +54,4 @@ def attack_stakes(view: View, monsters: Sequence[Number]) -> tuple[list[Stake], 
 
 
 def death_stake(crew: CrewId) -> Stake:
-    return Stake(lambda game: crew not in game.crew, "that he dies")
+    return Stake(lambda end: crew not in end.view.crew, "that he dies")

@@ -7,7 +7,8 @@ import pygame
 import pytest
 
 from znutar.planning.rows import Tone
-from znutar.planning.tokens import Badge, Knowledge, Token
+from znutar.planning.tokens import Badge, Token
+from znutar.text.knowledge import Knowledge
 from znutar.window.board import badges
 from znutar.window.board.sprites import sprite
 from znutar.window.toolkit import art, theme

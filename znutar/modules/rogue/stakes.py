@@ -1,6 +1,6 @@
 """What hangs on a use of luck."""
 
-from game.engine.working_state import WorkingState
+from game.forecast.answers import Aftermath
 from game.modules.rogue import events, state
 from game.modules.rogue.crew_attacks import friendly_fire
 from game.modules.rogue.events import Purpose
@@ -14,15 +14,15 @@ from znutar.text.stakes import Stake, Stakes, attack_stakes, death_stake, events
 def luck_stakes(view: View, attempt: Attempt) -> Stakes:
     crew, purpose, number = attempt.crew, attempt.purpose, attempt.monster
 
-    def succeeds(game: WorkingState) -> bool:
-        lucky = events_of(game, events.RogueLuckUsed, crew)
-        return bool(lucky) and events_of(game, events.RogueRolled, crew)[0].roll.success
+    def succeeds(end: Aftermath) -> bool:
+        lucky = events_of(end, events.RogueLuckUsed, crew)
+        return bool(lucky) and events_of(end, events.RogueRolled, crew)[0].roll.success
 
-    def falls(game: WorkingState) -> bool:
-        return crew in game.crew and bool(events_of(game, events.RogueFell, crew))
+    def falls(end: Aftermath) -> bool:
+        return crew in end.view.crew and bool(events_of(end, events.RogueFell, crew))
 
-    def loses_power(game: WorkingState) -> bool:
-        return not state.condition(view, crew).power_failed and state.condition(game, crew).power_failed
+    def loses_power(end: Aftermath) -> bool:
+        return not state.condition(view, crew).power_failed and state.condition(end.view, crew).power_failed
 
     prices = {"no": "costs nothing", "yes": f"costs 1 of his {state.luck_left(view, crew)} luck, which never returns"}
     if purpose in (Purpose.DEFEND, Purpose.DODGE):

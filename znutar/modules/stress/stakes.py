@@ -1,6 +1,6 @@
 """What hangs on a push."""
 
-from game.engine.working_state import WorkingState
+from game.forecast.answers import Aftermath
 from game.modules.stress import events
 from game.modules.stress.roll_terms import task_of
 from game.pieces import CrewId
@@ -15,20 +15,18 @@ def push_stakes(view: View, crew: CrewId, roll: PoolRoll) -> Stakes:
     task = task_of(view, crew)
     assert task
 
-    def succeeds(game: WorkingState) -> bool:
-        last = next((it.roll for it in events_of(game, events.StressPushed, crew)), roll)
-        return Outcome(
-            last, events_of(game, events.StressPanicRolled, crew)[0].roll if last.panic_due else None
-        ).success
+    def succeeds(end: Aftermath) -> bool:
+        last = next((it.roll for it in events_of(end, events.StressPushed, crew)), roll)
+        return Outcome(last, events_of(end, events.StressPanicRolled, crew)[0].roll if last.panic_due else None).success
 
-    def panics(game: WorkingState) -> bool:
-        return any(it.roll.panic is not Panic.HOLD for it in events_of(game, events.StressPanicRolled, crew))
+    def panics(end: Aftermath) -> bool:
+        return any(it.roll.panic is not Panic.HOLD for it in events_of(end, events.StressPanicRolled, crew))
 
     outcomes, risks = attack_stakes(
         view, [hit.monster for hit in monster_hits(view, [task.strike] if task.strike else [])]
     )
     success = Stake(succeeds, "to hit", "he misses") if task.strike else Stake(succeeds, "to succeed", "he fails")
-    runs_dry = Stake(lambda game: bool(events_of(game, events.StressRanDry, crew)), "to empty his weapon")
+    runs_dry = Stake(lambda end: bool(events_of(end, events.StressRanDry, crew)), "to empty his weapon")
     after = stressed(roll.stress, 1)
     return Stakes(
         [success, *outcomes],

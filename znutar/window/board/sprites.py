@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
-from znutar.planning.tokens import Badge, Knowledge, Token, TokenKind
+from znutar.planning.tokens import Badge, Token, TokenKind
+from znutar.text.knowledge import Knowledge
 from znutar.text.presenter import Gauge
 from znutar.window.board import badges
 from znutar.window.toolkit import art, theme

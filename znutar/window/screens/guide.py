@@ -11,8 +11,8 @@ from game.model.level import Level
 from game.pieces import STAGES, Side, Stage
 from game.rules.rulebook import rulebook_of
 from game.view import View
-from znutar.planning.tokens import Knowledge
 from znutar.text import wording
+from znutar.text.knowledge import Knowledge
 from znutar.text.presenter import Presenter
 from znutar.text.wording import counted
 from znutar.window.toolkit import art, theme
