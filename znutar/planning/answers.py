@@ -1,7 +1,7 @@
 """Each answer to a question in mid-fight, with its odds and its price."""
 
+from game.forecast import odds
 from game.forecast.answers import answer_odds
-from game.forecast.odds import TOLERANCE
 from game.view import View
 from znutar.planning.phrases import AWAITED
 from znutar.planning.rows import Row, Tone
@@ -18,7 +18,7 @@ def _odds(view: View, module: ModulePresenter, rough: bool) -> dict[str, list[fl
     stakes = module.stakes(view)
     assert stakes
     tests = [stake.happens for stake in (*stakes.outcomes, *stakes.risks)]
-    return answer_odds(view, tests, advised_answer, ROUGH_TOLERANCE if rough else TOLERANCE)
+    return answer_odds(view, tests, advised_answer, ROUGH_TOLERANCE if rough else odds.TOLERANCE)
 
 
 def answer_rows(presenter: Presenter, view: View, forecaster: Forecaster) -> list[Row]:

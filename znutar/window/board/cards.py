@@ -41,7 +41,7 @@ def cards_of(view: View, tokens: Sequence[Token]) -> list[Card]:
     for token in sorted(tokens, key=lambda token: _SIDES.index(token.kind)):
         apart = token.kind == "crew" or (token.kind == "monster" and not many)
         badge = token.badge and token.badge.text
-        likeness = token.kind, token.art, token.live, token.stunned, token.gauge, token.selected, badge
+        likeness = token.kind, token.art, token.live, token.known, token.stunned, token.gauge, token.selected, badge
         piles.setdefault(token.key if apart else likeness, []).append(token)
     return [_card(view, tuple(pile)) for pile in piles.values()]
 
