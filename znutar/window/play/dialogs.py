@@ -43,6 +43,10 @@ def _item(text: str, icon: str, action: Action) -> Row:
     return Row(text, picture=("icon", icon), action=action)
 
 
+def _keys(app: App) -> Dialog:
+    return Dialog(app, "Keys", [Row(does, note=keys) for keys, does in _KEYS], width=620)
+
+
 def _confirm(app: App, title: str, text: str, action: Action) -> None:
     app.push(Dialog(app, f"{title}?", [Row(text)], [("Play on", None), (title, action)]))
 
@@ -52,7 +56,7 @@ def menu(app: App, controller: Controller, extras: Sequence[Row]) -> Dialog:
     rows = [
         _item("Save as…", "save", lambda: app.push(SaveDialog(app, controller))),
         _item("Settings", "gear", lambda: app.push(SettingsDialog(app))),
-        _item("Keys", "help", lambda: app.push(Dialog(app, "Keys", [Row(*pair) for pair in _KEYS]))),
+        _item("Keys", "help", lambda: app.push(_keys(app))),
         *extras,
     ]
     if session.waiting and not controller.watching:

@@ -67,7 +67,12 @@ def banner(ui: Ui, rect: pygame.Rect, scene: OnShow) -> None:
     turn = pygame.Rect(rect.right - ui.px(200), rect.top, ui.px(64), rect.height)
     words = pygame.Rect(plate.right + ui.px(12), plate.top, turn.left - plate.right - ui.px(20), plate.height)
     label(ui, words, hint, Style(14.5))
-    label(ui, turn, f"Turn {view.turn}" if view.turn else "Set-up", Style(17, theme.TEXT_DIM, Face.HEADING))
+    label(
+        ui,
+        turn.inflate(0, ui.px(28) - turn.height),
+        f"Turn {view.turn}" if view.turn else "Set-up",
+        Style(17, theme.TEXT_DIM, Face.HEADING),
+    )
     for place, (picture, count, ink) in enumerate(
         (
             (art.icon("person", ui.px(22), theme.INFO), len(view.crew), theme.INFO),

@@ -120,7 +120,11 @@ class NewGameScene(Page):
             space = box.inflate(-ui.px(24), -ui.px(20))
             centred(ui, picture, cut_left(space, size, ui.px(12)))
             if chosen:
-                centred(ui, art.icon("tick", ui.px(24), theme.INK), space.move_to(width=ui.px(28), right=space.right))
+                centred(
+                    ui,
+                    art.icon("tick", ui.px(24), theme.INK),
+                    space.move_to(size=(ui.px(28),) * 2).move_to(right=space.right),
+                )
             label(ui, cut_top(space, ui.px(32)), name, Style(23, theme.text_on(ground), Face.HEADING))
             label(ui, space, about, Style(14, theme.INK_DIM if chosen else theme.TEXT_DIM))
             focus_ring(ui, name, box)

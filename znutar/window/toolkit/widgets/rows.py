@@ -42,7 +42,7 @@ def _picture(kind: str, name: str, size: int) -> pygame.Surface:
 
 def _text_span(ui: Ui, row: Row, width: int) -> tuple[int, int]:
     """Where the text starts, and how wide it may be."""
-    left = ui.px(_PAD + 2 + (_PICTURE + _PAD) * bool(row.picture) + 14 * (row.hotkey is not None))
+    left = ui.px(_PAD + 2 + (_PICTURE + _PAD) * bool(row.picture) + 14 * ui.text_size * (row.hotkey is not None))
     return left, width - left - ui.px(_PAD + 2)
 
 
@@ -96,7 +96,7 @@ def _draw_row(ui: Ui, rect: pygame.Rect, row: Row, hovered: bool) -> None:
         panel(ui, rect, theme.PANEL_HOVER if hovered else theme.PANEL_RAISED, theme.ACCENT if row.chosen else None)
     left, width = _text_span(ui, row, rect.width)
     if row.hotkey:
-        label(ui, pygame.Rect(rect.left + ui.px(6), rect.top, ui.px(12), rect.height), chr(row.hotkey), _DETAIL)
+        label(ui, pygame.Rect(rect.left + ui.px(6), rect.top, ui.text_px(12), rect.height), chr(row.hotkey), _DETAIL)
     if row.picture:
         picture = _picture(*row.picture, ui.px(_PICTURE))
         centre = rect.left + left - ui.px(_PAD + _PICTURE / 2), rect.centery
