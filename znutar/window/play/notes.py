@@ -17,7 +17,7 @@ _PAD = 5
 
 
 def _size(ui: Ui, rows: Sequence[Row], width: int) -> tuple[int, int]:
-    return ui.px(width), list_height(ui, rows, ui.px(width) - 2 * ui.px(_PAD)) + 2 * ui.px(_PAD)
+    return ui.text_px(width), list_height(ui, rows, ui.text_px(width) - 2 * ui.px(_PAD)) + 2 * ui.px(_PAD)
 
 
 def _draw(ui: Ui, rect: pygame.Rect, key: str, rows: Sequence[Row], border: Colour) -> None:

@@ -23,8 +23,6 @@ from znutar.window.toolkit.widgets.ui import Ui
 
 FPS = 60
 _LONGEST_FRAME = 0.1
-_NAP = 0.05
-"""Seconds between looks at the clock and the odds while nothing is drawn. Input ends a nap at once."""
 _SETTLING_FRAMES = 3
 """Drawn after each change, since some of a frame is placed by what the one before it drew."""
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -89,7 +87,7 @@ class App:
         self._repeater = KeyRepeater()
         self._wheel = Wheel()
         self._caret: pygame.Rect | None = None
-        self._waking: list[pygame.Event] = []
+        self._after_chord = False
         self._frames_owed = 0
         self._news_shown: Hashable = None
         self._mouse = (-1, -1)
@@ -141,8 +139,7 @@ class App:
         clock = pygame.Clock()
         try:
             while self.scenes:
-                if not self.restless and (event := pygame.event.wait(round(_NAP * 1000))):
-                    self._waking.append(event)
+                # Not `pygame.event.wait`, which polls a thousand times a second and costs more than this.
                 self.tick(min(clock.tick(FPS) / 1000, _LONGEST_FRAME))
         except Exception:
             self.scenes.clear()  # Leaving a game saves it, and after a crash the last save is the one to trust.
@@ -157,7 +154,7 @@ class App:
         self.window.destroy()
 
     @property
-    def restless(self) -> bool:
+    def _restless(self) -> bool:
         """Whether the next frame may differ from the last, even without input."""
         changing = self._frames_owed or self._repeater.holding or self.scene.busy
         return bool(changing or not self._drawn or self._news != self._news_shown)
@@ -168,15 +165,15 @@ class App:
 
     def tick(self, seconds: float) -> None:
         """Let time pass, and draw a frame only if there is a reason to."""
-        self._waking += pygame.event.get()
-        if self._waking or self.restless:
+        if pygame.event.peek() or self._restless:
             self.frame(seconds)
         else:
             self._keep_time(seconds)
 
     def frame(self, seconds: float) -> None:
-        events, self._waking = [*self._waking, *pygame.event.get()], []
+        events = pygame.event.get()
         stirred = events or not self._drawn or (self.scenes and self.scene.busy)
+        self._after_chord = False
         self._keep_time(seconds)
         repeat = self._repeater.due(seconds)
         for event in [repeat, *events] if repeat else events:
@@ -210,7 +207,8 @@ class App:
             self.toasts.show(notices.waiting.popleft(), theme.WARNING)
 
     def _handle(self, event: pygame.Event) -> None:
-        ui = self.scene.ui
+        ui, after_chord = self.scene.ui, self._after_chord
+        self._after_chord = event.type == pygame.KEYDOWN and keys.is_chord(event.mod)
         if event.type in _POINTING:
             self._mouse = self._to_surface(event.pos)
             event = pygame.Event(event.type, event.dict | {"pos": self._mouse})
@@ -227,6 +225,8 @@ class App:
             self.click_guard.notice_press(self._mouse)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
+        elif event.type == pygame.TEXTINPUT and after_chord:
+            return  # With a Russian layout, X11 types the letter of Ctrl+V as well.
         elif event.type != pygame.KEYDOWN:
             self.scene.handle(event)
         elif not (ui.typing and ui.typing.composing):  # Or else the key is the IME's.

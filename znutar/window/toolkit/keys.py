@@ -60,10 +60,15 @@ def is_plain(mod: int) -> bool:
     return not mod & (_CONTROL | _ALT)
 
 
+def is_chord(mod: int) -> bool:
+    """Windows reports AltGr as Ctrl and Alt together, and AltGr+Q is a German's @."""
+    return bool(mod & _CONTROL and not mod & _ALT)
+
+
 def command(key: int, mod: int) -> Command | None:
     if is_plain(mod):
         return _FUNCTION_KEYS.get(key)
-    if mod & _ALT:  # Windows reports AltGr as Ctrl and Alt together, and AltGr+Q is a German's @.
+    if not is_chord(mod):
         return Command.FULL_SCREEN if key == pygame.K_RETURN else None
     found = _CHORDS.get(key)
     return Command.REDO if found is Command.UNDO and mod & pygame.KMOD_SHIFT else found
