@@ -159,7 +159,9 @@ def _marks(surface: pygame.Surface, look: _Appearance) -> None:
     for icon, fill in ((icon, fill) for icon, fill, shown in states if shown):
         column.append(plate((mark + 1, mark + 1), fill, mark, max(1, mark / 14)).copy())
         _centred(column[-1], art.icon(icon, mark * 0.8, theme.INK))
-    gauge = _gauge(look.gauge, size) if look.gauge and (not look.count or size >= _NUMBERED_FROM) else None
+    # A small token has room for only one number.
+    numbered = size >= _NUMBERED_FROM or not (look.count or badge)
+    gauge = _gauge(look.gauge, size) if look.gauge and numbered else None
     place = pygame.Rect(0, 0, 0, 0)
     for row, picture in enumerate(column):
         fits = not row or place.bottom + picture.height <= foot - (gauge.height if gauge else 0)
