@@ -16,6 +16,7 @@ from znutar.text.presenter import Presenter
 from znutar.text.wording import counted, points
 from znutar.window.board import Board
 from znutar.window.board.additions import Additions, BoardExtension
+from znutar.window.board.sprites import MEANINGS
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.art import plate
 from znutar.window.toolkit.lettering import words
@@ -58,6 +59,7 @@ def png(additions: Additions[BoardExtension], view: View, deck: Deck, names: Seq
         "Crew": _crew(additions.presenter, view),
         "Monsters in crowds, by number": _stacked(additions.presenter, view, board),
         "Known weapons": _known_weapons(view),
+        "Marks on weapons": _marks(board),
     }
     sections = [_section(title, entries) for title, entries in legend.items() if entries]
     top = board.camera.viewport.bottom
@@ -134,6 +136,15 @@ def _known_weapons(view: View) -> list[_Entry]:
     return [
         _Entry(art.weapon(kind, _ICON), view.level.weapons[kind].name, effect.meaning.capitalize())
         for kind, effect in view.known.items()
+    ]
+
+
+def _marks(board: Board) -> list[_Entry]:
+    shown = {token.knowledge for stack in board.stacks for token in stack.tokens}
+    return [
+        _Entry(art.knowledge(known, _ICON), known.title(), meaning.capitalize())
+        for known, meaning in MEANINGS.items()
+        if known in shown
     ]
 
 

@@ -14,6 +14,15 @@ from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.art import plate
 from znutar.window.toolkit.theme import Colour, Face
 
+MEANINGS = {
+    Knowledge.UNTRIED: "nobody knows yet",
+    Knowledge.GOOD: "it hurts monsters",
+    Knowledge.USELESS: "it does nothing",
+    Knowledge.HARMFUL: "it helps the monsters",
+    Knowledge.SENSED: "known, but not by trying",
+    Knowledge.EMPTY: "it has no shots left",
+}
+"""What each mark on a weapon says, for legends."""
 _WEAPON_PLATE: Colour = (104, 102, 136)
 _MARKED_FROM, _ARMED_FROM, _NUMBERED_FROM = 14, 28, 34
 _GHOST_ALPHA = 56
@@ -30,7 +39,7 @@ class _Face(NamedTuple):
 class _Appearance(NamedTuple):
     kind: TokenKind
     faces: tuple[_Face, ...]
-    count: str
+    tally: str
     owner: int | None
     stunned: bool
     has_order: bool
@@ -138,8 +147,8 @@ def _weapon_marks(surface: pygame.Surface, look: _Appearance) -> None:
     size = surface.width
     if look.knowledge:
         surface.blit(art.knowledge(look.knowledge, max(10, size * 0.44)), (0, 0))
-    if look.count:
-        count = _tag(look.count, round(max(10, size * 0.38)), theme.INK, theme.TEXT_DIM)
+    if look.tally:
+        count = _tag(look.tally, round(max(10, size * 0.38)), theme.INK, theme.TEXT_DIM)
         surface.blit(count, count.get_rect(bottomright=(size, size)))
 
 
@@ -160,7 +169,7 @@ def _marks(surface: pygame.Surface, look: _Appearance) -> None:
         column.append(plate((mark + 1, mark + 1), fill, mark, max(1, mark / 14)).copy())
         _centred(column[-1], art.icon(icon, mark * 0.8, theme.INK))
     # A small token has room for only one number.
-    numbered = size >= _NUMBERED_FROM or not (look.count or badge)
+    numbered = size >= _NUMBERED_FROM or not (look.tally or badge)
     gauge = _gauge(look.gauge, size) if look.gauge and numbered else None
     place = pygame.Rect(0, 0, 0, 0)
     for row, picture in enumerate(column):
@@ -169,9 +178,9 @@ def _marks(surface: pygame.Surface, look: _Appearance) -> None:
     if gauge:
         surface.blit(gauge, gauge.get_rect(bottomleft=(0, foot)))
 
-    if look.count:
+    if look.tally:
         fill, ink = (theme.TEXT, theme.INK) if look.kind == "monster" else (theme.INK, theme.TEXT)
-        count = _tag(look.count, round(max(11, size * 0.38)), fill, ink)
+        count = _tag(look.tally, round(max(11, size * 0.38)), fill, ink)
         surface.blit(count, count.get_rect(topright=(size, 0)) if badge else count.get_rect(bottomright=(size, size)))
     elif look.held and (size >= _ARMED_FROM or not badge):
         _held(surface, look.held, look.knowledge, foot)

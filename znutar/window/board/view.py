@@ -179,10 +179,6 @@ class Board:
             space.height -= self.fixture_rect(area, fixture).height
         return space
 
-    def name_rects(self) -> list[pygame.Rect]:
-        pen = Pen(pygame.Surface((0, 0)), self.camera.scale, self.camera.origin)
-        return [placed[1] for area in self.deck.rooms if (placed := self.painting.name(pen, area))]
-
     def area_anchor(self, area: AreaId) -> Point:
         return self.area_rect(area).center
 

@@ -15,6 +15,7 @@ from znutar.text import wording
 from znutar.text.knowledge import Knowledge
 from znutar.text.presenter import Presenter
 from znutar.text.wording import counted
+from znutar.window.board.sprites import MEANINGS
 from znutar.window.toolkit import art, theme
 
 Picture: TypeAlias = Callable[[float], pygame.Surface]
@@ -162,15 +163,7 @@ def _weapons(level: Level) -> Chapter:
 
 
 def _marks() -> Chapter:
-    meanings = {
-        Knowledge.UNTRIED: "nobody knows yet",
-        Knowledge.GOOD: "it hurts monsters",
-        Knowledge.USELESS: "it does nothing",
-        Knowledge.HARMFUL: "it helps the monsters",
-        Knowledge.SENSED: "known, but not by trying",
-        Knowledge.EMPTY: "it has no shots left",
-    }
-    figures = [Figure(partial(_mark, known), known.title(), meaning) for known, meaning in meanings.items()]
+    figures = [Figure(partial(_mark, known), known.title(), meaning) for known, meaning in MEANINGS.items()]
     points = [
         ("On a weapon", "These marks say what is known of a weapon, whether it lies on the floor or is carried."),
         (
