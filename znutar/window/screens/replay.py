@@ -70,10 +70,6 @@ class ReplayCursor:
             self.seek(0)
         self.playing = not self.playing
 
-    @property
-    def busy(self) -> bool:
-        return self.cursor.playing
-
     def update(self, seconds: float) -> None:
         if not self.playing:
             return

@@ -22,6 +22,8 @@ def field(ui: Ui, rect: pygame.Rect, key: str, value: str, change: Callable[[str
     left = inside.left - max(0, text_width(ui, head) - inside.width) * focused
 
     def place_caret() -> None:
+        if ui.by_keyboard:
+            return
         ui.typing = typing
         typing.caret = min(range(len(value) + 1), key=lambda n: abs(left + text_width(ui, value[:n]) - ui.mouse[0]))
 
@@ -39,7 +41,7 @@ def field(ui: Ui, rect: pygame.Rect, key: str, value: str, change: Callable[[str
             return False
         return True
 
-    ui.add(Control(key, rect, lambda: ui.by_keyboard or place_caret(), listen=listen))
+    ui.add(Control(key, rect, place_caret, listen=listen))
     panel(ui, rect, theme.INK, theme.ACCENT if focused else theme.BORDER)
     if not focused:
         label(ui, inside, value)
