@@ -47,6 +47,19 @@ class DiceResult(NamedTuple):
     """Whether the verdict is good news for the crew. None if nothing comes of it."""
 
 
+class RollOdds(NamedTuple):
+    """A roll's chance as it stood before the dice fell."""
+
+    chance: float
+    of: str
+    """What follows the figure, such as "killed" or "to hit"."""
+    feared: bool = False
+    """Whether that would be bad news for the crew."""
+
+    def __str__(self) -> str:
+        return f"{percent(self.chance)} {self.of}"
+
+
 def chance_by_answer(standing: str | None, without: float, with_it: float, what: str) -> str:
     """The chance of a roll that can be tried again with `what`. A player who will be asked is told both."""
     if standing is None and percent(without) != percent(with_it):
@@ -73,6 +86,10 @@ class ModulePresenter:
 
     def dice_results(self, event: Event, view: View) -> Sequence[DiceResult]:
         return ()
+
+    def roll_odds(self, event: Event, earlier: Sequence[Event]) -> RollOdds | None:
+        """It is shown while the event's dice are in the air, so it must not depend on their faces."""
+        return None
 
     def about(self, view: View, crew: CrewId, action: Action) -> str:
         """What one of the module's own actions does, with its odds, for the list of orders.
@@ -166,6 +183,9 @@ class Presenter:
 
     def dice_results(self, event: Event, view: View) -> list[DiceResult]:
         return [result for module in self.modules for result in module.dice_results(event, view)]
+
+    def roll_odds(self, event: Event, earlier: Sequence[Event]) -> RollOdds | None:
+        return next(filter(None, (module.roll_odds(event, earlier) for module in self.modules)), None)
 
     def about(self, view: View, draft: Orders, crew: CrewId) -> str:
         """Of the action that `draft` gives him."""

@@ -7,7 +7,9 @@ from tests.support.scripted import position, punch, use
 from tests.support.table import submit
 from znutar.session import Session
 from znutar.storage.seats import Seats
+from znutar.storage.settings import Settings
 from znutar.window.board import Board
+from znutar.window.playback import Director
 from znutar.window.toolkit.sound import Sounds
 
 
@@ -33,6 +35,12 @@ def blueprint():
 @pytest.fixture
 def board(blueprint):
     return Board(blueprint.deck, blueprint.level.ship, pygame.Rect(20, 30, 490, 335))
+
+
+@pytest.fixture
+def director(board, ears):
+    """With the camera still."""
+    return Director(board, ears, lambda: Settings(follow_action=False))
 
 
 @pytest.fixture(scope="session")

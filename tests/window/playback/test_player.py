@@ -39,7 +39,9 @@ def test_every_event_of_the_core_is_animated_but_for_a_hand_over():
     assert CORE_EVENTS - {*BEATS, *ROLLS} == {e.HandedOver}
 
 
-def test_every_kind_of_event_draws_inside_the_viewport_with_real_sounds(board, ears, view, bot_turns, staged_turns):
+def test_every_kind_of_event_draws_inside_the_viewport_with_real_sounds(
+    director, board, ears, view, bot_turns, staged_turns
+):
     rare = [
         e.HandedOver("doc", 1),
         e.Lapsed("doc"),
@@ -57,7 +59,7 @@ def test_every_kind_of_event_draws_inside_the_viewport_with_real_sounds(board, e
                 samples.setdefault(type(event), (beat.before, beat.events, beat.after))
     assert samples.keys() == CORE_EVENTS
     for kind, sample in samples.items():
-        playback, frames = Playback(additions_of(sample[0].level), board, *sample, ears), set()
+        playback, frames = Playback(additions_of(sample[0].level), director, *sample), set()
         while not playback.done:
             screen = picture(playback)
             frames.add(hash(pygame.image.tobytes(screen, "RGB")))
@@ -69,9 +71,9 @@ def test_every_kind_of_event_draws_inside_the_viewport_with_real_sounds(board, e
     assert set(ears.heard) <= SOUNDS.keys()
 
 
-def test_the_log_only_grows_and_no_turn_drags(board, ears, bot_turns):
+def test_the_log_only_grows_and_no_turn_drags(director, bot_turns):
     for before, events, after in bot_turns:
-        playback, shown = Playback(additions_of(before.level), board, before, events, after, ears), [0]
+        playback, shown = Playback(additions_of(before.level), director, before, events, after), [0]
         while not playback.done:
             playback.update(0.25)
             shown.append(playback.shown)
@@ -81,9 +83,9 @@ def test_the_log_only_grows_and_no_turn_drags(board, ears, bot_turns):
         assert len(shown) * 0.25 < 12 + 4 * set_pieces
 
 
-def test_skip_goes_silently_to_the_end(board, ears, staged_turns):
+def test_skip_goes_silently_to_the_end(director, board, ears, staged_turns):
     before, events, after = staged_turns[0]
-    playback = Playback(additions_of(before.level), board, before, events, after, ears)
+    playback = Playback(additions_of(before.level), director, before, events, after)
     assert (playback.done, playback.shown, playback.view) == (False, 0, before)
     playback.skip()
     playback.update(1)
@@ -94,13 +96,13 @@ def test_skip_goes_silently_to_the_end(board, ears, staged_turns):
     }
 
 
-def test_no_events_are_done_at_once(board, ears, view):
-    assert Playback(additions_of(view.level), board, view, [], view, ears).done
+def test_no_events_are_done_at_once(director, view):
+    assert Playback(additions_of(view.level), director, view, [], view).done
 
 
-def test_a_reveal_gives_nothing_away_until_the_chit_flips(board, ears, view):
+def test_a_reveal_gives_nothing_away_until_the_chit_flips(director, ears, view):
     good, bad = (
-        Playback(additions_of(view.level), board, view, [e.Revealed("knife", Effect.parse(effect), "lab")], view, ears)
+        Playback(additions_of(view.level), director, view, [e.Revealed("knife", Effect.parse(effect), "lab")], view)
         for effect in ("kill5", "grow")
     )
     good.update(1)
@@ -113,11 +115,9 @@ def test_a_reveal_gives_nothing_away_until_the_chit_flips(board, ears, view):
     assert (good.shown, list(good.view.known), ears.heard[2:]) == (1, ["knife"], ["good_news", "bad_news"])
 
 
-def test_it_follows_the_camera(board, ears, view):
+def test_it_follows_the_camera(director, board, view):
     def walking():
-        playback = Playback(
-            additions_of(view.level), board, view, [e.CrewMoved("sarge", ("c1", "c2", "c3"))], view, ears
-        )
+        playback = Playback(additions_of(view.level), director, view, [e.CrewMoved("sarge", ("c1", "c2", "c3"))], view)
         playback.update(0.5)
         return playback
 
@@ -128,10 +128,10 @@ def test_it_follows_the_camera(board, ears, view):
     assert unmoved != pixels(early) == pixels(walking())
 
 
-def test_a_window_squeezed_to_nothing_still_plays(board, ears, staged_turns):
+def test_a_window_squeezed_to_nothing_still_plays(director, board, staged_turns):
     board.resize(pygame.Rect(0, 0, 3, 2))
     for turn in staged_turns[:3]:
-        playback = Playback(additions_of(turn[0].level), board, *turn, ears)
+        playback = Playback(additions_of(turn[0].level), director, *turn)
         while not playback.done:
             picture(playback)
             playback.update(0.3)
@@ -142,18 +142,18 @@ def test_an_unknown_event_shows_its_sentence(view, monkeypatch):
     assert [beat.caption() for beat, _ in script(additions_of(view.level), view, [Sneezed()])] == ["Doc sneezes."]
 
 
-def test_a_rule_module_can_roll_its_own_dice(board, ears, view, monkeypatch):
+def test_a_rule_module_can_roll_its_own_dice(director, ears, view, monkeypatch):
     roll = TrayRow(crew_key("doc"), "lab", "Doc", (17,), "12+ to hold it", "Held", good=True)
     monkeypatch.setitem(ROLLS, Sneezed, lambda *_: [roll])
-    playback = Playback(additions_of(view.level), board, view, [Sneezed()], view, ears)
+    playback = Playback(additions_of(view.level), director, view, [Sneezed()], view)
     playback.update(0.8)
     picture(playback)
     assert ears.heard == ["dice", "hit"]
 
 
-def test_a_burst_shows_its_die(board, view, ears):
+def test_a_burst_shows_its_die(director, view):
     def showing(face):
-        playback = Playback(additions_of(view.level), board, view, [e.Burst(view.monsters[1], (face,), ())], view, ears)
+        playback = Playback(additions_of(view.level), director, view, [e.Burst(view.monsters[1], (face,), ())], view)
         playback.update(0.6)
         return pygame.image.tobytes(picture(playback).subsurface((0, 0, 540, 300)), "RGB")  # Above the caption.
 

@@ -12,11 +12,12 @@ from game.modules.plot.monster_attacks import PlotBiting
 from game.modules.plot.roll_terms import dice_group
 from game.modules.plot.settings import fighters_of
 from game.pieces import CrewId, Monster
+from game.tabletop.plot import odds
 from game.tabletop.plot.rolls import BestDieRoll
 from game.view import DiceGroup, Question, View
 from znutar.modules.plot.sentences import SENTENCES, swayed
 from znutar.modules.plot.stakes import bite_stakes, shot_stakes
-from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece
+from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, RollOdds
 from znutar.text.stakes import Stakes
 from znutar.text.wording import counted
 
@@ -111,6 +112,18 @@ class PlotPresenter(ModulePresenter):
                 return shot_stakes(view, crew, shot)
             case Question(crew=str(crew), fight=PlotBiting() as fight):
                 return bite_stakes(view, crew, fight)
+        return None
+
+    def roll_odds(self, event: Event, earlier: Sequence[Event]) -> RollOdds | None:
+        """Of the first throw, before any dice are bought."""
+        match event:
+            case e.PlotAttacked(shot):
+                terms = shot.to_hit(shot.marks[0])
+                return RollOdds(odds.check(terms.ability, terms.difficulty, against=terms.defence).success, "to hit")
+            case e.PlotBitten(_, _, blow, _) | e.PlotRanAway(_, _, blow, _):
+                return RollOdds(1 - odds.damage(blow.terms).get(0, 0.0), "hurt", feared=True)
+            case e.PlotDazed(_, damage, daze):
+                return RollOdds(1 - odds.check(len(daze.roll.faces), damage).success, "stunned")
         return None
 
     def dice_guide(self, level: Level) -> Sequence[tuple[str, str]]:

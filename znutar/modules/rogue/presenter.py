@@ -20,7 +20,7 @@ from znutar.modules.rogue.orders import CLAUSES
 from znutar.modules.rogue.sentences import OMENS, SENTENCES, verdict
 from znutar.modules.rogue.stakes import luck_stakes
 from znutar.text.knowledge import Knowledge, WeaponFacts
-from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, chance_by_answer
+from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, RollOdds, chance_by_answer
 from znutar.text.stakes import Stakes
 
 _SIGNS = {state.Omen.HELPS: "good", state.Omen.HARMS: "harmful", state.Omen.NEITHER: "useless"}
@@ -96,6 +96,13 @@ class RoguePresenter(ModulePresenter):
                 event.crew, dice_groups(roll), f"{roll.total}, needing {roll.need}", verdict(event), roll.success
             )
         ]
+
+    def roll_odds(self, event: Event, earlier: Sequence[Event]) -> RollOdds | None:
+        if not isinstance(event, e.RogueRolled):
+            return None
+        # Under luck the opponent's dice stand, and have been seen.
+        again = earlier and isinstance(earlier[-1], e.RogueLuckUsed)
+        return RollOdds(event.roll.second_chance if again else chance(event.roll.trial), event.purpose)
 
     def about(self, view: View, crew: CrewId, action: Action) -> str:
         foe: Monster | None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from game.chance import chance_to_reach
 from game.decisions import Action, Use
 from game.engine.events import Event
 from game.model.level import Level
@@ -15,6 +16,7 @@ from game.modules.stress.state import condition, feels_stress, is_empty, sheet_o
 from game.pieces import CrewId, Weapon, WeaponId
 from game.tabletop.stress import odds
 from game.tabletop.stress.panic import CANCELS, STEADY, Panic
+from game.tabletop.stress.rolls import Check
 from game.tabletop.stress.sheet import Sheet, Talent
 from game.tabletop.stress.skills import COMBAT
 from game.view import DiceGroup, Question, View
@@ -22,7 +24,7 @@ from znutar.modules.stress.orders import CLAUSES
 from znutar.modules.stress.sentences import SENTENCES, sixes
 from znutar.modules.stress.stakes import push_stakes
 from znutar.text.knowledge import Knowledge, WeaponFacts
-from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, chance_by_answer
+from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, RollOdds, chance_by_answer
 from znutar.text.stakes import Stakes
 from znutar.text.wording import counted
 
@@ -101,6 +103,24 @@ class StressPresenter(ModulePresenter):
                     )
                 ]
         return ()
+
+    def roll_odds(self, event: Event, earlier: Sequence[Event]) -> RollOdds | None:
+        match event:
+            case events.StressRolled(_, _, roll):
+                check = Check(len(roll.base), len(roll.stress_dice), pushes=0, against=len(roll.against))
+                return RollOdds(odds.chances(check).success, "to succeed")
+            case events.StressPushed(crew, _, roll):
+                thrown = (it for it in reversed(earlier) if isinstance(it, events.StressRolled | events.StressPushed))
+                if (last := next(thrown, None)) and last.crew == crew:
+                    kept = (*last.roll.base, *last.roll.stress_dice).count(6)
+                    check = Check(len(roll.base) + len(roll.stress_dice) - kept, pushes=0)
+                    need = 1 + last.roll.against.count(6) - kept
+                    return RollOdds(odds.chances(check, need).success if need > 0 else 1.0, "to succeed")
+            case events.StressPanicRolled(_, panic_roll):
+                return RollOdds(chance_to_reach(1, STEADY + 1 - panic_roll.stress), "to panic", feared=True)
+            case events.StressLashedOut(_, _, faces, need):
+                return RollOdds(chance_to_reach(len(faces), need), "out cold", feared=True)
+        return None
 
     def about(self, view: View, crew: CrewId, action: Action) -> str:
         match action:

@@ -51,8 +51,9 @@ class Additions(Generic[E]):
         """A position at rest, with no plan on it."""
         self.furnish(board, view)
         board.show(tokens_of(self.presenter, view))
-        if self.wrecked(view):
-            draw_wreck(surface, board)
-        else:
-            board.draw(surface)
+        with board.camera.lens(surface):
+            if self.wrecked(view):
+                draw_wreck(surface, board)
+            else:
+                board.draw(surface)
         self.draw_over(surface, board, view)

@@ -82,7 +82,7 @@ def picture(card: Card, size: tuple[int, int], fill: Colour, ring: Colour | None
     if card.badge:
         strip, colour = face.move_to(height=ui.px(19)).move_to(bottom=face.bottom), theme.TONES[card.badge.tone]
         ui.surface.blit(plate(strip.size, colour, ui.px(8), 0), strip)
-        text = f"{card.badge.text} {_FATES[card.badge.icon]}"
+        text = f"{card.badge.text} {_FATES.get(card.badge.icon, '')}".strip()
         label(ui, strip.inflate(-ui.px(4), 0), text, Style(13, theme.text_on(colour), Face.BOLD, "centre"))
     if ring:
         pygame.draw.rect(ui.surface, ring, face, max(1, ui.px(2)), ui.px(8))

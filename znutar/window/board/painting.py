@@ -1,6 +1,7 @@
 """The empty ship, painted once for each zoom."""
 
 from collections.abc import Container
+from typing import NamedTuple
 
 import pygame
 
@@ -8,7 +9,7 @@ from game.model.ship import Ship
 from game.pieces import AreaId
 from levels.deck import Deck, Door
 from levels.deck.geometry import between
-from znutar.window.board.camera import Camera
+from znutar.window.board.camera import Camera, pixels
 from znutar.window.board.floors import CORRIDOR, floor_colour, paint_floor, paint_props
 from znutar.window.board.hull import paint_hull, paint_stars
 from znutar.window.board.names import lettering, plated
@@ -23,6 +24,16 @@ _WALL = 0.3
 _PROP_ALPHA, _FADED_PROP_ALPHA = 48, 14
 # When zoomed in, this many pixels are painted beyond each edge, so that most steps of a pan need no painting.
 _SPARE = 192
+# The whole ship, the player's own zoom, and the one at which the action is followed.
+_KEPT = 3
+
+
+class _Canvas(NamedTuple):
+    pen: Pen
+    covers: pygame.Rect
+    bare: dict[AreaId, tuple[pygame.Surface, pygame.Rect]]
+    """Each floor without its props."""
+    prop_alphas: dict[AreaId, int]
 
 
 class Painting:
@@ -34,11 +45,8 @@ class Painting:
         for door in deck.doors:
             for area in door.link if door.kind == "hatch" else ():
                 self._hatches[area].append(door)
-        self._canvas = pygame.Surface((0, 0))
-        self._covers = pygame.Rect()
-        self._scale = 0.0
-        self._bare: dict[AreaId, tuple[pygame.Surface, pygame.Rect]] = {}
-        self._prop_alphas: dict[AreaId, int] = {}
+        self._canvases: dict[float, _Canvas] = {}
+        """By scale, the one last used at the end."""
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, occupied: Container[AreaId], cleared: Container[AreaId]
@@ -48,13 +56,18 @@ class Painting:
         wanted = camera.viewport.move(-x, -y)
         if not wanted:
             return
-        if camera.scale != self._scale or not self._covers.contains(wanted):
-            spare = 2 * _SPARE if camera.scale == self._scale and camera.zoom > 1 else 0
-            self._covers, self._scale = wanted.inflate(spare, spare), camera.scale
-            self._canvas = pygame.Surface(self._covers.size)
-            self._paint(self._pen)
-        self._furnish(occupied, cleared)
-        surface.blit(self._canvas, camera.viewport, wanted.move(-self._covers.left, -self._covers.top))
+        canvas = self._canvases.pop(camera.scale, None)
+        if not canvas or not canvas.covers.contains(wanted):
+            if camera.led:  # It is about to glide from room to room, and must not wait for paint on the way.
+                covers = wanted.union(pixels(camera.bounds, camera.scale).inflate(4, 4))
+            else:
+                covers = wanted.inflate(2 * _SPARE, 2 * _SPARE) if canvas and camera.zoom > 1 else wanted
+            canvas = self._painted(covers, camera.scale)
+        self._canvases[camera.scale] = canvas
+        if len(self._canvases) > _KEPT:
+            del self._canvases[next(scale for scale in self._canvases if scale != camera.fit_scale)]
+        self._furnish(canvas, occupied, cleared)
+        surface.blit(canvas.pen.surface, camera.viewport, wanted.move(canvas.pen.origin))
 
     def retouch(self, pen: Pen, area: AreaId) -> None:
         """Bring back an area's hatches and name after something was drawn over them."""
@@ -76,19 +89,16 @@ class Painting:
         picture = plated(letters, self._floors[area])
         return picture, picture.get_rect(center=rect.center)
 
-    @property
-    def _pen(self) -> Pen:
-        return Pen(self._canvas, self._scale, (-self._covers.left, -self._covers.top))
-
-    def _furnish(self, occupied: Container[AreaId], cleared: Container[AreaId]) -> None:
-        for area, bare in self._bare.items():
+    def _furnish(self, canvas: _Canvas, occupied: Container[AreaId], cleared: Container[AreaId]) -> None:
+        for area, bare in canvas.bare.items():
             alpha = 0 if area in cleared else _FADED_PROP_ALPHA if area in occupied else _PROP_ALPHA
-            if alpha != self._prop_alphas.get(area):
-                self._prop_alphas[area] = alpha
-                self._canvas.blit(*bare)
-                paint_props(self._pen, self._deck.rooms[area], alpha)
+            if alpha != canvas.prop_alphas.get(area):
+                canvas.prop_alphas[area] = alpha
+                canvas.pen.surface.blit(*bare)
+                paint_props(canvas.pen, self._deck.rooms[area], alpha)
 
-    def _paint(self, pen: Pen) -> None:
+    def _painted(self, covers: pygame.Rect, scale: float) -> _Canvas:
+        pen = Pen(pygame.Surface(covers.size), scale, (-covers.left, -covers.top))
         paint_stars(pen)
         paint_hull(pen, self._deck)
         rooms = {area: room for area, room in self._deck.rooms.items() if pen.sees(room.walls)}
@@ -106,10 +116,10 @@ class Painting:
             self._door(pen, door)
         for area in rooms:
             self.write_name(pen, area)
-        whole = self._canvas.get_rect()
+        whole = pen.surface.get_rect()
         spaces = {area: pen.rect(room.space).clip(whole) for area, room in rooms.items() if room.props}
-        self._bare = {area: (self._canvas.subsurface(space).copy(), space) for area, space in spaces.items() if space}
-        self._prop_alphas = {}
+        bare = {area: (pen.surface.subsurface(space).copy(), space) for area, space in spaces.items() if space}
+        return _Canvas(pen, covers, bare, {})
 
     def _door(self, pen: Pen, door: Door) -> None:
         """A hatch is a pair of brass doors in the wall. An opening is a gap with a dashed line across it."""

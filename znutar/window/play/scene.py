@@ -25,7 +25,7 @@ from znutar.window.play.extension import PlayAdditions
 from znutar.window.play.plan_overlay import PlanOverlay
 from znutar.window.play.questions import QuestionDialog
 from znutar.window.play.side_panel import SidePanel, Tab
-from znutar.window.playback import Playback
+from znutar.window.playback import Director, Playback
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
 from znutar.window.toolkit.keys import Command
@@ -45,6 +45,7 @@ class PlayScene(Scene):
         self.board_input = BoardInput(self.board, self.click)
         self.close_up = CloseUp(self, self.click)
         self.side = SidePanel(self)
+        self.director = Director(self.board, app.sounds, lambda: app.settings)
         self.playback: Playback | None = None
         self.menu_extras: list[Row] = []
         self.show_result: Action = lambda: None
@@ -91,7 +92,7 @@ class PlayScene(Scene):
     def busy(self) -> bool:
         waits_for_a_person = self.planner or self.controller.paused or (self.view.ending and self._result_shown)
         playing = not self.controller.paused if self.playback else self.controller.steps
-        return bool(playing or self.finishing or not waits_for_a_person)
+        return bool(playing or self.finishing or self.director.busy or not waits_for_a_person)
 
     @property
     def click_meaning(self) -> Hashable:
@@ -140,7 +141,7 @@ class PlayScene(Scene):
     def pointed_at(self) -> tuple[AreaId, Sequence[Token]] | None:
         """The area and the pieces under the mouse, or at the keyboard's cursor."""
         ui, board = self.ui, self.board
-        if self.playback or self is not self.app.scene or self.additions.wrecked(self.view):
+        if self.playback or board.camera.stretched or self is not self.app.scene or self.additions.wrecked(self.view):
             return None
         if self.close_up.area and self.close_up.covers(ui.mouse) and not ui.by_keyboard:
             return self.close_up.area, self.close_up.pieces_at(ui.mouse)
@@ -165,7 +166,10 @@ class PlayScene(Scene):
         hud.tools(ui, layout.tools, self)
 
     def _draw_plan(self, ui: Ui) -> None:
-        self._plan_overlay.draw(ui.surface, self.view, self.marks, likely_moves=self.shows_likely_moves)
+        with self.board.camera.lens(ui.surface):
+            self._plan_overlay.draw(ui.surface, self.view, self.marks, likely_moves=self.shows_likely_moves)
+        if self.board.camera.stretched:
+            return
         preview = self.preview
         if pointed := self.pointed_at():
             self._plan_overlay.point_at(ui.surface, pointed[0], preview)
@@ -180,10 +184,20 @@ class PlayScene(Scene):
 
     def update(self, seconds: float) -> None:
         controller = self.controller
+        self._play_on(seconds)
+        waits = controller.planner or controller.paused or controller.trouble or self.view.ending
+        idle = not (self.playback or controller.steps or controller.gathering)
+        self.director.update(seconds, resting=idle and bool(waits) and not self.view.question)
+        # A dialog stops this screen's time, so it waits for the camera.
+        if idle and not self.director.busy:
+            self._interrupt()
+
+    def _play_on(self, seconds: float) -> None:
+        controller = self.controller
         if self.finishing:
             self._go_on_finishing()
         if self.playback:
-            self.playback.update(0 if controller.paused else seconds * self.app.settings.speed)
+            self.playback.update(0 if controller.paused else seconds)
             self.events_shown = self._events_before + self.playback.shown
             if not self.playback.done:
                 return
@@ -197,10 +211,9 @@ class PlayScene(Scene):
             self._events_before, self.board_input.cursor = self.events_shown, None
             self.recap = []
             self.close_up.let_go()
-            self.playback = Playback(self.additions, self.board, before, events, after, self.app.sounds)
+            self.playback = Playback(self.additions, self.director, before, events, after)
         else:
             self._sum_up()
-            self._interrupt()
 
     def _sum_up(self) -> None:
         """Once for each half-turn in which a person decides."""

@@ -5,8 +5,9 @@ To animate a new event, subclass `Beat` and enter it in `BEATS`; one that only r
 """
 
 from znutar.window.playback.beat import Beat
+from znutar.window.playback.director import Director
 from znutar.window.playback.player import Playback
+from znutar.window.playback.rolls import ROLLS, TrayRow
 from znutar.window.playback.script import BEATS
-from znutar.window.playback.tray import ROLLS, TrayRow
 
-__all__ = ["BEATS", "ROLLS", "Beat", "Playback", "TrayRow"]
+__all__ = ["BEATS", "ROLLS", "Beat", "Director", "Playback", "TrayRow"]

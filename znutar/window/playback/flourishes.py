@@ -1,4 +1,4 @@
-"""Small effects that several beats share. Each plays once, as `share` goes from 0 to 1."""
+"""Small effects that several beats share. Each plays once, as `share` goes from 0 to 1, if the frame allows flashes."""
 
 import pygame
 from pygame import Vector2
@@ -13,13 +13,13 @@ from znutar.window.toolkit.theme import Colour
 
 def flash(frame: Frame, name: str, centre: Vector2, share: float, tokens: float = 1.3) -> None:
     """One of the fx drawings, so many `tokens` wide, which springs up and fades."""
-    if 0 < share < 1:
+    if frame.flashes and 0 < share < 1:
         picture = art.fx(name, frame.size * tokens)
         frame.stamp(picture, centre, spring(span(share, 0, 0.4)), opacity=1 - span(share, 0.65, 1))
 
 
 def ring(frame: Frame, centre: Vector2, share: float, colour: Colour) -> None:
-    if 0 < share < 1:
+    if frame.flashes and 0 < share < 1:
         radius, width = frame.size * (0.4 + 0.6 * share), max(1, round(frame.size * 0.16 * (1 - share)))
         pygame.draw.circle(frame.surface, theme.INK, centre, radius + 1, width + 2)
         pygame.draw.circle(frame.surface, colour, centre, radius, width)
@@ -27,7 +27,7 @@ def ring(frame: Frame, centre: Vector2, share: float, colour: Colour) -> None:
 
 def spray(frame: Frame, centre: Vector2, share: float, colour: Colour, reach: float, drops: int = 10) -> None:
     """Drops that fly out as far as `reach` pixels."""
-    if 0 < share < 1:
+    if frame.flashes and 0 < share < 1:
         for drop in range(drops):
             far = reach * (0.5 + scatter(drop) / 2) * (1 - (1 - share) ** 2)
             place = centre + Vector2(far, 0).rotate(360 * (drop + scatter(drop, 1)) / drops)
@@ -38,11 +38,13 @@ def spray(frame: Frame, centre: Vector2, share: float, colour: Colour, reach: fl
 
 def cry(frame: Frame, text: str, centre: Vector2, share: float, colour: Colour) -> None:
     """A word that floats up from a piece."""
-    if 0 < share < 1:
+    if (frame.flashes or frame.calm) and 0 < share < 1:
         picture = lettering.shout(text, 26 * frame.unit, colour)
-        rect = picture.get_rect(center=centre - (0, frame.size * (0.8 + 0.4 * share))).clamp(frame.viewport)
+        rect = picture.get_rect(center=centre - (0, frame.size * (0.8 + 0.4 * share * (not frame.calm)))).clamp(
+            frame.viewport
+        )
         if frame.viewport.collidepoint(centre):
-            frame.stamp(picture, rect.center, spring(span(share, 0, 0.25)), opacity=1 - span(share, 0.8, 1))
+            frame.stamp(picture, rect.center, frame.pop(span(share, 0, 0.25)), opacity=1 - span(share, 0.8, 1))
 
 
 def fill(frame: Frame, name: str, area: AreaId, share: float) -> None:
@@ -58,13 +60,12 @@ def fill(frame: Frame, name: str, area: AreaId, share: float) -> None:
 
 def crackle(frame: Frame, area: AreaId, share: float) -> None:
     """Lightning from wall to wall."""
-    if not 0 < share < 1:
+    if not (frame.flashes and 0 < share < 1):
         return
-    floor, flicker, pen = frame.board.area_rect(area), int(share * 6), Pen(frame.surface)
+    floor, pen = frame.board.area_rect(area), Pen(frame.surface)
     for bolt in range(2):
         line = [
-            (floor.left + floor.width * kink / 7, floor.top + floor.height * scatter(kink, bolt, flicker))
-            for kink in range(8)
+            (floor.left + floor.width * kink / 7, floor.top + floor.height * scatter(kink, bolt)) for kink in range(8)
         ]
         pen.stroke(theme.INK, line, frame.size * 0.14)
         pen.stroke(theme.TEXT if bolt else theme.INFO, line, frame.size * 0.07)

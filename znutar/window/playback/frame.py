@@ -12,6 +12,7 @@ from game.pieces import AreaId
 from levels.deck import Point
 from znutar.planning.tokens import TokenKey
 from znutar.window.board import Board, Stack
+from znutar.window.playback.motion import spring, swell
 from znutar.window.toolkit.theme import Colour
 
 
@@ -30,6 +31,10 @@ class Frame:
     old: Mapping[TokenKey, Stack]
     new: Mapping[TokenKey, Stack]
     """Where each piece stands before the beat, and after it."""
+    calm: bool
+    """Whether nothing may shake, spin or bounce."""
+    flashes: bool
+    """Whether this beat may have its flash."""
 
     @property
     def viewport(self) -> pygame.Rect:
@@ -52,13 +57,21 @@ class Frame:
             return Vector2(stack.rect.center)
         return Vector2(self.board.area_anchor(area) if area else self.viewport.center)
 
+    def pop(self, share: float) -> float:
+        """The scale of something that springs up."""
+        return float(share > 0) if self.calm else spring(share)
+
+    def glow(self, share: float) -> int:
+        """The alpha of a tint that flares up and dies down. With no flash allowed, it is faint and steady."""
+        return round(160 * swell(share)) if self.flashes else 40 * self.calm
+
     def stamp(
         self, picture: pygame.Surface, centre: Point | Vector2, scale: float = 1, tilt: float = 0, opacity: float = 1
     ) -> None:
         """Scaling a finished picture is far cheaper than rendering its drawing at a new size in every frame."""
         if scale <= 0.02 or opacity <= 0.02:
             return
-        if tilt:
+        if tilt and not self.calm:
             picture = pygame.transform.rotozoom(picture, tilt, scale)
         elif abs(scale - 1) > 0.005:
             picture = pygame.transform.smoothscale_by(picture, scale)

@@ -1,5 +1,6 @@
 """The pieces during a beat, on their way from where they stood to where they will stand."""
 
+from dataclasses import replace
 from math import sin
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from pygame import Vector2
 from game.engine.events import Event
 from game.model.ship import Path
 from game.view import View
-from znutar.planning.tokens import Token, TokenKey, crew_key, tokens_of, weapon_key
+from znutar.planning.tokens import Token, TokenKey, crew_key, weapon_key
 from znutar.window.board import Board, Stack, overlays
 from znutar.window.board.sprites import sprite
 from znutar.window.playback.beat import Beat, PlaybackAdditions
@@ -33,25 +34,29 @@ class MovingPieces:
     def __init__(self, additions: PlaybackAdditions, board: Board, beat: Beat[Event]) -> None:
         self._additions, self._board = additions, board
         self._beat = beat
-        self._tokens = tokens_of(additions.presenter, beat.before), tokens_of(additions.presenter, beat.after)
+        self._tokens = beat.tokens
         self._placed_for: object = None
+        self._origin = board.camera.origin
         self._old: dict[TokenKey, Stack] = {}
         self._new: dict[TokenKey, Stack] = {}
         self._glides: list[_Glide] = []
 
-    def frame(self, surface: pygame.Surface, share: float) -> Frame:
+    def frame(self, surface: pygame.Surface, share: float, *, calm: bool, flashes: bool) -> Frame:
         board = self._board
-        camera = board.camera.scale, board.camera.origin, board.magnify
+        camera = board.camera.scale, board.magnify
         if camera != self._placed_for:
             self._old, self._new = self._places(landed=False), self._places(landed=True)
             self._glides = self._plan_glides()
             self._placed_for = camera
+        elif board.camera.origin != self._origin:
+            self._shift(Vector2(board.camera.origin) - self._origin)
+        self._origin = board.camera.origin
         self._show(landed=share >= self._beat.lands)
-        return Frame(surface, board, share, self._old, self._new)
+        return Frame(surface, board, share, self._old, self._new, calm, flashes)
 
     def draw(self, frame: Frame) -> None:
         beat = self._beat
-        poses = beat.poses(frame)
+        poses = {} if frame.calm else beat.poses(frame)
         if beat.lands <= frame.share < beat.settles:
             for glide in self._glides:
                 pose = next((poses[token.key] for token in glide.tokens if token.key in poses), _STILL)
@@ -63,6 +68,14 @@ class MovingPieces:
         for stack, pose in posed.values():
             picture = sprite(stack.tokens, stack.rect.width)
             frame.stamp(picture, Vector2(stack.rect.center) + pose.shift, pose.scale, pose.tilt)
+
+    def _shift(self, by: Vector2) -> None:
+        """In a pan every piece keeps its place in its room, and need not be arranged again."""
+        self._old, self._new = (
+            {key: replace(stack, rect=stack.rect.move(by)) for key, stack in places.items()}
+            for places in (self._old, self._new)
+        )
+        self._glides = [it._replace(start=it.start and it.start.move(by), end=it.end.move(by)) for it in self._glides]
 
     def _show(self, *, landed: bool) -> None:
         self._additions.furnish(self._board, self._beat.after if landed else self._beat.before)
@@ -90,14 +103,14 @@ class MovingPieces:
         start, end, gone = glide.start, glide.end, smooth(share)
         centre = Vector2(end.center)
         if start is None:
-            scale = spring(share)
+            scale = 1.0 if frame.calm else spring(share)
         else:
             scale = pygame.math.lerp(start.width / end.width, glide.stays or 0.4, gone)
             centre = Vector2(start.center).lerp(centre, gone)
         if start and glide.path:
             line = frame.board.walk(glide.path, start.center, end.center)
             centre = Vector2(overlays.along(line, gone))
-            centre.y -= abs(sin(share * 16 + end.x)) * swell(share) * frame.size * 0.16
+            centre.y -= (not frame.calm) * abs(sin(share * 16 + end.x)) * swell(share) * frame.size * 0.16
         frame.stamp(sprite(glide.tokens, end.width), centre + pose.shift, scale * pose.scale, pose.tilt)
 
 

@@ -2,21 +2,20 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
 
 import pygame
 
 from game.engine.events import Event
 from game.view import View
-from znutar.window.board import Board
 from znutar.window.board.wreck import draw_wreck
 from znutar.window.playback.beat import Beat, PlaybackAdditions
+from znutar.window.playback.director import BRIEF, Director
+from znutar.window.playback.fight_cards import fights_of
+from znutar.window.playback.fight_panel import Moment
 from znutar.window.playback.frame import Frame
 from znutar.window.playback.moving_pieces import MovingPieces
 from znutar.window.playback.script import script
-from znutar.window.playback.spotlight import Spotlight
 from znutar.window.toolkit import lettering
-from znutar.window.toolkit.sound import Sounds
 
 # Up to this many seconds play at full length. What is beyond is squeezed, so that no turn passes the longest.
 _UNHURRIED, _LONGEST = 4.5, 10.0
@@ -30,19 +29,13 @@ class Playback:
     """Shows `events`, which lead from `before` to `after`: one step's, or a whole half-turn's."""
 
     def __init__(
-        self,
-        additions: PlaybackAdditions,
-        board: Board,
-        before: View,
-        events: Sequence[Event],
-        after: View,
-        sounds: Sounds,
+        self, additions: PlaybackAdditions, director: Director, before: View, events: Sequence[Event], after: View
     ) -> None:
         self.view = before
         """The position as shown so far."""
-        self._additions, self._board = additions, board
+        self._additions, self._board = additions, director.board
         self._after = after
-        self._sounds = sounds
+        self._director = director
         self._count = len(events)
         self._unshown = set(range(len(events)))
         self._script = deque(script(additions, before, events))
@@ -50,8 +43,7 @@ class Playback:
         self._gentle_pace = min(_GENTLE_PACE, _pace(sum(beat.seconds for beat, _ in self._script if not beat.hurried)))
         if before.question or after.question:
             self._pace *= _QUESTIONED_PACE
-        self._previous: Beat[Event] | None = None
-        self._spotlight = Spotlight()
+        self._fights = deque(fights_of([beat for beat, _ in self._script]))
         self._begin()
 
     @property
@@ -64,9 +56,18 @@ class Playback:
         return min(self._unshown, default=self._count)
 
     def update(self, seconds: float) -> None:
+        """`seconds` are real ones."""
         self._advance(seconds)
-        area = self._script[0][0].focus if self._script else None
-        self._spotlight.follow(self._board.deck.rooms[area].space.centre if area else None, seconds)
+        if self.done:
+            return
+        (beat, _), fight, director = self._script[0], self._fights[0], self._director
+        length, settings = self._length(beat), director.settings()
+        # A light that darted about would flash on all that it passed.
+        lit = beat.focus if settings.speed <= 1 and not settings.reduced_motion else None
+        if not lit or length >= BRIEF:
+            director.spotlight.follow(self._board.deck.rooms[lit].space.centre if lit else None, seconds)
+        director.show_fight(fight and Moment(fight, self._share), length, seconds)
+        director.caption.offer("" if fight else beat.told(self._share), director.clock)
 
     def _advance(self, seconds: float) -> None:
         while self._script:
@@ -79,36 +80,44 @@ class Playback:
             if self._share < 1:
                 # Only here, so that a long gap between frames does not sound all its beats at once.
                 while self._cues and self._cues[0][0] <= self._share:
-                    self._sounds.play(self._cues.popleft()[1])
+                    self._director.sounds.play(self._cues.popleft()[1])
                 return
             seconds = (self._share - 1) * length
-            self._previous, _ = self._script.popleft()
+            self._script.popleft()
+            self._fights.popleft()
             self._begin()
 
     def skip(self) -> None:
         self._script.clear()
+        self._director.rest()
         self._begin()
 
     def draw(self, surface: pygame.Surface) -> None:
-        board = self._board
+        board, director = self._board, self._director
         if self.done:
             self._additions.draw_still(surface, board, self.view)
             return
         beat, _ = self._script[0]
-        frame = self._pieces.frame(surface, self._share)
         with board.clipped(surface):
-            if self._additions.wrecked(beat.before):
-                draw_wreck(surface, board)
-            else:
-                board.draw_ship(surface)
-                beat.draw_under(frame)
-                self._pieces.draw(frame)
-            self._spotlight.draw(frame)
-            if beat.aftermath and self._previous and self._previous.focus:
-                self._previous.linger(replace(frame, share=1))
+            with board.camera.lens(surface):
+                calm = director.settings().reduced_motion
+                frame = self._pieces.frame(surface, self._share, calm=calm, flashes=self._flashes and not calm)
+                if self._additions.wrecked(beat.before):
+                    draw_wreck(surface, board)
+                else:
+                    board.draw_ship(surface)
+                    beat.draw_under(frame)
+                    self._pieces.draw(frame)
+                director.spotlight.draw(frame)
+                if not beat.in_front:
+                    beat.draw_over(frame)
             self._additions.draw_over(surface, board, self.view)
-            beat.draw_over(frame)
-            self._draw_caption(frame, beat)
+            if moment := director.panel.moment:
+                director.panel.draw(frame, moment.beat.told(moment.share))
+            if beat.in_front:
+                beat.draw_over(frame)
+            if not self._fights[0]:
+                self._draw_caption(frame, beat)
 
     def _begin(self) -> None:
         """Set up the next beat, or else the final position."""
@@ -120,20 +129,23 @@ class Playback:
         self._share = 0.0
         self._pieces = MovingPieces(self._additions, self._board, beat)
         self._cues = deque(sorted(beat.sounds))
-        self._captions = beat.caption(), beat.sequel() or beat.caption()
-        if area := beat.focus:
-            self._board.reveal(area)
+        self._flashes = self._director.begin([(it, self._length(it)) for it, _ in self._script])
 
     def _length(self, beat: Beat[Event]) -> float:
-        return beat.seconds / (self._pace if beat.hurried else self._gentle_pace)
+        """In real seconds."""
+        pace = self._pace if beat.hurried else self._gentle_pace
+        return max(beat.shortest, beat.seconds / pace / self._director.settings().speed)
 
     def _draw_caption(self, frame: Frame, beat: Beat[Event]) -> None:
-        if not (caption := self._captions[frame.share >= beat.lands]):
+        if not (caption := self._director.caption.value):
             return
         inside = frame.viewport.inflate(-12 * frame.unit, -12 * frame.unit)
         picture = lettering.caption(caption, frame.unit, inside.width)
         rect = picture.get_rect(midbottom=inside.midbottom)
-        if (area := beat.focus) and rect.colliderect(self._board.area_rect(area)):
+        panel = self._director.panel
+        if panel.moment:
+            rect.top = rect.top if panel.at_top else inside.top
+        elif (area := beat.focus) and rect.colliderect(self._board.area_rect(area)):
             rect.top = inside.top
         frame.surface.blit(picture, rect)
 

@@ -10,7 +10,7 @@ from znutar.planning import position
 from znutar.window.playback.beat import Beat, PlaybackAdditions
 from znutar.window.playback.beats import banners, deaths, dice, growth, handling, reveal, shots, walks
 from znutar.window.playback.fights import viewing_order
-from znutar.window.playback.tray import ROLLS, module_rolls
+from znutar.window.playback.rolls import ROLLS, module_rolls
 
 _SHOWN_BY: dict[type[Beat[Any]], list[type[e.Event]]] = {
     banners.HalfBanner: [e.HalfBegan],
@@ -53,7 +53,7 @@ def script(
         )
         together = [events[place] for place in places]
         before, view = view, position.after(view, together, [it.follow for it in additions.extensions])
-        yield kind(additions.presenter, together, before, view), places
+        yield kind(additions.presenter, together, before, view, events[: places[0]]), places
 
 
 def _cut(

@@ -11,9 +11,10 @@ from znutar.window.playback.frame import Frame
 from znutar.window.playback.motion import smooth, span
 from znutar.window.toolkit import theme
 
-_SHADE = 0.45
+_SHADE = 0.35
 _RADIUS = 22  # in the deck's units
-_EASING_SECONDS = 0.09
+_EASING_SECONDS = 0.12
+_DIMMING_SECONDS = 0.25
 
 
 class Spotlight:
@@ -26,7 +27,7 @@ class Spotlight:
         step = 1 - exp(-max(0, seconds) / _EASING_SECONDS)
         if target:
             self._centre = self._centre.lerp(target, step if self._strength > 0.05 else 1)
-        self._strength += ((target is not None) - self._strength) * step
+        self._strength += ((target is not None) - self._strength) * (1 - exp(-max(0, seconds) / _DIMMING_SECONDS))
 
     def draw(self, frame: Frame) -> None:
         if self._strength < 0.05:

@@ -16,11 +16,10 @@ from znutar.text import wording
 from znutar.window.board import Board
 from znutar.window.play import hud, sheets, tabs
 from znutar.window.play.board_input import ARROWS, BoardInput
-from znutar.window.playback import Playback
+from znutar.window.playback import Director, Playback
 from znutar.window.screens.extension import GameWindow, LevelAdditions
 from znutar.window.screens.page import Page, cut_left
 from znutar.window.toolkit import theme
-from znutar.window.toolkit.sound import Sounds
 from znutar.window.toolkit.theme import Colour, Face
 from znutar.window.toolkit.widgets import Control, Style, Ui, button, choice, cut_top, label, panel, scroll_list
 
@@ -31,7 +30,7 @@ _KEYS = "Left and Right step, Space plays, Home and End jump"
 class ReplayCursor:
     """A place in a game's history, and the playing of it. It reads what was recorded, and runs no rule or bot."""
 
-    def __init__(self, additions: LevelAdditions, session: Session, board: Board, sounds: Sounds) -> None:
+    def __init__(self, additions: LevelAdditions, session: Session, director: Director) -> None:
         self.halves = tuple(session.history)
         self.last = len(self.halves) - 1
         self.place = 0
@@ -42,8 +41,7 @@ class ReplayCursor:
         self._views = [session.view_after(half) for half in self.halves]
         self._events = [event for half in self.halves for event in half.events]
         self._ends = list(accumulate(len(half.events) for half in self.halves))
-        self._additions, self._board = additions, board
-        self._sounds = sounds
+        self._additions, self._director = additions, director
 
     @property
     def view(self) -> View:
@@ -76,7 +74,7 @@ class ReplayCursor:
         if not self.playback and self.place < self.last:
             after = self.place + 1
             self.playback = Playback(
-                self._additions, self._board, self.view, self.halves[after].events, self._views[after], self._sounds
+                self._additions, self._director, self.view, self.halves[after].events, self._views[after]
             )
         if self.playback:
             self.playback.update(seconds)
@@ -90,17 +88,19 @@ class ReplayScene(Page):
         super().__init__(app)
         self.game, self._additions = session.view, app.additions_of(session.view.level)
         self.board = Board(session.blueprint.deck, session.view.level.ship, hud.Layout.of(self.ui).board)
-        self.cursor = ReplayCursor(self._additions, session, self.board, app.sounds)
+        self.director = Director(self.board, app.sounds, lambda: app.settings)
+        self.cursor = ReplayCursor(self._additions, session, self.director)
         self._board_input = BoardInput(self.board, lambda area, pieces: None)
         self._scrubbing = False
         self._log: tuple[int, list[Row]] = (-1, [])
 
+    def update(self, seconds: float) -> None:
+        self.cursor.update(seconds)
+        self.director.update(seconds, resting=not (self.cursor.playing or self.cursor.playback))
+
     @property
     def busy(self) -> bool:
-        return self.cursor.playing
-
-    def update(self, seconds: float) -> None:
-        self.cursor.update(seconds * self.app.settings.speed)
+        return self.cursor.playing or self.director.busy
 
     def handle(self, event: pygame.Event) -> None:
         self._scrubbing &= event.type != pygame.MOUSEBUTTONUP

@@ -12,7 +12,7 @@ from znutar.modules.classic.window import on_map, voyage_beats
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.beats.banners import SelfDestruct
 from znutar.window.playback.frame import Frame
-from znutar.window.playback.motion import presence, span, spring, swell
+from znutar.window.playback.motion import presence, smooth, span, spring, swell
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.lettering import shout
 
@@ -30,6 +30,7 @@ class Boarding(Beat[e.Boarded]):
 
 class Launch(Beat[e.Launched]):
     seconds, settles, hurried = 2.4, 0.3, False
+    flashes, shortest = True, 0.6
     sounds = [(0.1, "blaze")]
 
     def prepare(self) -> None:
@@ -42,8 +43,13 @@ class Launch(Beat[e.Launched]):
         size = bay.width * 2
         goal = Vector2(frame.viewport.left - 2 * size, bay.centery - size)
         centre = Vector2(bay.center).lerp(goal, span(share, 0.25, 1) ** 2)
-        scale = 0.35 + 0.55 * spring(span(share, 0, 0.3))
-        frame.stamp(art.fx("flame", size * 0.45), centre + Vector2(size * 0.6 * scale, 0), scale * (share > 0.15), -90)
+        scale = 0.35 + 0.55 * (smooth if frame.calm else spring)(span(share, 0, 0.3))
+        frame.stamp(
+            art.fx("flame", size * 0.45),
+            centre + Vector2(size * 0.6 * scale, 0),
+            scale * (frame.flashes and share > 0.15),
+            -90,
+        )
         frame.stamp(art.boat(launched.boat, (size, size)), centre, scale)
         for place, crew in enumerate(riders := launched.crew[:5]):
             seat = Vector2(place - (len(riders) - 1) / 2, -1.5) * size * 0.24 * scale
@@ -52,13 +58,15 @@ class Launch(Beat[e.Launched]):
 
 class Tick(Beat[e.CountdownBegan | e.CountdownTicked]):
     seconds, settles, hurried = 1.5, 0.0, False
+    flashes = in_front = True
+    shortest = 0.7
     sounds = [(0, "alarm")]
 
     def draw_over(self, frame: Frame) -> None:
         turns = self.events[0].turns
-        frame.veil(theme.DANGER_DARK, 0.45 * swell(frame.share))
+        frame.veil(theme.DANGER_DARK, 0.45 * frame.flashes * swell(frame.share))
         words = shout(f"{turns} to go!" if turns else "Time's up!", 130 * frame.unit, theme.TEXT)
-        frame.stamp(words, frame.viewport.center, spring(span(frame.share, 0, 0.3)), opacity=presence(frame.share))
+        frame.stamp(words, frame.viewport.center, frame.pop(span(frame.share, 0, 0.3)), opacity=presence(frame.share))
 
 
 _BEATS: dict[type[Event], type[Beat[Any]]] = {

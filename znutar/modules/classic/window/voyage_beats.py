@@ -22,6 +22,8 @@ class StepBeat(Beat[Event]):
     """A step, and all that comes of it."""
 
     seconds, lands, settles, hurried = 4.6, 0.5, 0.5, False
+    in_front = whole_ship = True
+    shortest = 0.7
     captioned = False
     most, alone = ALL, True
     also = e.NativesFought, e.DiseaseRolled, e.VoyagerDied, e.VoyageEnded
@@ -65,13 +67,15 @@ class StepBeat(Beat[Event]):
 
     def draw_over(self, frame: Frame) -> None:
         card = self.card if frame.share >= self.lands else self._card
-        if self._arrival.die and _ROLL <= frame.share < self.lands:
+        if self._arrival.die and not frame.calm and _ROLL <= frame.share < self.lands:
             card = card._replace(die=int(frame.share * 50) * 5 % 6 + 1)
-        voyage.draw_card(frame.surface, frame.viewport, card, sin(frame.share * self.seconds * 2))
+        voyage.draw_card(frame.surface, frame.viewport, card, 0 if frame.calm else sin(frame.share * self.seconds * 2))
 
 
 class Course(Beat[e.CourseChosen]):
     seconds, settles, hurried = 2.2, 0.0, False
+    in_front = whole_ship = True
+    shortest = 0.5
     captioned = False
 
     def draw_over(self, frame: Frame) -> None:

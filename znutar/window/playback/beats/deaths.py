@@ -12,13 +12,13 @@ from znutar.window.board.sprites import sprite
 from znutar.window.playback import flourishes, tray
 from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.frame import Frame, Pose
-from znutar.window.playback.motion import smooth, span, spring, swell
+from znutar.window.playback.motion import smooth, span, swell
 from znutar.window.toolkit import art, theme
 
 
 class Splatter(Beat[e.MonsterDied | e.Burst]):
     seconds, lands, settles, most = 0.7, 0.2, 0.8, ALL
-    aftermath = True
+    aftermath = flashes = True
     sounds = [(lands, "splat")]
 
     def prepare(self) -> None:
@@ -26,6 +26,7 @@ class Splatter(Beat[e.MonsterDied | e.Burst]):
         if self._bursts:
             self.seconds = 1.4  # Time to read the dice.
         self.focus = self.events[0].monster.area
+        self.fates = {monster_key(it.monster.number): "Burst" if it in self._bursts else "Killed" for it in self.events}
         self.origins = {
             monster_key(number): monster_key(it.monster.number) for it in self._bursts for number in it.fragments
         }
@@ -56,7 +57,7 @@ class Splatter(Beat[e.MonsterDied | e.Burst]):
             faces = [face for burst in self._bursts for face in burst.faces]
             fragments = counted(sum(len(burst.fragments) for burst in self._bursts), "Fragment")
             foot = Vector2(frame.board.area_rect(self._bursts[0].monster.area).midbottom)
-            tray.draw_small(frame, faces, fragments, foot, spring(span(frame.share, 0, self.lands)))
+            tray.draw_small(frame, faces, fragments, foot, frame.pop(span(frame.share, 0, self.lands)))
 
 
 class Demise(Beat[e.Event]):
@@ -64,12 +65,13 @@ class Demise(Beat[e.Event]):
 
     seconds, lands, settles, most = 1.2, 0.55, 0.9, ALL
     also = e.Dropped, e.Grew, e.Laid, e.Stunted
-    aftermath = True
+    aftermath = flashes = True
 
     def prepare(self) -> None:
         self._deaths = [event for event in self.events if isinstance(event, e.CrewDied)]
         self.sounds = [(0.2, "chomp" if self._deaths[0].eater else "splat")]
         self.focus = self._deaths[0].area
+        self.fates = {crew_key(death.crew): "Eaten" if death.eater else "Killed" for death in self._deaths}
 
     def caption(self) -> str:
         names = listing(self.before.name(death.crew) for death in self._deaths)
@@ -88,13 +90,13 @@ class Demise(Beat[e.Event]):
             key = crew_key(death.crew)
             spot = frame.spot(key, death.area)
             maw = frame.spot(monster_key(death.eater.number), death.area) if death.eater else spot
-            if stack := frame.old.get(key):
+            if not frame.calm and (stack := frame.old.get(key)):
                 victim = sprite([token for token in stack.tokens if token.key == key], stack.rect.width)
                 frame.stamp(victim, spot.lerp(maw, gone), 1 - gone**3, tilt=360 * gone)
             flourishes.flash(frame, "chomp" if death.eater else "flame", maw, span(frame.share, 0.3, 0.85), 1.5)
             ghost = span(frame.share, self.lands, 1)
             skull = art.icon("skull", frame.size * 0.8, theme.TEXT)
-            frame.stamp(skull, spot - (0, ghost * frame.size * 0.6), opacity=swell(ghost))
+            frame.stamp(skull, spot - (0, ghost * frame.size * 0.6 * (not frame.calm)), opacity=swell(ghost))
         if eater := self._deaths[0].eater:
             maw = frame.spot(monster_key(eater.number), eater.area)
             flourishes.cry(frame, "Chomp!", maw, span(frame.share, 0.3, 1), theme.DANGER)

@@ -8,29 +8,33 @@ from game.model.words import listing
 from game.pieces import UNPLACED, CrewMember, Monster
 from znutar.planning.tokens import TokenKey, crew_key, monster_key
 from znutar.window.board import overlays
-from znutar.window.playback import tray
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import span, swell
-from znutar.window.playback.tray import rolls_of
+from znutar.window.playback.rolls import rolls_of
 from znutar.window.toolkit import theme
 
 
 class Dice(Beat[e.Event]):
-    lands, settles, most = tray.LANDED, 0.7, 6
+    lands, settles, most = 0.4, 0.7, 6
 
     def prepare(self) -> None:
-        self._rolls = [roll for event in self.events for roll in rolls_of(self.presenter, event, self.before)]
+        self.rolls = [
+            roll
+            for place, event in enumerate(self.events)
+            for roll in rolls_of(self.presenter, event, self.before, [*self.earlier, *self.events[:place]])
+        ]
         self._maulings = [event for event in self.events if isinstance(event, e.Mauled)]
-        self.seconds = 1.0 + 0.15 * len(self._rolls)
-        news = {roll.good for roll in self._rolls}
+        self.seconds = 1.0 + 0.15 * len(self.rolls)
+        news = {roll.good for roll in self.rolls}
         self.sounds = [(0, "dice"), (self.lands, "growl" if False in news else "hit" if True in news else "miss")]
-        self.focus = self._rolls[0].area
+        self.focus = self.rolls[0].area
+        self.fighters = {*(roll.piece for roll in self.rolls), *(key for it in self.events for key in _named(it))}
 
     def caption(self) -> str:
         """It must not tell the outcome while the dice are still in the air."""
-        first, where = self.events[0], self.level.ship.name(self._rolls[0].area)
-        whom = listing(roll.name for roll in self._rolls) if len(self._rolls) <= 3 else f"{len(self._rolls)} targets"
+        first, where = self.events[0], self.level.ship.name(self.rolls[0].area)
+        whom = listing(roll.name for roll in self.rolls) if len(self.rolls) <= 3 else f"{len(self.rolls)} targets"
         match first:
             case e.Mauled(attackers=[attacker]) if len(self.events) == 1:
                 return f"{attacker.name} attacks {whom} in {where}!"
@@ -53,22 +57,27 @@ class Dice(Beat[e.Event]):
         return poses
 
     def draw_under(self, frame: Frame) -> None:
-        for area in dict.fromkeys(roll.area for roll in self._rolls):
+        for area in dict.fromkeys(roll.area for roll in self.rolls):
             overlays.outline_area(frame.surface, frame.board, area, theme.ACCENT)
 
     def draw_over(self, frame: Frame) -> None:
-        for roll in self._rolls:
+        for roll in self.rolls:
             overlays.outline_token(frame.surface, frame.board, roll.piece, theme.ACCENT)
-        tray.draw(frame, self._rolls)
 
-    def linger(self, frame: Frame) -> None:
-        tray.draw(frame, self._rolls)
+
+def _named(event: Event) -> list[TokenKey]:
+    """The pieces in an event, going by the names that events give them."""
+    crew, monsters = getattr(event, "crew", None), (getattr(event, "monster", None), *getattr(event, "attackers", ()))
+    return ([crew_key(crew)] if isinstance(crew, str) else []) + [
+        monster_key(it.number) for it in monsters if isinstance(it, Monster)
+    ]
 
 
 class Remarks(Beat[Event]):
     """Events that have only their sentences."""
 
     most = 3
+    aftermath = True
 
     def prepare(self) -> None:
         """The focus is where its first event's crew member or monster is, going by the names that events give them."""
@@ -80,8 +89,8 @@ class Remarks(Beat[Event]):
 class ModuleDice(Dice):
     """Remarks join it, so that a long volley is a few trays and not a flicker of captions."""
 
-    most = 5
-    """How many rolls, whatever the events between them."""
+    lands, settles, most = 0.6, 0.8, 5
+    """`most` counts rolls, whatever the events between them."""
 
     def prepare(self) -> None:
         super().prepare()
@@ -89,10 +98,15 @@ class ModuleDice(Dice):
         # The rest are in the log: a caption must be read at a glance.
         remarks = [event for event in told if not rolls_of(self.presenter, event, self.before)]
         self._remarks = (remarks or told[-1:])[-2:]
-        self.seconds += 0.2 * len(self._rolls)
+        self.seconds += 0.2 * len(self.rolls)
+
+    def throws(self, share: float) -> list[float]:
+        """One after another, since a second try would give away that the first had failed."""
+        flown = share / self.lands * len(self.rolls)
+        return [flown - place for place in range(len(self.rolls)) if flown >= place]
 
     def caption(self) -> str:
-        names = list(dict.fromkeys(roll.name for roll in self._rolls))
+        names = list(dict.fromkeys(roll.name for roll in self.rolls))
         return f"Rolling for {listing(names)}."
 
     def sequel(self) -> str:

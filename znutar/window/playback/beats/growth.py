@@ -20,6 +20,7 @@ _Change: TypeAlias = e.Grew | e.Laid | e.Shrank | e.Stunted
 
 class Growth(Beat[e.GrowthChosen | _Change]):
     seconds, lands, settles, most = 0.9, 0.4, 0.8, ALL
+    aftermath = flashes = True
 
     def prepare(self) -> None:
         self._changes = [event for event in self.events if not isinstance(event, e.GrowthChosen)]

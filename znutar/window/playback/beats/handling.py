@@ -14,6 +14,7 @@ from znutar.window.toolkit import theme
 
 class Handling(Beat[e.Dropped | e.Grabbed | e.GrabMissed | e.Lapsed]):
     seconds, settles, most = 0.8, 0.6, ALL
+    flashes = True
     sounds = [(settles / 2, "grab")]
 
     def caption(self) -> str:
@@ -40,6 +41,7 @@ class Restock(Beat[e.UsedUp]):
 
 class Activation(Beat[e.Activated]):
     seconds, settles, most = 0.9, 0.4, ALL
+    flashes = True
     sounds = [(settles, "spark")]
 
     def prepare(self) -> None:
@@ -47,7 +49,7 @@ class Activation(Beat[e.Activated]):
 
     def draw_under(self, frame: Frame) -> None:
         for event in self.events:
-            overlays.tint_area(frame.surface, frame.board, event.area, theme.ACCENT, round(160 * swell(frame.share)))
+            overlays.tint_area(frame.surface, frame.board, event.area, theme.ACCENT, frame.glow(frame.share))
 
     def draw_over(self, frame: Frame) -> None:
         for event in self.events:

@@ -34,6 +34,8 @@ def _news(effect: Effect) -> tuple[Colour, str]:
 class Reveal(Beat[e.Revealed | e.Mixed]):
     seconds, lands, settles, hurried = 2.8, 0.42, 0.42, False
     captioned = False
+    suspense = flashes = in_front = True
+    shortest = 1.0
     grandeur = 1.0
 
     def prepare(self) -> None:
@@ -53,8 +55,9 @@ class Reveal(Beat[e.Revealed | e.Mixed]):
         unit, centre = frame.unit * self.grandeur, Vector2(frame.viewport.center)
         turned, (colour, _) = frame.share >= self.lands, _news(self._effect)
         size = min(spring(span(frame.share, 0, 0.12)), 1 - span(frame.share, 0.95, 1) ** 2 if turned else 2)
+        size = 1.0 if frame.calm else size
         frame.veil(theme.SPACE, 0.88 * self.grandeur * presence(frame.share, 0.06))
-        if turned and isinstance(self.events[0], e.Revealed) and self._effect != NO_EFFECT:
+        if frame.flashes and turned and isinstance(self.events[0], e.Revealed) and self._effect != NO_EFFECT:
             spread = spring(span(frame.share, self.lands, self.lands + 0.1))
             reach = Vector2(frame.viewport.size).length() * 0.55 * size * spread
             _rays(frame, centre, reach, theme.mix(colour, theme.SPACE, 0.68))
@@ -65,7 +68,7 @@ class Reveal(Beat[e.Revealed | e.Mixed]):
         names = listing(self.level.weapons[kind].name for kind in self._weapons)
         show(_card(self._weapons, names, unit), 0, 0)
         self._draw_chit(frame, centre + Vector2(135, -26) * unit * size, 170 * unit, size)
-        pop = spring(span(frame.share, self.lands, self.lands + 0.08)) if turned else 1
+        pop = frame.pop(span(frame.share, self.lands, self.lands + 0.08)) if turned else 1
         meaning = self._effect.meaning.capitalize() if turned else "Untried"
         show(words(meaning, Face.HEADING, 30 * unit, theme.INK if turned else theme.INK_DIM, 240 * unit), 135, 92, pop)
         show(shout(self.headline(turned), 72 * unit, colour if turned else theme.ACCENT), 0, -200, pop)
@@ -74,7 +77,7 @@ class Reveal(Beat[e.Revealed | e.Mixed]):
     def _draw_chit(self, frame: Frame, centre: Vector2, side: float, size: float) -> None:
         """It trembles more and more, and then it flips."""
         turned = frame.share >= self.lands
-        flip = span(frame.share, self.lands - _FLIP, self.lands + _FLIP)
+        flip = 0 if frame.calm else span(frame.share, self.lands - _FLIP, self.lands + _FLIP)
         chit = art.effect(self._effect.kind if turned else "unknown", side)
         if 0 < flip < 1:
             chit = pygame.transform.smoothscale(chit, (max(1, chit.width * abs(cos(pi * flip))), chit.height))

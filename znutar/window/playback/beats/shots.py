@@ -19,6 +19,7 @@ from znutar.window.playback.beat import ALL, Beat
 from znutar.window.playback.fights import area_of
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import span, swell
+from znutar.window.playback.rolls import Blow
 from znutar.window.toolkit import art, theme
 
 _Attack: TypeAlias = e.Fired | e.Punched | e.FenceStruck
@@ -29,6 +30,7 @@ _CLOUDS = {"blaze": ("flame", theme.WARNING), "hiss": ("gas", theme.INFO)}
 
 class Shots(Beat[_Attack]):
     seconds, lands, settles, most = 0.7, _IMPACT, _IMPACT, ALL
+    flashes = True
 
     def prepare(self) -> None:
         self._attacks = [event for event in self.events if not isinstance(event, e.FenceStruck)]
@@ -37,6 +39,17 @@ class Shots(Beat[_Attack]):
         manners = set(map(self._manner, self.events))
         self.sounds = [(0 if manner in ("ray", "throw", "spark") else _IMPACT, manner) for manner in manners]
         self.focus = area_of(self.events[0])
+        self.battlefield = list(dict.fromkeys([self.focus, *self._covered()]))
+        self.blows = [self._blow(event) for event in self.events]
+        self.fighters = {
+            *(crew_key(event.crew) for event in self._attacks),
+            *(monster_key(event.monster.number) for event in self._attacks if event.monster),
+            *(monster_key(monster.number) for monster in self.before.monsters_in(self._covered())),
+        }
+
+    def _blow(self, event: _Attack) -> Blow:
+        by = None if isinstance(event, e.FenceStruck) else crew_key(event.crew)
+        return Blow(by, None if isinstance(event, e.Punched) else event.weapon, self.presenter.sentence(event))
 
     def _manner(self, event: _Attack) -> str:
         """Worked out from the weapon's numbers, so that a level's own weapons look right too."""
@@ -70,7 +83,7 @@ class Shots(Beat[_Attack]):
         return poses
 
     def draw_under(self, frame: Frame) -> None:
-        alpha = round(160 * swell(span(frame.share, _IMPACT, 1)))
+        alpha = frame.glow(span(frame.share, _IMPACT, 1))
         for area, manner in self._covered().items():
             colour = _CLOUDS[manner][1] if manner in _CLOUDS else theme.ACCENT
             overlays.tint_area(frame.surface, frame.board, area, colour, alpha)
@@ -86,6 +99,9 @@ class Shots(Beat[_Attack]):
         for event in self._attacks:
             start, end = self._line(frame, event)
             manner = self._manner(event)
+            if not frame.flashes:
+                overlays.attack_line(frame.surface, frame.board, (start.x, start.y), (end.x, end.y))
+                continue
             if manner == "ray":
                 _ray(frame, start, end)
             if isinstance(event, e.Fired) and frame.share < _IMPACT:

@@ -18,6 +18,7 @@ def piece_of(event: e.Appeared | e.Deployed | e.MonsterMoved | e.CrewMoved) -> T
 
 class Arrival(Beat[e.Appeared | e.Deployed]):
     seconds, settles, most = 1.1, 0.5, ALL
+    flashes = True
     sounds = [(0, "pop")]
 
     def prepare(self) -> None:
