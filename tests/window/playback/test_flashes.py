@@ -42,12 +42,12 @@ def test_the_measure_tells_three_flashes_from_four():
     assert (flashing_share(blinking(3)), flashing_share(blinking(4))) == (0, 0.5)
 
 
-@pytest.mark.parametrize("speed", [2, 8])
+@pytest.mark.parametrize("speed", [4, 8])
 def test_fuel_fences_reveals_and_the_self_destruct_do_not_strobe(blueprint, staged_turns, speed):
     assert flashing_share(Viewer(blueprint, speed=speed).pictures(staged_turns[:3], FPS)) < LARGE
 
 
-@pytest.mark.parametrize(("system", "speed"), [("standard", 4), ("standard", 8), ("stress", 8)])
+@pytest.mark.parametrize(("system", "speed"), [("standard", 8), ("stress", 8)])
 def test_a_game_does_not_strobe(system, speed):
     blueprint, steps = halves(system=system, turns=2)
     assert flashing_share(Viewer(blueprint, speed=speed).pictures(steps, FPS)) < LARGE

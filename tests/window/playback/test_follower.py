@@ -22,7 +22,7 @@ def moves(viewer, steps):
 def test_every_fight_is_in_view_and_the_moves_are_few(played):
     viewer = Viewer(played[0], (980, 630))
     for _ in viewer.watch(played[1]):
-        if (moment := viewer.director.panel.moment) and moment.share < 1:
+        if (moment := viewer.director.panel.moment) and moment.share < 0.6:
             camera = viewer.camera.destination
             assert camera.viewport.contains(camera.rect(viewer.board.deck.rooms[moment.beat.focus].space))
     closing_in = [time for time, shot in moves(viewer, played[1]) if shot.zoom > 1]

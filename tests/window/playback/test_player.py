@@ -117,6 +117,7 @@ def test_a_reveal_gives_nothing_away_until_the_chit_flips(director, ears, view):
 
 def test_it_follows_the_camera(director, board, view):
     def walking():
+        director.rest()
         playback = Playback(additions_of(view.level), director, view, [e.CrewMoved("sarge", ("c1", "c2", "c3"))], view)
         playback.update(0.5)
         return playback

@@ -60,11 +60,13 @@ class Director:
         self.follower.let_go(self.settings())
         self.spotlight, self.panel, self.caption, self._glimpse = Spotlight(), FightPanel(), Held(""), Held(None)
 
-    def begin(self, coming: Sequence[tuple[Beat[Event], float]]) -> bool:
-        """The first of the `coming` beats begins. Each is given with its length. The answer is whether it may flash."""
-        settings = self.settings()
-        self.follower.follow(coming, self.clock, settings)
-        if settings.reduced_motion or not coming[0][0].flashes or self.clock - self._last_flash < _BETWEEN_FLASHES:
+    def look_ahead(self, coming: Sequence[tuple[Beat[Event], float]]) -> None:
+        """The first of the `coming` beats is about to begin. Each is given with its length."""
+        self.follower.follow(coming, self.clock, self.settings())
+
+    def allow_flash(self) -> bool:
+        """For a beat that begins now."""
+        if self.settings().reduced_motion or self.clock - self._last_flash < _BETWEEN_FLASHES:
             return False
         self._last_flash = self.clock
         return True

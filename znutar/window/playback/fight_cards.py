@@ -35,7 +35,7 @@ class Fight:
         """As they were when the beat began. The fallen stay, so that no card changes its place."""
         known, beat = self.earlier.cast if self.earlier else {}, self.beat
         # Where a tray gathers the rolls of several rooms, there is no space for bystanders.
-        room = self.areas if len(self.areas) == 1 else ()
+        room = self.areas if len(self.areas) == 1 and not self.earlier else ()
         return known | {
             token.key: token
             for token in beat.tokens[0]
@@ -96,17 +96,19 @@ def fights_of(beats: Sequence[Beat[Event]]) -> Iterable[Fight | None]:
     """For each beat, the fight that it is part of."""
     fight = None
     for place, beat in enumerate(beats):
-        opens = bool(beat.blows or beat.rolls)
-        goes_on = fight and (
-            (beat.focus in fight.areas and len(fight.areas) == 1 and (opens or beat.aftermath or beat.suspense))
-            or (set(beat.battlefield) <= set(fight.areas) and not opens and (beat.aftermath or beat.suspense))
-            or (beat.rolls and fight.beat.blows and set(beat.fighters) <= set(fight.beat.fighters))
-        )
-        if goes_on or opens:
-            fight = Fight(beat, fight if goes_on else None, () if beat.rolls else _foreseen(beats[place:]))
-        else:
+        if fight and not _goes_on(fight, beat):
             fight = None
+        if fight or beat.blows or beat.rolls:
+            fight = Fight(beat, fight, _foreseen(beats[place:]))
         yield fight
+
+
+def _goes_on(fight: Fight, beat: Beat[Event]) -> bool:
+    if beat.rolls:
+        return all(roll.piece in fight.cast or [roll.area] == fight.areas for roll in beat.rolls)
+    if beat.blows:
+        return beat.battlefield == fight.areas
+    return (beat.aftermath or beat.suspense) and set(beat.battlefield) <= set(fight.areas)
 
 
 def _foreseen(beats: Sequence[Beat[Event]]) -> Sequence[TrayRow]:

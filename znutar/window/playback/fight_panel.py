@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
+from textwrap import shorten
 from typing import NamedTuple
 
 import pygame
@@ -18,7 +19,8 @@ from znutar.window.toolkit.lettering import words
 from znutar.window.toolkit.theme import Face
 
 # In pixels of the smallest window.
-_PAD, _TITLE, _FEWEST_ROWS, _NARROWEST_TRAY = 6, 26, 3, 450
+_PAD, _TITLE, _FEWEST_ROWS, _NARROWEST_TRAY = 6, 26, 3, 460
+_WIDEST_TRAY, _LETTER = 640, 6.6
 _FADE_IN, _FADE_OUT = 0.15, 0.35
 
 
@@ -55,6 +57,7 @@ class FightPanel:
         tray_width = round(unit * (tray.WIDE if fight.beat.presenter.has_own_dice else _NARROWEST_TRAY))
         room = max(1, frame.viewport.width - tray_width - 5 * pad), round(frame.viewport.height * 0.36)
         across, size = cards.grid(max(1, len(hand)), unit * 1.15, room)
+        tray_width = min(round(_WIDEST_TRAY * unit), frame.viewport.width - across * size[0] - 5 * pad)
         rows = max(_FEWEST_ROWS, len(progress))
         title = round(_TITLE * unit)
         height = max(ceil(len(hand) / across) * size[1], round(rows * tray.ROW * unit)) + title + 2 * pad
@@ -82,7 +85,7 @@ class FightPanel:
     def _place(self, frame: Frame, fight: Fight, size: tuple[int, int], pad: int) -> None:
         inside, camera = frame.viewport.inflate(-2 * pad, -2 * pad), frame.board.camera.destination
         box = pygame.Rect((0, 0), size)
-        spots = {True: box.move_to(midtop=inside.midtop), False: box.move_to(midbottom=inside.midbottom)}
+        spots = {True: box.move_to(topright=inside.topright), False: box.move_to(bottomright=inside.bottomright)}
         if (placed_for := (fight.areas, camera.shot)) != self._placed_for:
             floors = [camera.rect(frame.board.deck.rooms[area].space) for area in fight.areas]
             hidden = {top: sum(spot.clip(it).w * spot.clip(it).h for it in floors) for top, spot in spots.items()}
@@ -96,6 +99,8 @@ class FightPanel:
         where = frame.board.ship.name(areas[0]) + (f" and {len(areas) - 1} more" if areas[1:] else "")
         name = words(where, Face.HEADING, 18 * unit, theme.ACCENT, line.width / 3)
         left = frame.surface.blit(name, name.get_rect(midleft=line.midleft)).right + 14 * unit
+        # The rest is in the log: squeezed any further, it could not be read.
+        caption = shorten(caption, max(20, int((line.right - left) / (_LETTER * unit))), placeholder=" ...")
         told = words(caption, Face.BOLD, 15 * unit, theme.TEXT, max(1, line.right - left))
         frame.surface.blit(told, told.get_rect(midleft=(left, line.centery)))
 

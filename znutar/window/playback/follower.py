@@ -36,7 +36,7 @@ class Follower:
         self._moved = -inf
 
     def follow(self, coming: _Coming, now: float, settings: Settings) -> None:
-        """The first of the `coming` beats begins."""
+        """The first of the `coming` beats is about to begin."""
         camera, beat = self._camera, coming[0][0]
         if beat.whole_ship:
             self.let_go(settings)

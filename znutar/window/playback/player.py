@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import islice
 
 import pygame
 
@@ -23,6 +24,8 @@ _UNHURRIED, _LONGEST = 4.5, 10.0
 _GENTLE_PACE = 1.35
 # Questions cut a fight into many steps, and each would otherwise take the time of a whole turn.
 _QUESTIONED_PACE = 1.5
+# The camera sets off this many seconds early, to be at a fight before its dice land.
+_HEAD_START = 0.3
 
 
 class Playback:
@@ -43,6 +46,7 @@ class Playback:
         self._gentle_pace = min(_GENTLE_PACE, _pace(sum(beat.seconds for beat, _ in self._script if not beat.hurried)))
         if before.question or after.question:
             self._pace *= _QUESTIONED_PACE
+        self._looked_to = 0
         self._fights = deque(fights_of([beat for beat, _ in self._script]))
         self._begin()
 
@@ -62,6 +66,8 @@ class Playback:
             return
         (beat, _), fight, director = self._script[0], self._fights[0], self._director
         length, settings = self._length(beat), director.settings()
+        if self._share >= max(beat.lands, 0.6) and (1 - self._share) * length < _HEAD_START:
+            self._look_ahead(1)
         # A light that darted about would flash on all that it passed.
         lit = beat.focus if settings.speed <= 1 and not settings.reduced_motion else None
         if not lit or length >= BRIEF:
@@ -129,7 +135,15 @@ class Playback:
         self._share = 0.0
         self._pieces = MovingPieces(self._additions, self._board, beat)
         self._cues = deque(sorted(beat.sounds))
-        self._flashes = self._director.begin([(it, self._length(it)) for it, _ in self._script])
+        self._flashes = beat.flashes and self._director.allow_flash()
+        self._look_ahead(0)
+
+    def _look_ahead(self, place: int) -> None:
+        """Send the camera to the beat at `place` in the script, unless that has been done."""
+        coming = list(islice(self._script, place, None)) if self._looked_to != len(self._script) - place else []
+        if coming:
+            self._looked_to = len(coming)
+            self._director.look_ahead([(beat, self._length(beat)) for beat, _ in coming])
 
     def _length(self, beat: Beat[Event]) -> float:
         """In real seconds."""

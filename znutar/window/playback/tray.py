@@ -20,9 +20,9 @@ from znutar.window.toolkit.lettering import words
 from znutar.window.toolkit.theme import Face
 
 # In pixels of the smallest window. A rule module has more to say, and no total.
-ROW, WIDE = 42, 570
-_NAME, _TOTAL, _VERDICT = 160, 48, 88
-_MODULE_NAME, _MODULE_VERDICT = 190, 116
+ROW, WIDE = 42, 590
+_NAME, _TOTAL, _VERDICT = 172, 52, 88
+_MODULE_NAME, _MODULE_VERDICT = 224, 112
 _MARGIN, _DIE, _BLOW = 6, 40, 30
 _TALLEST = 84
 _MOST_DICE = 40
@@ -87,23 +87,23 @@ def _name(frame: Frame, roll: TrayRow, token: Token | None, left: Vector2, width
     unit = frame.unit
     _portrait(frame, token, left + Vector2(18, 0) * unit, 36 * unit)
     name = words(roll.name, Face.BOLD, 15 * unit, theme.TEXT, (width - 46) * unit)
-    frame.surface.blit(name, name.get_rect(midleft=left + Vector2(42, -9) * unit))
+    written = frame.surface.blit(name, name.get_rect(midleft=left + Vector2(42, -9) * unit))
+    if roll.odds and (room := left.x + (width - 10) * unit - written.right) > 20 * unit:
+        text = percent(roll.odds.chance) if roll.faces else str(roll.odds)
+        odds = words(text, Face.BOLD, 13 * unit, theme.WARNING if roll.odds.feared else theme.INFO, room)
+        frame.surface.blit(odds, odds.get_rect(midleft=(written.right + 6 * unit, written.centery)))
     # A module's need may quote the dice themselves, as in an opposed roll.
     if roll.faces or down:
-        text = roll.need + (f" · {percent(roll.odds.chance)}" if roll.odds else "")
-    else:
-        text = str(roll.odds or "")
-    if text:
-        need = words(text, Face.BOLD, 14 * unit, theme.ACCENT, (width - 46) * unit)
+        need = words(roll.need, Face.BOLD, 14 * unit, theme.ACCENT, (width - 46) * unit)
         frame.surface.blit(need, need.get_rect(midleft=left + Vector2(42, 8) * unit))
 
 
 def _spread(roll: TrayRow, unit: float, width: int, height: float) -> dice_groups.Spread:
-    """The largest dice that fit in a row. The total counts even dice that are not shown."""
+    """Large dice in one line, or else the largest that fit. The total counts even dice that are not shown."""
     dice = roll.groups or (DiceGroup(roll.faces[:_MOST_DICE]),)
-    for pitch in (_DIE, 32, 26, ROW / 2.1, ROW / 3.1, ROW / 4.1):
+    for pitch, lines in ((_DIE, 1), (32, 1), (26, 3), (ROW / 2.1, 4), (ROW / 3.1, 6), (ROW / 4.1, 8)):
         laid = dice_groups.spread(dice, max(1, round(pitch * unit)), max(1, width))
-        if laid.height <= height:
+        if laid.height <= min(height, lines * round(pitch * unit)):
             break
     return laid
 
