@@ -1,4 +1,4 @@
-"""What a whole frame of the play screen costs, log and all, while it animates every monster counter on the board.
+"""What a whole frame of the play screen costs, log and all, while it follows a turn with every monster on the board.
 
 Run `python -m benchmarks.frames`. The figure is a ratio to a bare blit in the same run, so machines can be compared.
 """

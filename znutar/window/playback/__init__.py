@@ -1,6 +1,7 @@
 """Plays events out on the board.
 
 `script` cuts the events into beats, `position` works out the View after each, and `player` runs them.
+A screen's `Director` paces the camera and the flashes in real time, and holds the fight panel.
 To animate a new event, subclass `Beat` and enter it in `BEATS`; one that only rolls dice needs just `ROLLS`.
 """
 

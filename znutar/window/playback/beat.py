@@ -51,7 +51,7 @@ class Beat(Generic[E]):
     sounds: Sequence[tuple[float, str]] = ()
     """Each sound, after the moment at which it plays."""
     focus: AreaId | None = None
-    """The area for the spotlight."""
+    """The area to outline, and for the camera to show."""
     blows: Sequence[Blow] = ()
     rolls: Sequence[TrayRow] = ()
     """A beat with either is a fight, and is brought up large."""

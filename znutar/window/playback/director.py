@@ -10,25 +10,24 @@ from znutar.window.board import Board
 from znutar.window.playback.beat import Beat
 from znutar.window.playback.fight_panel import FightPanel, Moment
 from znutar.window.playback.follower import Follower
-from znutar.window.playback.spotlight import Spotlight
 from znutar.window.toolkit.sound import Sounds
 
 T = TypeVar("T")
 
-BRIEF = 0.35
+_BRIEF = 0.35
 """Seconds. Whatever came and went faster than this could do so more than three times a second."""
 # A flash may come at the very end of one beat and the very start of the next, so they are kept further apart.
 _BETWEEN_FLASHES = 0.5
 
 
-class Held(Generic[T]):
+class _Held(Generic[T]):
     """Something on show that may be changed only once in a while, however often a change is offered."""
 
     def __init__(self, value: T) -> None:
         self.value, self._since = value, -inf
 
     def offer(self, value: T, now: float) -> None:
-        if value != self.value and now - self._since >= BRIEF:
+        if value != self.value and now - self._since >= _BRIEF:
             self.value, self._since = value, now
 
 
@@ -38,11 +37,10 @@ class Director:
     def __init__(self, board: Board, sounds: Sounds, settings: Callable[[], Settings]) -> None:
         self.board, self.sounds, self.settings = board, sounds, settings
         self.follower = Follower(board)
-        self.spotlight = Spotlight()
         self.panel = FightPanel()
-        self.caption = Held("")
+        self.caption = _Held("")
         self.clock = 0.0
-        self._glimpse: Held[Moment | None] = Held(None)
+        self._glimpse: _Held[Moment | None] = _Held(None)
         self._last_flash = -inf
 
     @property
@@ -58,7 +56,7 @@ class Director:
 
     def rest(self) -> None:
         self.follower.let_go(self.settings())
-        self.spotlight, self.panel, self.caption, self._glimpse = Spotlight(), FightPanel(), Held(""), Held(None)
+        self.panel, self.caption, self._glimpse = FightPanel(), _Held(""), _Held(None)
 
     def look_ahead(self, coming: Sequence[tuple[Beat[Event], float]]) -> None:
         """The first of the `coming` beats is about to begin. Each is given with its length."""
@@ -73,7 +71,7 @@ class Director:
 
     def show_fight(self, moment: Moment | None, length: float, seconds: float) -> None:
         """Of beats that are too brief to follow, the panel gets only a still now and then, with the dice down."""
-        if moment and length < BRIEF / 2:
+        if moment and length < _BRIEF / 2:
             if moment.share >= moment.beat.lands:
                 self._glimpse.offer(moment._replace(share=1.0), self.clock)
             moment = self._glimpse.value

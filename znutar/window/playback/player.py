@@ -10,13 +10,13 @@ from game.engine.events import Event
 from game.view import View
 from znutar.window.board.wreck import draw_wreck
 from znutar.window.playback.beat import Beat, PlaybackAdditions
-from znutar.window.playback.director import BRIEF, Director
+from znutar.window.playback.director import Director
 from znutar.window.playback.fight_cards import fights_of
 from znutar.window.playback.fight_panel import Moment
 from znutar.window.playback.frame import Frame
 from znutar.window.playback.moving_pieces import MovingPieces
 from znutar.window.playback.script import script
-from znutar.window.toolkit import lettering
+from znutar.window.toolkit import lettering, theme
 
 # Up to this many seconds play at full length. What is beyond is squeezed, so that no turn passes the longest.
 _UNHURRIED, _LONGEST = 4.5, 10.0
@@ -65,13 +65,9 @@ class Playback:
         if self.done:
             return
         (beat, _), fight, director = self._script[0], self._fights[0], self._director
-        length, settings = self._length(beat), director.settings()
+        length = self._length(beat)
         if self._share >= max(beat.lands, 0.6) and (1 - self._share) * length < _HEAD_START:
             self._look_ahead(1)
-        # A light that darted about would flash on all that it passed.
-        lit = beat.focus if settings.speed <= 1 and not settings.reduced_motion else None
-        if not lit or length >= BRIEF:
-            director.spotlight.follow(self._board.deck.rooms[lit].space.centre if lit else None, seconds)
         director.show_fight(fight and Moment(fight, self._share), length, seconds)
         director.caption.offer("" if fight else beat.told(self._share), director.clock)
 
@@ -113,8 +109,9 @@ class Playback:
                 else:
                     board.draw_ship(surface)
                     beat.draw_under(frame)
+                    for area in beat.battlefield:
+                        overlays.outline_area(surface, board, area, theme.ACCENT)
                     self._pieces.draw(frame)
-                director.spotlight.draw(frame)
                 if not beat.in_front:
                     beat.draw_over(frame)
             self._additions.draw_over(surface, board, self.view)

@@ -56,10 +56,6 @@ class Dice(Beat[e.Event]):
                 poses[key] = Pose((lunge.x, lunge.y), 1 + 0.2 * thrust)
         return poses
 
-    def draw_under(self, frame: Frame) -> None:
-        for area in dict.fromkeys(roll.area for roll in self.rolls):
-            overlays.outline_area(frame.surface, frame.board, area, theme.ACCENT)
-
     def draw_over(self, frame: Frame) -> None:
         for roll in self.rolls:
             overlays.outline_token(frame.surface, frame.board, roll.piece, theme.ACCENT)

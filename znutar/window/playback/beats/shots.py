@@ -87,7 +87,6 @@ class Shots(Beat[_Attack]):
         for area, manner in self._covered().items():
             colour = _CLOUDS[manner][1] if manner in _CLOUDS else theme.ACCENT
             overlays.tint_area(frame.surface, frame.board, area, colour, alpha)
-        overlays.outline_area(frame.surface, frame.board, area_of(self.events[0]), theme.ACCENT)
 
     def draw_over(self, frame: Frame) -> None:
         aftermath = span(frame.share, _IMPACT, 1)
