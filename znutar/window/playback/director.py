@@ -56,6 +56,10 @@ class Director:
 
     def rest(self) -> None:
         self.follower.let_go(self.settings())
+        self.clear()
+
+    def clear(self) -> None:
+        """So that the next playback does not open on what the last one showed."""
         self.panel, self.caption, self._glimpse = FightPanel(), _Held(""), _Held(None)
 
     def look_ahead(self, coming: Sequence[tuple[Beat[Event], float]]) -> None:

@@ -8,6 +8,7 @@ import pygame
 
 from game.engine.events import Event
 from game.view import View
+from znutar.window.board import overlays
 from znutar.window.board.wreck import draw_wreck
 from znutar.window.playback.beat import Beat, PlaybackAdditions
 from znutar.window.playback.director import Director
@@ -68,7 +69,7 @@ class Playback:
         length = self._length(beat)
         if self._share >= max(beat.lands, 0.6) and (1 - self._share) * length < _HEAD_START:
             self._look_ahead(1)
-        director.show_fight(fight and Moment(fight, self._share), length, seconds)
+        director.show_fight(Moment(fight, self._share) if fight else None, length, seconds)
         director.caption.offer("" if fight else beat.told(self._share), director.clock)
 
     def _advance(self, seconds: float) -> None:
@@ -127,6 +128,7 @@ class Playback:
         if self.done:
             self.view = self._after
             self._unshown.clear()
+            self._director.clear()
             return
         beat, _ = self._script[0]
         self._share = 0.0
