@@ -22,8 +22,8 @@ SEED = 11
 
 
 def crew_turn(turn: int) -> Session:
-    """A three-player game, played by the AI up to the crew's half of `turn`, with its advice as the draft."""
-    session = Session.new(levels.load(), Seats.of(3), SEED)
+    """A solo game, played by the AI up to the crew's half of `turn`, with its advice as the draft."""
+    session = Session.new(levels.load(), Seats.of(), SEED)
     while (waiting := session.waiting) and (session.view.turn, waiting.side) != (turn, Side.CREW):
         session.submit(session.everyone(), session.advice(session.draft).run())
     session.set_draft(session.everyone(), session.advice(session.draft).run())

@@ -17,6 +17,8 @@ Decider: TypeAlias = Callable[[View], Decision]
 """Makes whatever decision the game waits for."""
 
 TOLERANCE = 0.035
+_MOST_CERTAIN = 0.999
+"""Samples cannot show that a death is sure."""
 
 
 class Danger(NamedTuple):
@@ -55,7 +57,7 @@ def danger(view: View, draft: Decision, decide: Decider, tolerance: float) -> Da
     deaths = {it: chance for it, chance in chances.items() if isinstance(it, _Death)}
     own = view.crew if side is Side.CREW else view.monsters
     return Danger(
-        {piece: chance for piece in own if (chance := deaths.get(_Death(piece, _When.NEXT_TURN)))},
+        {piece: min(chance, _MOST_CERTAIN) for piece in own if (chance := deaths.get(_Death(piece, _When.NEXT_TURN)))},
         fsum(chance for it, chance in deaths.items() if isinstance(it.piece, str)),
         fsum(chance for it, chance in deaths.items() if isinstance(it.piece, int)),
         {(it.start, it.end): chance for it, chance in chances.items() if isinstance(it, _Walk)},

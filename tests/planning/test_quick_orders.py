@@ -83,7 +83,7 @@ def test_pointing_tells_his_danger_there_and_changes_nothing():
     planner = planner_of(table({"doc": "c3", "robot": "engine"}, "adult sensor1, adult sensor1"))
     planner.select(["doc"])
     near, far = (planner.preview(area, ()).lines[0] for area in ("c1", "c5"))
-    assert (near.text, near.note in ("100%", "99%", "98%"), far.note) == ("Danger to Doc in Spine 1", True, "0%")
+    assert (near.text, near.note in (">99%", "99%", "98%"), far.note) == ("Danger to Doc in Spine 1", True, "0%")
     assert planner.marks().risks["c1"] > 0.9 and planner.draft == Orders()
 
 

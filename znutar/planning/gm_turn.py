@@ -154,7 +154,7 @@ class AttacksPlanner(_MonsterPlanner):
         if self.picked is None:
             rule = "The" if rulebook_of(self.view.level).bites_apart else "Dice on one victim add up, and the"
             return f"{rule} eater grows. Click a monster to change its attack."
-        return f"Click a red-ringed crew member for {self.view.monsters[self.picked].name} to attack."
+        return f"Click a ringed crew member for {self.view.monsters[self.picked].name} to attack."
 
     def marks(self) -> Marks:
         view = self.view

@@ -24,7 +24,6 @@ from znutar.planning.rows import Row, Tone
 from znutar.text import wording
 from znutar.text.wording import capital
 
-_MOST_ELSEWHERE = 3
 _DANGER = Row("A percentage is his chance of being eaten in the monsters' next turn.", tone=Tone.DIM)
 _ADDS = Row("A percentage is what the attack adds to the chance of a kill. F1 explains the dice.", tone=Tone.DIM)
 
@@ -157,7 +156,22 @@ class OrdersPlanner(OrderGiver):
                 kept, key=lambda it: (fires_empty(plan, crew, it), -kills_added(view, self.draft.orders, crew, it))
             )
 
-        return [self._attack_row(crew, it) for it in best_first(here + best_first(elsewhere)[:_MOST_ELSEWHERE])]
+        # One of each stage is enough to show what a walk would gain. The map has the rest.
+        by_stage = {view.monsters[self._victims(crew, it)[0]].stage: it for it in reversed(best_first(elsewhere))}
+        return [self._attack_row(crew, it) for it in best_first([*here, *by_stage.values()])]
+
+    def prospect(self, number: Number) -> str:
+        """The chance to kill a monster if those picked attack it, or nothing if they cannot."""
+        try:
+            draft = drafts.without_faults(self.view, Orders(self.draft.orders | self._attack_orders(number)))
+        except InputError:
+            return ""
+        found = self.odds(aiming.fight_for(self.view, draft, [number]))
+        return (
+            phrases.chance(found.value.monsters.get(number, PieceOdds()).kill, found.rough)
+            if found
+            else phrases.AWAITED
+        )
 
     def _victims(self, crew: CrewId, offer: Order) -> list[Number]:
         return aiming.victims(self.view, crew, offer, offer.action) if offer.action else []

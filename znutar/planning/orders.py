@@ -68,7 +68,7 @@ class OrderGiver(CrewPlanner):
             return "Click one of your crew to give an order, or a monster to send enough of them to finish it."
         if len(self.picked) > 1:
             return "Click an area to send the whole group there, or a monster for all to attack it."
-        return "Click a lit area to move, a red-ringed monster to attack, or a yellow-ringed weapon to grab."
+        return "Click a lit area to move, a ringed monster to attack, or a ringed weapon to grab."
 
     def risks(self) -> list[Caution]:
         """Friendly fire has its figures if they are final by now."""
@@ -147,7 +147,9 @@ class OrderGiver(CrewPlanner):
                 number = self._best_of(monsters)
                 return previews.preview(self, self.draft, self._attack_orders(number), area, number)
             if self.picked and not monsters and not crew_among(pieces) and not self._would_grab(area, pieces):
-                return previews.preview(self, self.draft, self._move_orders(area), area)
+                orders = self._move_orders(area)
+                if any(order != self.order(crew) for crew, order in orders.items()):
+                    return previews.preview(self, self.draft, orders, area)
         except InputError:
             pass  # A click will say why.
         return None

@@ -21,6 +21,7 @@ def test_picking_someone_in_a_crowd_brings_the_fight_up_with_its_numbers(crush, 
     assert {key for cell in close_up.cells for key in cell.keys} == {it.key for it in crush.scene.pieces_in("pool")}
     assert board.camera.viewport.contains(close_up.rect) and not close_up.rect.colliderect(board.area_rect("pool"))
     assert {"4 dice · Con 16", "Bare hands", "Stunned"} <= written
+    assert "Safe" in written and any(line.endswith("% if attacked") for line in written)
     assert any(line.endswith(" eaten") for line in written)
 
 

@@ -8,7 +8,8 @@ import pygame
 
 from game.pieces import AreaId
 from znutar.planning import OrdersPlanner
-from znutar.planning.tokens import Token, TokenKey
+from znutar.planning.rows import Tone
+from znutar.planning.tokens import Badge, Token, TokenKey
 from znutar.window.board import Stack, cards, overlays
 from znutar.window.board.clear_spot import clear_spot
 from znutar.window.play import plan_overlay
@@ -82,7 +83,17 @@ class CloseUp:
             ui.add(Control(f"card:{cell.keys[0]}", cell.rect, pick, focusable=False))
             fill = theme.PANEL_HOVER if ui.hovers(cell.rect) else theme.PANEL_RAISED
             ring = theme.ACCENT if cell.tokens[0].selected else plan_overlay.ring_colour(cell, scene.marks)
-            ui.surface.blit(cards.picture(card, cell.rect.size, fill, ring), cell.rect)
+            ui.surface.blit(cards.picture(self._with_odds(card), cell.rect.size, fill, ring), cell.rect)
+
+    def _with_odds(self, card: cards.Card) -> cards.Card:
+        """The map leaves a piece bare if nothing will happen to it. A card says so, or what an attack would do."""
+        scene, first = self._scene, card.tokens[0]
+        if card.badge or first.kind not in ("crew", "monster") or not scene.marks.danger:
+            return card
+        planner, text = scene.planner, "Safe" if first.kind == scene.marks.attackers else "Not attacked"
+        if isinstance(planner, OrdersPlanner) and planner.picked and first.number:
+            text = f"{chance} if attacked" if (chance := planner.prospect(first.number)) else text
+        return card._replace(badge=Badge(0, text, Tone.DIM, ""))
 
     def _pick(self, area: AreaId, pieces: Sequence[Token]) -> None:
         self._click(area, pieces)

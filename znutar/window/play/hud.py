@@ -7,6 +7,7 @@ import pygame
 
 from game.pieces import Side
 from znutar.planning import OrdersPlanner
+from znutar.text.wording import capital
 from znutar.window.play.board_input import BoardInput
 from znutar.window.play.on_show import OnShow
 from znutar.window.toolkit import art, theme
@@ -51,7 +52,8 @@ def headline(scene: OnShow) -> tuple[str, str, Colour]:
         hint = "The AI is thinking…" if controller.thinking else planner.hint()
         if planner.seat:
             name = session.seats.player(planner.seat).name
-            return f"{name}: {planner.task}", hint, theme.player(planner.seat - 1).fill
+            title = f"{name}: {planner.task}" if session.view.players > 1 else capital(planner.task)
+            return title, hint, theme.player(planner.seat - 1).fill
         return (f"GM: {planner.task}", hint, theme.MONSTER) if monsters else ("The crew", hint, theme.INFO)
     name, colour = _ACTING[(Side.MONSTERS if monsters else Side.CREW) if session.view.turn else None]
     return name, "Paused." if controller.paused else "The AI is thinking…", colour

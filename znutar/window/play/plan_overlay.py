@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.pieces import AreaId
+from game.pieces import STAGES, AreaId, Stage
 from game.view import View
 from levels.deck import Point
 from znutar.planning import phrases
@@ -16,9 +16,8 @@ from znutar.window.board.wreck import draw_wreck
 from znutar.window.play.extension import PlayAdditions
 from znutar.window.toolkit import theme
 
-_TARGET: theme.Colour = (255, 70, 80)
 _BLAST: theme.Colour = (255, 130, 40)
-_REACH_BY_DANGER = {Tone.DIM: (70, 170, 255), Tone.WARNING: theme.WARNING, Tone.DANGER: _TARGET}
+_REACH_BY_DANGER = {Tone.DIM: (70, 170, 255), Tone.WARNING: theme.WARNING, Tone.DANGER: (255, 70, 80)}
 
 
 class PlanOverlay:
@@ -80,7 +79,7 @@ def _draw(surface: pygame.Surface, board: Board, marks: Marks, likely_moves: boo
 
 
 def ring_colour(stack: Stack, marks: Marks) -> theme.Colour | None:
-    rings = (marks.targets, _TARGET), (marks.grabs, theme.ACCENT)
+    rings = (marks.targets, theme.GOOD), (marks.grabs, theme.ACCENT)
     return next((colour for keys, colour in rings if any(key in keys for key in stack.keys)), None)
 
 
@@ -106,11 +105,10 @@ def _draw_likely_moves(surface: pygame.Surface, board: Board, marks: Marks) -> N
     ship = board.ship
     for start, end in marks.likely_moves:
         path = ship.open_walks(start, ship.distance[start][end])[end]
-        pack = next(
-            (it.rect.center for it in board.stacks if it.area == start and it.tokens[0].kind == "monster"), None
-        )
+        packs = (it for it in board.stacks if it.area == start and it.tokens[0].kind == "monster")
+        pack = max(packs, key=lambda it: STAGES.index(Stage(it.tokens[0].art)), default=None)
         prey = next((it.rect for it in board.stacks if it.area == end and it.tokens[0].kind == "crew"), None)
-        line = board.walk(path, pack, prey.center if prey else None)
+        line = board.walk(path, pack.rect.center if pack else None, prey.center if prey else None)
         overlays.path_arrow(surface, board, _short_of(line, prey) if prey else line, theme.MONSTER, bold=False)
 
 

@@ -254,7 +254,8 @@ class PlayScene(Scene):
     # Input
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+        # One press too many on the key that skips the animation must not cost the recap.
+        if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.KEYDOWN and event.key != pygame.K_SPACE):
             self.recap = []
         if event.type == pygame.KEYDOWN and not self.ui.focused and self._board_key(event):
             self.ui.by_keyboard = True

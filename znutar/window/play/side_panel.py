@@ -12,6 +12,7 @@ from znutar.planning import CrewPlanner, phrases
 from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token, survivors_of
 from znutar.window.play import picking, tabs
+from znutar.window.play.close_up import CloseUp
 from znutar.window.play.on_show import OnShow
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Face
@@ -41,6 +42,7 @@ class PanelHost(OnShow, Protocol):
     """What the side panel acts on."""
 
     show_result: Callable[[], object]
+    close_up: CloseUp
 
     @property
     def finishing(self) -> bool: ...
@@ -105,7 +107,7 @@ class SidePanel:
     def _draw_card(self, ui: Ui, space: pygame.Rect, tallest: int) -> int:
         """What is pointed at, listed at the foot of `space`, where it hides none of the map. Returns its height."""
         pointed, pad = self._scene.pointed_at(), ui.px(6)
-        if not pointed or not pointed[1]:
+        if not pointed or not pointed[1] or pointed[0] == self._scene.close_up.area:
             return 0
         title = Row(self._scene.board.ship.name(pointed[0]), heading=True, tone=Tone.INFO)
         pieces, width = list(picking.piece_rows(self._scene, pointed[1]).values()), space.width - 2 * pad

@@ -62,7 +62,7 @@ class DiscoveryPlanner(OrdersPlanner):
             return f"Discovery: up to {limit} of the crew walk in on the monsters, unarmed. Click one to send him."
         if not self._finds():
             return "No monsters are within his move. Pick somebody else."
-        return "Click a lit area to walk in, or a red-ringed monster to walk in and punch it."
+        return "Click a lit area to walk in, or a ringed monster to walk in and punch it."
 
     def _finds(self) -> list[AreaId]:
         return [area for crew in self.picked for area in discovery.finds(self.plan, crew)]

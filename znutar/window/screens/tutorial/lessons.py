@@ -85,7 +85,7 @@ def try_out(planner: OrdersPlanner, crew: CrewId) -> Note | None:
         if monster.area in taken or not isinstance(aiming.attack_on(planner.plan, crew, order, number).action, Use):
             continue
         why = f"What does a {weapon} do to a monster? Nobody knows until it is tried, and it changes every game."
-        how = "A red ring marks each monster that he can attack. He walks there if he must."
+        how = "A ring marks each monster that he can attack. He walks there if he must."
         if taken:
             why = f"Let's try the {weapon} as well."
             how = "Aim somewhere else: two untried weapons in one area teach you nothing."
