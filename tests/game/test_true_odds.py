@@ -49,7 +49,7 @@ def test_the_odds_of_random_plans_are_what_happens_in_play(system):
         for topic in rulebook_of(level.level).topics:
             state = machine.step(state, Stand(topic, 1, standing))[0]
         shown, rates = odds.odds(state.view, draft, advised_answer, 0.05), played(state.view, draft)
-        figures = {(it, fate): p for side in shown for it, its in side.items() for fate, p in its._asdict().items()}
+        figures = {(it, fate): p for side in shown[:2] for it, its in side.items() for fate, p in its._asdict().items()}
         for outcome in {*rates, *(key for key in figures if isinstance(key[0], int) or key[1] == "kill")}:
             compared.append(rates.get(outcome, 0))
             assert figures.get(outcome, 0) == pytest.approx(compared[-1], abs=0.085), (seed, outcome)

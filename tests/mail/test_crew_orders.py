@@ -103,7 +103,9 @@ def test_every_faulty_line_is_reported_with_its_file_and_number(session):
 
 def test_two_grabs_for_one_weapon_are_a_warning_and_no_fault():
     turn = posted(table({"captain": "bridge1", "doc": "bridge1"}, "egg lab"), "Captain: grab pistol\nDoc: grab pistol")
-    assert turn.forecast()[2] == ["Captain and Doc grab for the Stun Pistol, and there are too few: Captain will miss."]
+    assert turn.forecast().warnings == [
+        "Captain and Doc grab for the Stun Pistol, and there are too few: Captain will miss."
+    ]
 
 
 def test_a_grab_may_rely_on_a_drop_in_another_file():

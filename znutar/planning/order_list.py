@@ -16,6 +16,7 @@ from game.rules.orders import Plan, stands_in, wields
 from game.rules.rulebook import rulebook_of
 from game.rules.strikes import monster_hits, strikes
 from game.view import View
+from userinput.errors import InputError
 from znutar.planning import aiming, phrases, previews
 from znutar.planning.orders import OrderGiver
 from znutar.planning.quick_odds import kills_added

@@ -44,8 +44,8 @@ def test_a_weapon_known_to_be_harmful_is_not_used_by_default(game):
 
 def test_a_refused_click_says_why_and_changes_nothing(brawl):
     brawl.click_piece("crew", "sarge")
-    brawl.click_area("c3")
-    assert "an awake monster in Spine 2" in brawl.toast
+    brawl.click_piece("monster", 2)
+    assert "Egg 2 is out of reach" in brawl.toast
     assert orders(brawl) == {}
 
 

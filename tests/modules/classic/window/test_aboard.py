@@ -32,7 +32,7 @@ def test_the_crew_deploy_blind_and_then_discover_the_monsters(game):
     assert "deploy first" in hud.headline(game.scene)[1]
     game.end_turn()
     game.settle()
-    assert "find the monsters" in hud.headline(game.scene)[0]
+    assert "Find the monsters" in hud.headline(game.scene)[0]
     game.key("1")
     (scout,), area = game.scene.planner.picked, game.scene.marks.reach[0]
     assert set(game.scene.marks.reach) <= set(game.session.view.monsters_by_area())
