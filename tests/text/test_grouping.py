@@ -2,7 +2,9 @@
 
 import levels
 from game.engine import events as e
+from game.modules.plot.events import PlotMet, PlotReacted
 from game.pieces import ADULT, BABY, EGG, Monster
+from game.tabletop.plot.reactions import Reaction
 from znutar.modules import presenter_of
 
 
@@ -40,3 +42,13 @@ def test_the_outbreak_and_the_deployment():
         "Cook and Doc start in Galley.",
         "Tech starts in Spine 4.",
     ]
+
+
+def test_those_whom_a_monster_leaves_cold_share_a_line():
+    doc, cook, sarge = (
+        PlotMet(crew, ADULT, Reaction((face,))) for face, crew in enumerate(("doc", "cook", "sarge"), 2)
+    )
+    events = doc, PlotReacted("tech", ADULT, Reaction((1, 2, 3)), 5), cook, PlotMet("doc", EGG, Reaction((5,))), sarge
+    lines = [line for _, line in presenter_of(levels.load("znutar", ["system=plot"]).level).story(events)]
+    assert lines[0] == "Doc, Cook and Sarge meet an Adult, and are unmoved (rolled 2, 3, 4)."
+    assert lines[1].startswith("Tech finds Adults") and lines[2:] == ["Doc meets an Egg, and is unmoved (rolled 5)."]

@@ -1,8 +1,8 @@
 """Events that happen at once, told in one line: "Cook, Doc and Sarge move to Galley"."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.engine import events as e
 from game.model.level import Level
@@ -19,6 +19,14 @@ _STEPS: dict[type[e.Event], str] = {
     **dict.fromkeys((e.Punched, e.Fired), "attacks"),
 }
 """Within one step the order does not matter. No line reaches across any other event, so cause stays before effect."""
+
+
+class Chorus(NamedTuple):
+    """How a rule module's like events share a line, which may reach across the kinds of event in `among`."""
+
+    likeness: Callable[[Any], object]
+    say: Callable[[Sequence[Any], Level], str]
+    among: tuple[type[e.Event], ...] = ()
 
 
 def _likeness(event: e.Event) -> object:
@@ -38,11 +46,13 @@ def _likeness(event: e.Event) -> object:
     return object()
 
 
-def groups(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:
-    for _, step in groupby(events, key=lambda event: _STEPS.get(type(event))):
+def groups(events: Iterable[e.Event], choruses: Mapping[type[e.Event], Chorus]) -> Iterator[list[e.Event]]:
+    steps = _STEPS | {other: kind.__name__ for kind, it in choruses.items() for other in (kind, *it.among)}
+    for _, step in groupby(events, key=lambda event: steps.get(type(event))):
         alike: dict[object, list[e.Event]] = {}
         for event in step:
-            alike.setdefault((type(event), _likeness(event)), []).append(event)
+            likeness = chorus.likeness(event) if (chorus := choruses.get(type(event))) else _likeness(event)
+            alike.setdefault((type(event), likeness), []).append(event)
         yield from alike.values()
 
 

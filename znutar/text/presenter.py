@@ -1,6 +1,6 @@
 """How a level's game is told and shown, with what its rule modules add. It is all plain data."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -71,6 +71,7 @@ class ModulePresenter:
     """What one rule module shows of itself. Each default shows nothing."""
 
     sentences: wording.Sentences = {}
+    choruses: Mapping[type[Event], grouping.Chorus] = {}
     clauses: wording.Clauses = {}
 
     def gauge(self, view: View, piece: Piece) -> Gauge | None:
@@ -122,6 +123,7 @@ class Presenter:
         self.level = level
         self.modules = modules
         self.sentences = {**wording.SENTENCES, **{kind: say for it in modules for kind, say in it.sentences.items()}}
+        self._choruses = {kind: chorus for it in modules for kind, chorus in it.choruses.items()}
         self._clauses = {**wording.CLAUSES, **{kind: say for it in modules for kind, say in it.clauses.items()}}
         self.dice_guide = [point for module in modules for point in module.dice_guide(level)]
         self.has_own_dice = bool(self.dice_guide)
@@ -133,8 +135,12 @@ class Presenter:
 
     def story(self, events: Iterable[Event]) -> list[tuple[Event, str]]:
         """One line for each event, but for like ones, which share a line. Each comes with its first event."""
-        groups = grouping.groups(events)
-        return [(it[0], grouping.together(it, self.level) if it[1:] else self.sentence(it[0])) for it in groups]
+        groups = grouping.groups(events, self._choruses)
+        return [(it[0], self._together(it) if it[1:] else self.sentence(it[0])) for it in groups]
+
+    def _together(self, group: Sequence[Event]) -> str:
+        chorus = self._choruses.get(type(group[0]))
+        return (chorus.say if chorus else grouping.together)(group, self.level)
 
     def action_clause(self, view: View, crew: CrewId, order: Order) -> str:
         """The order's action as it could be written, if it has one."""

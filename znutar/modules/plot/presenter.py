@@ -15,7 +15,7 @@ from game.pieces import CrewId, Monster
 from game.tabletop.plot import odds
 from game.tabletop.plot.rolls import BestDieRoll
 from game.view import DiceGroup, Question, View
-from znutar.modules.plot.sentences import SENTENCES, swayed
+from znutar.modules.plot.sentences import CHORUSES, SENTENCES, swayed
 from znutar.modules.plot.stakes import bite_stakes, shot_stakes
 from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, RollOdds
 from znutar.text.stakes import Stakes
@@ -73,6 +73,7 @@ def _crew_sheet(view: View, crew: CrewId) -> list[tuple[str, str]]:
 
 class PlotPresenter(ModulePresenter):
     sentences = SENTENCES
+    choruses = CHORUSES
 
     def gauge(self, view: View, piece: Piece) -> Gauge | None:
         if isinstance(piece, str):

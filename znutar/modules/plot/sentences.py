@@ -1,11 +1,15 @@
 """The plot system's rolls and events, in words."""
 
+from collections.abc import Mapping, Sequence
+
+from game.engine.events import Event
 from game.model.level import Level
 from game.modules.plot import events as e
 from game.modules.plot.settings import Sway, fighters_of
 from game.tabletop.plot.combat import Daze, Exchange
 from game.tabletop.plot.rolls import BestDieRoll
 from znutar.text import wording
+from znutar.text.grouping import Chorus
 from znutar.text.wording import Sentences, counted
 
 
@@ -65,6 +69,13 @@ def swayed(sway: Sway) -> str:
     parts = {"plot points": sway.points, "attack": sway.attack, "defence": sway.defence, "damage": sway.damage}
     return ", ".join(f"{change:+} {what}" for what, change in parts.items() if change) or "no effect"
 
+
+def _all_met(events: Sequence[e.PlotMet], level: Level) -> str:
+    crew, rolls = wording.crew_names(level, *(it.crew for it in events)), (it.reaction.faces[0] for it in events)
+    return f"{crew} meet {wording.a_stage(events[0].stage)}, and are unmoved (rolled {', '.join(map(str, rolls))})."
+
+
+CHORUSES: Mapping[type[Event], Chorus] = {e.PlotMet: Chorus(lambda it: it.stage, _all_met, among=(e.PlotReacted,))}
 
 SENTENCES: Sentences = {
     e.PlotAttacked: _attacked,
