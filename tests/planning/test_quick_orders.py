@@ -50,6 +50,12 @@ def test_one_click_sends_just_enough_to_finish_a_monster():
     assert planner.draft == Orders()
 
 
+def test_finishing_calls_nobody_away_while_those_on_the_spot_would_do():
+    planner = planner_of(table({"sarge": "c1", "doc": "c2", "cook": "c2", "medic": "c2"}, "egg c2, adult c1"))
+    planner.attack(1)
+    assert planner.draft.orders and not any(order.move for order in planner.draft.orders.values())
+
+
 def test_finishing_takes_a_proven_weapon_but_never_a_gamble_or_an_order_already_given():
     crew = {"doc": "bridge1", "cook": "bridge1", "sarge": "bridge1", "medic": "bridge1"}
     known = {"effects": {"pistol": "kill9"}, "known": ["pistol"], "holding": {"cook": "knife"}}
@@ -68,6 +74,12 @@ def test_those_without_orders_fall_back_out_of_reach():
     assert planner.order("doc").move and planner.order("cook").move
     assert planner.marks().danger.value.dies.keys() <= {"sarge"}
     assert planner.to_fall_back("c3") == ["sarge"]
+
+
+def test_nobody_falls_back_into_a_dead_end_when_another_area_is_as_safe():
+    planner = planner_of(table({"engineer": "s2"}, "adult s2, adult s2, adult s2"))
+    planner.fall_back(["engineer"])
+    assert len(planner.view.level.ship.neighbours[planner.order("engineer").move]) > 1
 
 
 def test_a_group_leaves_alone_those_who_have_orders():
@@ -106,9 +118,12 @@ def test_a_needless_death_is_warned_of_and_can_be_averted():
     assert (planner.marks().danger.value.dies, planner.rescues()) == ({}, [])
 
 
-def test_a_death_that_no_move_averts_is_not_warned_of():
+def test_a_death_that_no_move_averts_is_warned_of_only_until_he_has_an_order():
     planner = planner_of(table({"doc": "sensor1"}, "adult c1, adult c1"))
     assert planner.marks().danger.value.dies["doc"] > 0.9 and planner.rescues() == []
+    assert planner.cautions()[0].startswith("Doc has no order, and may well be eaten")
+    planner.give({"doc": Order()})
+    assert not any("eaten" in text for text in planner.cautions())
 
 
 def test_choices_show_what_the_order_adds_with_the_best_first():

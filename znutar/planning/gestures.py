@@ -17,8 +17,27 @@ from znutar.planning.quick_odds import AS_GOOD_AS_DEAD, kill_chances
 
 
 def finishers(view: View, draft: Orders, free: Sequence[CrewId], number: Number) -> dict[CrewId, Order]:
-    """Orders for the fewest of `free` who leave the monster as good as dead, or else for all who can reach it."""
-    name, given = view.monsters[number].name, dict[CrewId, Order]()
+    """Orders for the nearest few of `free` who leave the monster as good as dead, or else for all who can reach it."""
+    monster = view.monsters[number]
+
+    def is_finished(more: dict[CrewId, Order]) -> bool:
+        return kill_chances(view, draft.orders | more, [number])[number] >= AS_GOOD_AS_DEAD
+
+    if is_finished({}):
+        raise InputError(f"{monster.name} is as good as dead already: to send more, pick one of your crew first")
+    # Nobody is called away from another fight while those who stand nearer would do.
+    away = {crew: view.level.ship.distance[monster.area][view.crew[crew].area] for crew in free}
+    given: dict[CrewId, Order] = {}
+    for radius in sorted(set(away.values())):
+        if is_finished(given := _fewest(view, draft, [crew for crew in free if away[crew] <= radius], number)):
+            break
+    if not given:
+        raise InputError(f"nobody who is without an order can reach {monster.name}")
+    return given
+
+
+def _fewest(view: View, draft: Orders, free: Sequence[CrewId], number: Number) -> dict[CrewId, Order]:
+    given: dict[CrewId, Order] = {}
 
     def chance(more: dict[CrewId, Order]) -> float:
         return kill_chances(view, draft.orders | given | more, [number])[number]
@@ -30,8 +49,6 @@ def finishers(view: View, draft: Orders, free: Sequence[CrewId], number: Number)
         strength = view.level.crew[crew].dice / 1000  # One die alone may have no chance at all.
         return odds >= AS_GOOD_AS_DEAD, -odds if odds >= AS_GOOD_AS_DEAD else odds + strength, -walk
 
-    if chance({}) >= AS_GOOD_AS_DEAD:
-        raise InputError(f"{name} is as good as dead already: to send more, pick one of your crew first")
     while chance({}) < AS_GOOD_AS_DEAD:
         plan = Plan(view, Orders(draft.orders | given))
         offers = [(crew, order) for crew in free if crew not in given for order in _sure_attacks(plan, crew, number)]
@@ -39,8 +56,6 @@ def finishers(view: View, draft: Orders, free: Sequence[CrewId], number: Number)
             break
         crew, order = max(offers, key=merit)
         given[crew] = order
-    if not given:
-        raise InputError(f"nobody who is without an order can reach {name}")
     return given
 
 
@@ -75,9 +90,10 @@ def refuges(view: View, draft: Orders, crew: CrewId) -> list[AreaId]:
         [stands_in(view, *it) for it in draft.orders.items() if it[0] != crew],
     )
 
-    def peril(area: AreaId) -> tuple[int, int, int]:
+    def peril(area: AreaId) -> tuple[int, int, int, bool]:
+        is_dead_end = len(ship.neighbours[area]) == 1
         # Out of the monsters' reach, there is more to gain from company than from distance.
-        return menace[area], -gap.get(area, 0) * bool(menace[area]), -company.count(area)
+        return menace[area], -gap.get(area, 0) * bool(menace[area]), -company.count(area), is_dead_end
 
     return sorted(Plan(view, draft).walks(crew), key=peril)
 

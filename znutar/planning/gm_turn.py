@@ -16,6 +16,7 @@ from znutar.planning.planner import Planner, crew_among, monsters_among
 from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token, crew_key, monster_key, tokens_of
 
+_BITE = Row("A percentage is the chance that its victim is eaten now.", tone=Tone.DIM)
 _THREAT = Row("A percentage is the chance that the crew kill it in their next turn.", tone=Tone.DIM)
 
 
@@ -181,7 +182,7 @@ class AttacksPlanner(_MonsterPlanner):
             for place, monster in enumerate(pack)
         }
         if number is None or number not in attackers:
-            return [*attackers.values(), *phrases.assumed(view)]
+            return [*attackers.values(), _BITE, *phrases.assumed(view)]
         victim, rows = self.victims[number], [attackers[number]]
         for crew in monster_attacks.attack_options(view)[number]:
             draft = self._with_victim(number, crew)

@@ -89,7 +89,16 @@ class OrderGiver(CrewPlanner):
             if danger
         ]
         ours = (it for it in risks if set(it.crew) & squad or (self.is_last and it.risk is not Risk.IDLE))
-        return [*needless, *self._cut_off(), *(it.text for it in ours)]
+        return [*needless, *self._forgotten(), *self._cut_off(), *(it.text for it in ours)]
+
+    def _forgotten(self) -> Iterator[str]:
+        """Those in grave danger who have no order, and for whom no way out was found."""
+        if danger := self.danger(self.draft):
+            dies, helped = danger.value.dies, dict(self.rescues() or ())
+            for crew in self.unordered(self.squad):
+                if dies.get(crew, 0) >= GRAVE and crew not in helped:
+                    chance = phrases.chance(dies[crew], danger.rough)
+                    yield f"{self.view.name(crew)} has no order, and may well be eaten ({chance})."
 
     def rescues(self) -> list[Rescue] | None:
         """For this player's crew who would die needlessly. None while that is being worked out."""

@@ -55,7 +55,7 @@ def _attack_lines(planner: Planner, draft: Orders, crew: list[CrewId], monster: 
     if len(crew) == 1 and planner.selected:
         yield Row(capital(planner.presenter.action_clause(view, crew[0], draft.orders[crew[0]])), heading=True)
     else:
-        yield Row(f"Send {len(crew)} against {name}", heading=True)
+        yield Row(f"Send {len(crew) if crew[1:] else view.name(crew[0])} against {name}", heading=True)
     found = planner.odds(aiming.fight_for(view, draft, [monster]), urgent=True)
     odds = found.value.monsters.get(monster, PieceOdds()) if found else None
     kill = phrases.chance(odds.kill, found.rough) if found and odds else phrases.AWAITED
