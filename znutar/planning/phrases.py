@@ -1,5 +1,6 @@
 """Pieces in a few words, for lists and cards."""
 
+from game.forecast.danger import Danger
 from game.forecast.odds import PieceOdds
 from game.model.level import After, Hits, Reach
 from game.model.words import percent
@@ -91,6 +92,12 @@ def assumed(view: View) -> list[Row]:
 
 def danger_tone(value: float) -> Tone:
     return Tone.DANGER if value >= _GRAVE else Tone.WARNING if value >= _SERIOUS else Tone.DIM
+
+
+def endangered(danger: Danger) -> list[CrewId]:
+    """The crew whose figure is amber or red, with the gravest first."""
+    crew = (piece for piece, it in danger.dies.items() if isinstance(piece, str) and it >= _SERIOUS)
+    return sorted(crew, key=lambda one: -danger.dies[one])
 
 
 def side_odds(odds: PieceOdds, rough: bool, fragments: int = 0) -> str:

@@ -55,6 +55,8 @@ def test_the_recap_stays_until_the_next_click(game, written):
     game.settle()
     game.frame()
     assert game.scene.recap[1].text.startswith("Doc was eaten by Adult") and "Since your last turn" in written
+    game.key(pygame.K_SPACE, pygame.K_RETURN)
+    assert game.scene.recap
     game.click_piece("crew", "robot")
     assert (game.scene.recap, game.scene.planner.picked) == ([], ["robot"])
 
@@ -74,3 +76,39 @@ def test_the_ship_stays_blown_up(game):
     game.frame()
     anchors = map(game.scene.board.area_anchor, game.scene.board.ship.areas)
     assert sum(game.app.surface.get_at(point)[:3] == theme.SPACE for point in anchors) > 25
+
+
+@pytest.mark.parametrize("clicked_before", [False, True])
+def test_a_key_acts_on_the_area_that_the_mouse_points_at(game, clicked_before):
+    game.start(fixed({"doc": "c3", "cook": "c3", "sarge": "pool"}, "adult c3, egg pool"))
+    if clicked_before:
+        game.click_piece("monster", 2)
+    game.point_at(game.scene.board.area_anchor("c3"))
+    game.key("b")
+    assert {crew for crew, order in game.session.draft.orders.items() if order.move} == {"doc", "cook"}
+
+
+def test_those_in_danger_are_always_in_sight_and_can_be_picked_there(game):
+    game.start(fixed({"doc": "c3", "robot": "engine"}, "adult c1, adult c1, adult c1"))
+    assert [key for key in game.scene.ui.controls if key.startswith("endangered:")] == ["endangered:doc"]
+    game.press("endangered:doc")
+    assert game.scene.planner.picked == ["doc"]
+
+
+@pytest.mark.parametrize("button", ["finish", "Suggest"])
+def test_no_tip_hides_the_expected_losses(game, button):
+    game.start(fixed({"doc": "c3", "robot": "engine"}, "egg c1"))
+    ui = game.scene.ui
+    before = pygame.image.tobytes(game.app.surface.subsurface(ui.vital), "RGB")
+    game.point_at(ui.controls[button].rect.center)
+    assert pygame.image.tobytes(game.app.surface.subsurface(ui.vital), "RGB") == before
+
+
+def test_a_tip_goes_when_its_button_is_clicked(game, written):
+    game.start(fixed({"doc": "c3"}, "egg c1"))
+    game.point_at(game.scene.ui.controls["Threats"].rect.center)
+    assert any(line.startswith("Show where") for line in written)
+    game.press("Threats")
+    written.clear()
+    game.frame()
+    assert not any(line.startswith("Show where") for line in written)

@@ -25,12 +25,15 @@ from znutar.window.play.extension import PlayAdditions
 from znutar.window.play.plan_overlay import PlanOverlay
 from znutar.window.play.questions import QuestionDialog
 from znutar.window.play.side_panel import SidePanel, Tab
+from znutar.window.play.turn_ending import TurnEnding
 from znutar.window.playback import Director, Playback
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
 from znutar.window.toolkit.keys import Command
 from znutar.window.toolkit.widgets import Ui
 from znutar.window.toolkit.widgets.ui import Action
+
+_SKIP_KEYS = pygame.K_RETURN, pygame.K_SPACE
 
 
 class PlayScene(Scene):
@@ -56,8 +59,7 @@ class PlayScene(Scene):
         self.recap: list[Row] = []
         """Of the turn just played. It stays until the next click or key."""
         self._recapped: tuple[Hashable, int] = None, self.events_shown - len(session.recent_events())
-        self._finishing: Hashable = None
-        """The plan that End turn was pressed for, while its warnings are worked out."""
+        self._ending = TurnEnding(app, self.controller)
         self._previewed: tuple[Hashable, Preview | None] = None, None
         self._offered: set[Player] = set()
         self._result_shown = False
@@ -100,7 +102,7 @@ class PlayScene(Scene):
 
     @property
     def finishing(self) -> bool:
-        return self._finishing is not None
+        return self._ending.checking
 
     @property
     def marks(self) -> Marks:
@@ -174,8 +176,6 @@ class PlayScene(Scene):
         if pointed := self.pointed_at():
             self._plan_overlay.point_at(ui.surface, pointed[0], preview)
         self.close_up.draw(ui)
-        if self.recap:
-            notes.draw_recap(ui, self.board, self.recap)
         if preview:
             beside = self.close_up.rect if self.close_up.covers(ui.mouse) else self.board.area_rect(preview.area)
             notes.draw_preview(ui, self.board, preview, beside)
@@ -195,7 +195,7 @@ class PlayScene(Scene):
     def _play_on(self, seconds: float) -> None:
         controller = self.controller
         if self.finishing:
-            self._go_on_finishing()
+            self._ending.go_on(self._plan)
         if self.playback:
             self.playback.update(0 if controller.paused else seconds)
             self.events_shown = self._events_before + self.playback.shown
@@ -254,9 +254,12 @@ class PlayScene(Scene):
     # Input
 
     def handle(self, event: pygame.Event) -> None:
-        # One press too many on the key that skips the animation must not cost the recap.
-        if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.KEYDOWN and event.key != pygame.K_SPACE):
+        # One press too many on a key that skips the animation must not cost the recap.
+        if event.type == pygame.MOUSEBUTTONDOWN or (event.type == pygame.KEYDOWN and event.key not in _SKIP_KEYS):
             self.recap = []
+        # A key hands the pointing over to the keyboard's cursor, which must take up where the mouse was.
+        if event.type == pygame.KEYDOWN and not self.ui.by_keyboard and (pointed := self.pointed_at()):
+            self.board_input.cursor = pointed[0]
         if event.type == pygame.KEYDOWN and not self.ui.focused and self._board_key(event):
             self.ui.by_keyboard = True
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
@@ -292,7 +295,7 @@ class PlayScene(Scene):
             self.board_input.pan(key, self.ui.scale)
         elif key in ARROWS:
             self.board_input.step_cursor(ARROWS[key])
-        elif key in (pygame.K_RETURN, pygame.K_SPACE) and self.playback:
+        elif key in _SKIP_KEYS and self.playback:
             self.skip()
         elif key == pygame.K_RETURN and cursor:
             self.click(cursor, ())
@@ -342,27 +345,7 @@ class PlayScene(Scene):
         action()
 
     def finish(self) -> None:
-        self._finishing = self._plan
-        self._go_on_finishing()
-
-    def _go_on_finishing(self) -> None:
-        planner = self.planner
-        if not planner or self._finishing != self._plan:
-            self._finishing = None
-        elif not (planner.is_checking() and self.app.forecaster.working):
-            self._finishing = None
-            if cautions := planner.cautions():
-                rescue = planner.rescue if isinstance(planner, OrdersPlanner) and planner.rescues() else None
-                self.app.push(dialogs.cautions(self.app, cautions, self._ready, rescue))
-            else:
-                self._ready()
-
-    def _ready(self) -> None:
-        self.app.sounds.play("ready")
-        self.controller.ready()
-        if (planner := self.planner) and planner.seat:
-            name = self.controller.session.seats.player(planner.seat).name
-            self.app.toasts.show(f"Over to {name}", theme.player(planner.seat - 1).fill)
+        self._ending.begin(self._plan)
 
     def take_seat(self, player: Player) -> None:
         if player in self.controller.players_without_crew and not self.controller.session.view.ending:

@@ -8,21 +8,19 @@ from typing import Protocol
 import pygame
 
 from game.pieces import AreaId, CrewId, Player
-from znutar.planning import CrewPlanner, phrases
+from znutar.planning import CrewPlanner
 from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token, survivors_of
-from znutar.window.play import picking, tabs
+from znutar.window.play import outlook, picking, tabs
 from znutar.window.play.close_up import CloseUp
 from znutar.window.play.on_show import OnShow
 from znutar.window.toolkit import art, theme
-from znutar.window.toolkit.theme import Face
 from znutar.window.toolkit.widgets import (
     Style,
     Ui,
     button,
     columns,
     cut_top,
-    label,
     panel,
     paragraph,
     scroll_list,
@@ -43,6 +41,7 @@ class PanelHost(OnShow, Protocol):
 
     show_result: Callable[[], object]
     close_up: CloseUp
+    recap: list[Row]
 
     @property
     def finishing(self) -> bool: ...
@@ -80,29 +79,28 @@ class SidePanel:
         for tab, box in zip(Tab, columns(cut_top(space, ui.px(30), gap), len(Tab), ui.px(3)), strict=True):
             fill, turn_to = theme.INFO if tab is showing else None, partial(setattr, self, "tab", tab)
             button(ui, box, tab, turn_to, fill=fill, hotkey=ord(tab[0].lower()), size=13)
-        outlook = ui.px(30) * isinstance(scene.controller.planner, CrewPlanner)
-        listing = cut_top(space, space.height - ui.px(44) - gap - outlook, gap)
-        if outlook:
-            self._draw_outlook(ui, cut_top(space, outlook))
+        foot = outlook.height(ui, scene.marks.danger) if isinstance(scene.controller.planner, CrewPlanner) else 0
+        listing = cut_top(space, space.height - ui.px(44) - gap - foot, gap)
+        ui.vital = None
+        if foot:
+            outlook.draw(ui, cut_top(space, foot), scene.marks.danger, scene.show_crew)
+        listing.height -= self._draw_recap(ui, listing)
         rows = self._rows(ui, showing)
         spare = listing.height - list_height(ui, rows, listing.width)
         listing.height -= self._draw_card(ui, listing, max(spare, listing.height // 3))
         scroll_list(ui, listing, showing, rows, follow=showing is Tab.LOG)
         self._draw_buttons(ui, space)
 
-    def _draw_outlook(self, ui: Ui, rect: pygame.Rect) -> None:
-        """What the plan will probably cost and gain, by the end of the monsters' next turn."""
-        danger = self._scene.marks.danger
-        killed, lost = (danger.value.monsters_killed, danger.value.crew_lost) if danger else (0, 0)
-        figures = (
-            ("skull", "Kill", killed, theme.GOOD),
-            ("bite", "Lose", lost, theme.TONES[phrases.danger_tone(lost / 2)]),
-        )
-        for (icon, verb, mean, ink), box in zip(figures, columns(rect.move(0, -ui.px(3)), 2, ui.px(6)), strict=True):
-            picture = art.icon(icon, ui.px(18), ink)
-            ui.surface.blit(picture, picture.get_rect(midleft=(box.left + ui.px(4), box.centery)))
-            figure = f"about {mean:.1f}{'?' * danger.rough}" if danger else phrases.AWAITED
-            label(ui, box.inflate(-ui.px(28), 0).move(ui.px(14), 0), f"{verb} {figure}", Style(15, ink, Face.BOLD))
+    def _draw_recap(self, ui: Ui, space: pygame.Rect) -> int:
+        """At the foot of `space`, because on the map it could hide someone in danger. Returns its height."""
+        if not (rows := self._scene.recap):
+            return 0
+        pad = ui.px(6)
+        height = min(list_height(ui, rows, space.width - 2 * pad) + 2 * pad, space.height * 3 // 4)
+        card = space.move_to(height=height).move_to(bottom=space.bottom)
+        panel(ui, card, theme.INK, theme.INFO)
+        scroll_list(ui, card.inflate(-2 * pad, -2 * pad), "recap", rows)
+        return height + pad
 
     def _draw_card(self, ui: Ui, space: pygame.Rect, tallest: int) -> int:
         """What is pointed at, listed at the foot of `space`, where it hides none of the map. Returns its height."""

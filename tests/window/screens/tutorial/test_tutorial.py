@@ -54,9 +54,9 @@ def pupil():
 def test_following_the_coach_teaches_everything_and_wins(pupil):
     said = "\n".join(pupil.obey_to_the_end())
     assert (pupil.session.view.result, pupil.session.view.turn) == (Result.CREW, 3)
-    lessons = ("can grab", "lit area", "Nobody knows", "being eaten", "Drop", "Gang up", "Undo", "last Egg", "Suggest")
+    lessons = ("can grab", "lit area", "being eaten", "Nobody knows", "Drop", "Gang up", "Undo", "last Egg", "Suggest")
     places = [said.index(lesson) for lesson in lessons]
-    assert places == sorted(places)
+    assert places == sorted(places) and said.count("is in danger!") == 1
     assert not saves_folder().exists()
     pupil.press("Play a real game")
     assert pupil.app.scene.view.level.name == "Skirmish on the Gnat"
@@ -69,6 +69,12 @@ def test_the_coach_goes_back_when_an_order_is_undone(pupil):
     assert pupil.scene.tutor.note.text != grab
     pupil.key("z")
     assert pupil.scene.tutor.note.text == grab
+
+
+def test_the_first_lessons_do_not_wait_for_the_odds(pupil, monkeypatch):
+    monkeypatch.setattr(pupil.app.forecaster, "estimate", lambda *_, **__: None)
+    pupil.obey()
+    assert pupil.scene.marks.rough and "can grab" in pupil.scene.tutor.note.text
 
 
 def test_a_loser_may_try_again_or_leave_and_the_autosave_is_untouched(pupil):

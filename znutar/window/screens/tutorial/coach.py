@@ -25,6 +25,7 @@ class Coach:
         # The board keeps no trace of which tools have been used.
         self._undid = self._redid = False
         self._suggested_on = 0
+        self._first_danger: Hashable = None
         self._last: tuple[Hashable, Note] = None, Note("")
 
     def watch(self) -> None:
@@ -38,8 +39,8 @@ class Coach:
     @property
     def note(self) -> Note:
         scene = self._scene
-        if isinstance(planner := scene.planner, OrdersPlanner) and scene.marks.rough:
-            # The lessons go by the odds, and quote them.
+        if isinstance(planner := scene.planner, OrdersPlanner) and planner.view.turn > 1 and scene.marks.rough:
+            # After the first turn the lessons go by the odds, and quote them.
             return self._last[1] if planner.forecaster.imminent else Note("One moment: the odds are being worked out.")
         tools = self._undid, self._redid, self._suggested_on
         if (moment := (scene.moment, bool(scene.playback), scene.controller.thinking, tools)) != self._last[0]:
@@ -49,12 +50,20 @@ class Coach:
     def _choose(self) -> Note:
         scene, controller = self._scene, self._scene.controller
         if isinstance(planner := scene.planner, OrdersPlanner):
-            return self._lesson(planner) or self._end_turn(planner)
+            return self._with_warning(planner, self._lesson(planner) or self._end_turn(planner))
         if controller.planner:
             return Note("One moment: the AI is thinking.")
         if scene.view.ending and not scene.playback:
             return Note("Well done!" if scene.view.result is Result.CREW else "The game is over.")
         return Note(_MONSTERS_ACT if scene.acting_side is Side.MONSTERS else _CREW_ACT)
+
+    def _with_warning(self, planner: OrdersPlanner, note: Note) -> Note:
+        """The first danger of the game is pointed out, above whatever lesson is on then."""
+        if warning := lessons.peril(planner):
+            self._first_danger = self._first_danger or (planner.view.turn, note)
+            if self._first_danger == (planner.view.turn, note):
+                return note._replace(text=f"{warning}\n\n{note.text}")
+        return note
 
     def _lesson(self, planner: OrdersPlanner) -> Note | None:
         note = lessons.drop(planner) or lessons.grab(planner, SCOUT) or lessons.move(planner)
@@ -91,7 +100,7 @@ class Coach:
         if risks - {Risk.IDLE}:
             text = "There is a risk in these orders. End turn will explain it, and let you change them."
         elif lessons.on_trial(planner):
-            text = "Let's find out! A figure on one of your crew is his chance of being eaten after this turn."
+            text = "Let's find out! The danger to your crew follows your plan, and falls if you are likely to kill."
         elif not spared:
             text = "Every last green thing is under attack. This could win it!"
         else:

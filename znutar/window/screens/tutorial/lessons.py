@@ -7,7 +7,7 @@ from game.model.effects import STUN
 from game.model.words import percent
 from game.pieces import EGG, CrewId, Monster
 from game.rules.orders import wields
-from znutar.planning import OrdersPlanner, aiming
+from znutar.planning import OrdersPlanner, aiming, phrases
 from znutar.planning.tokens import TokenKey, crew_key, monster_key, tokens_of
 from znutar.window.screens.tutorial.practice_game import KIT, POST, SCOUT
 
@@ -104,6 +104,15 @@ def drop(planner: OrdersPlanner) -> Note | None:
             how = f"This panel lists all that he can do. He can drop it and still punch.\n\nClick Drop {weapon}."
             return once_picked(planner, crew, why, Note(how, spot=Spot("row", "Drop")))
     return None
+
+
+def peril(planner: OrdersPlanner) -> str:
+    """Of the one who is in most danger, if anyone is."""
+    found = planner.shown_danger()
+    if not (found and (crew := phrases.endangered(found.value))):
+        return ""
+    name, chance = planner.view.name(crew[0]), percent(found.value.dies[crew[0]])
+    return f"{name} is in danger! The {chance} on him is his chance of being eaten in the monsters' next turn."
 
 
 _SURE_ENOUGH = 0.9

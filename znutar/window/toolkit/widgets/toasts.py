@@ -24,9 +24,11 @@ def _note(ui: Ui, box: pygame.Rect, text: str, style: Style, fill: Colour) -> No
 def tooltip(ui: Ui) -> None:
     """The tip of the control under the mouse, or of the focused one when the keyboard is in use."""
     control = ui.focused if ui.by_keyboard else next(iter(ui.under_mouse()), None)
-    if control and control.tip:
+    if control and control.tip and (ui.by_keyboard or not ui.just_clicked):
         style = Style(13, theme.INK)
         box = _box(ui, control.tip, style, ui.text_px(260)).move_to(midbottom=control.rect.move(0, -ui.px(6)).midtop)
+        if ui.vital and box.colliderect(ui.vital):
+            box.bottom = ui.vital.top - ui.px(2)
         if box.top < 0:
             box.top = control.rect.bottom + ui.px(6)
         _note(ui, box.clamp(ui.rect), control.tip, style, theme.CREAM)

@@ -55,9 +55,13 @@ class Ui:
         self.focus: str | None = None
         self.by_keyboard = False
         """Whether the last input was a key, which is when the focus shows."""
+        self.just_clicked = False
+        """Until the mouse moves again. A tip has done its work by then."""
         self.scrolls: dict[str, int] = {}
         self.stage: pygame.Rect | None = None
         """Where toasts go, if not over the whole surface."""
+        self.vital: pygame.Rect | None = None
+        """What no tooltip may cover."""
         self.typing: Typing | None = None
         self.caret: pygame.Rect | None = None
         """Where text would be typed, if anywhere."""
@@ -103,7 +107,7 @@ class Ui:
     def handle(self, event: pygame.Event) -> bool:
         """Whether a control used the event."""
         if event.type == pygame.MOUSEMOTION:
-            self.by_keyboard = False
+            self.by_keyboard = self.just_clicked = False
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             return self._click()
         elif event.type == pygame.MOUSEWHEEL:
@@ -116,7 +120,7 @@ class Ui:
         return False
 
     def _click(self) -> bool:
-        self.by_keyboard, self.focus = False, None
+        self.by_keyboard, self.just_clicked, self.focus = False, True, None
         for control in self.under_mouse():
             # Only what listens keeps the focus, or Enter would press the last clicked button again.
             self.focus = control.key if control.listen else None
