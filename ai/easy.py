@@ -1,35 +1,48 @@
-"""The `easy` bots: the heuristic ones, with a share of their choices made at random."""
+"""The `easy` bots. They have a beginner's habits, and do nothing at random."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from ai.baselines import RandomCrew, RandomGM
-from ai.crew import HeuristicCrew
-from ai.gm import HeuristicGM
-from ai.modules import leaves_the_fight
-from game import drafts
+from ai import crew, gm
 from game.chance import Dice
-from game.decisions import Decision, Orders
-from game.pieces import CrewId, Side
+from game.decisions import Attacks, Decision
+from game.pieces import CrewId
+from game.rules.monster_attacks import attack_options
 from game.view import View
 
-HANDICAP = {Side.CREW: 25, Side.MONSTERS: 75}
-"""The percentage of choices made at random. The GM's is larger, as the rules make most of his moves for him."""
+EASY_CREW = crew.HeuristicCrew(
+    crew.Weights(
+        # They do not wait for help, and fear nothing.
+        teamwork=0.0,
+        caution=0.0,
+        caution_on_the_march=0.0,
+        start_caution=0.0,
+        start_care_for_fists=0.0,
+        # They take one weapon for as good as another, and go to no trouble for any.
+        hits_area=1.0,
+        one_shot=1.0,
+        fetching=0.0,
+        armoury=0.0,
+        hand_over=100.0,
+        # They go for the big ones, and leave the Eggs for last.
+        egg=0.25,
+        fragment=0.35,
+    )
+)
 
-
-class EasyCrew:
-    def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
-        at_random = [who for who in crew if dice.below(100) < HANDICAP[Side.CREW]]
-        draft = RandomCrew().complete(view, draft, at_random, dice)
-        if isinstance(draft, Orders):
-            # A random order may waste a turn, but must not board or launch a boat.
-            rash = [who for who in at_random if leaves_the_fight(view, draft.orders[who].action)]
-            if rash:  # A mate may have counted on a weapon that one of them was to drop.
-                draft = drafts.without_faults(view, draft.without(*rash))
-                at_random = [who for who in at_random if who in draft.orders]
-        return HeuristicCrew().complete(view, draft, [who for who in crew if who not in at_random], dice)
+_HASTY = gm.HeuristicGM(gm.Weights(boldness=1.0, compactness=3.0, denial=0.0, hideout=0.0, strong_enough=0.0, bite=1.0))
 
 
 class EasyGM:
+    """It hatches under the crew's noses and rushes at them, and its monsters each want a victim of their own."""
+
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
-        bot = RandomGM() if dice.below(100) < HANDICAP[Side.MONSTERS] else HeuristicGM()
-        return bot.complete(view, draft, crew, dice)
+        if isinstance(draft, Attacks):
+            victims = {number: victim for victim, number in draft.eaters.items()} | draft.victims
+            attacked = Counter(victims.values())
+            for number, options in attack_options(view).items():
+                if number not in victims:
+                    victims[number] = min(options, key=lambda who: (attacked[who], view.level.crew[who].con))
+                    attacked[victims[number]] += 1
+            draft = Attacks(victims, draft.eaters)
+        return _HASTY.complete(view, draft, crew, dice)

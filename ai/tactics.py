@@ -1,6 +1,6 @@
 """How a rule module teaches the bots. `ai.modules` lists each module's tactics."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from ai.odds import Odds
@@ -54,6 +54,10 @@ class Tactics:
     def last_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
         """The whole draft, with the orders of `crew` improved: the idle may help, say. It must stay legal."""
         return draft
+
+    def features(self, view: View) -> Mapping[str, float]:
+        """What else the value of a position depends on. The network uses them once it has been trained again."""
+        return {}
 
     def has_last_resort(self, view: View) -> bool:
         """Whether `urgent_orders` decide on the self-destruct, in place of the heuristic."""

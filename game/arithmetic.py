@@ -19,3 +19,12 @@ def root(value: float, degree: int) -> float:
     """It is slow, so keep the result."""
     context = Context(prec=30)
     return float(context.power(Decimal(value), context.divide(1, degree)))
+
+
+def exp(exponent: float) -> float:
+    """For an exponent of 0 or less, to five figures."""
+    small = max(exponent, -64.0) / 1024
+    value = 1 + small * (1 + small * (0.5 + small / 6))
+    for _ in range(10):
+        value *= value
+    return value

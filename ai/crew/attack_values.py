@@ -8,7 +8,9 @@ from ai.crew.weights import Weights
 from ai.effects import Remains, Target
 from ai.odds import Odds
 from game.model.effects import KILL, MAX_DICE, NO_EFFECT, STUN, Effect
-from game.pieces import ADULT, BABY, EGG, FRAGMENT
+from game.model.ship import Ship
+from game.pieces import ADULT, BABY, EGG, FRAGMENT, AreaId
+from game.rules.growth import GROWS_INTO
 
 MAX_HELP_DICE = 6
 """Dice that other crew could add to a kill are counted up to this many. More would change no plan."""
@@ -17,10 +19,12 @@ MAX_HELP_DICE = 6
 class Survivor:
     """What is expected to be left of a monster after the volley. There is one for each `Target`."""
 
-    __slots__ = ("attack", "move", "target", "worth")
+    __slots__ = ("bites", "move", "target", "worth")
 
-    def __init__(self, target: Target, worth: float, attack: float, move: int) -> None:
-        self.target, self.worth, self.attack, self.move = target, worth, attack, move
+    def __init__(self, target: Target, worth: float, bites: list[float], move: int) -> None:
+        self.target, self.worth, self.move = target, worth, move
+        self.bites = bites
+        """The dice that it is expected to bring to an area at each distance, if it may grow first."""
 
 
 class EffectGains(dict[Survivor, list[float]]):
@@ -64,12 +68,26 @@ class UntriedGains(EffectGains):
         return gains
 
 
+@lru_cache(maxsize=32)
+def rings_of(ship: Ship, steps: int) -> dict[AreaId, list[list[AreaId]]]:
+    """For each area, the areas that are one link away, then two, and so on up to `steps`."""
+    rings: dict[AreaId, list[list[AreaId]]] = {area: [] for area in ship.areas}
+    for start, found in rings.items():
+        for area, path in ship.open_walks(start, steps).items():
+            found += [[] for _ in range(len(path) - 1 - len(found))]
+            if area != start:
+                found[-1].append(area)
+    return rings
+
+
 class AttackValues:
     """The survivors and gains of one level, filled in as they are needed."""
 
     def __init__(self, odds: Odds, weights: Weights) -> None:
         self._odds, self._weights = odds, weights
         self.worth = {EGG: weights.egg, FRAGMENT: weights.fragment, BABY: weights.baby, ADULT: weights.adult}
+        self.longest_move, ship = max(stats.move for stats in odds.level.stages.values()), odds.level.ship
+        self.rings = rings_of(ship, self.longest_move)
         self.survivor = lru_cache(maxsize=None)(self._survivor)
         self.gains_of = lru_cache(maxsize=None)(lambda effect: EffectGains(self, effect))
         self.dice_to_kill = lru_cache(maxsize=None)(lambda dice: self.gains_of(Effect(KILL, dice)))
@@ -85,7 +103,14 @@ class AttackValues:
         # However many dice it has, a sleeping monster must stay worth killing.
         stun_discount = min(self._weights.stun * stats.dice, self.worth[stage] * 0.75)
         worth = laid + left * (self.worth[stage] - asleep * stun_discount)
-        return Survivor(target, worth, left * (1 - asleep) * stats.dice, stats.move)
+        grown, growing = self._odds.level.stages[GROWS_INTO.get(stage, stage)], self._weights.growth_chance
+        bites = [
+            left
+            * (1 - asleep)
+            * ((1 - growing) * stats.dice * (gap <= stats.move) + growing * grown.dice * (gap <= grown.move))
+            for gap in range(max(stats.move, grown.move) + 1)
+        ]
+        return Survivor(target, worth, bites, stats.move)
 
 
 attack_values_of = lru_cache(maxsize=32)(AttackValues)

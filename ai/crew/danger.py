@@ -10,17 +10,27 @@ class Danger(dict[AreaId, int]):
     def __init__(self, planner: Planner) -> None:
         self._planner = planner
         self._threat: dict[AreaId, float] = {}
-        threat, ship, near = self._threat, planner.level.ship, planner.weights.near_threat
-        free = planner.level.options.free_movement
         for infested, groups in planner.targets.items():
+            bites = [0.0] * (planner.attack_values.longest_move + 1)
             for survivor, numbers in groups.items():
-                dice = survivor.attack * len(numbers)
-                threat[infested] = threat.get(infested, 0.0) + dice
-                # A monster with crew in its area stays there, unless its movement is free.
-                if survivor.move and dice > 0.5 and (free or infested not in planner.posted):
-                    for area in ship.open_walks(infested, survivor.move):
-                        if area != infested:
-                            threat[area] = threat.get(area, 0.0) + dice * near
+                for distance, dice in enumerate(survivor.bites):
+                    bites[distance] += dice * len(numbers)
+            self._spread(infested, bites)
+
+    def _spread(self, infested: AreaId, bites: list[float]) -> None:
+        """Unless their movement is free, monsters go for the nearest crew, so whoever stands nearer draws them off."""
+        planner, threat, weights = self._planner, self._threat, self._planner.weights
+        threat[infested] = threat.get(infested, 0.0) + bites[0]
+        free, share = planner.level.options.free_movement, weights.near_threat
+        drawn_off = not free and infested in planner.posted
+        for dice, ring in zip(bites[1:], planner.attack_values.rings[infested], strict=False):
+            if dice < 0.5:
+                break
+            if drawn_off:
+                dice *= weights.screened
+            for area in ring:
+                threat[area] = threat.get(area, 0.0) + dice * share
+                drawn_off = drawn_off or (not free and area in planner.posted)
 
     def __missing__(self, area: AreaId) -> int:
         dice = 0
@@ -35,5 +45,5 @@ class Danger(dict[AreaId, int]):
         return any(crew in self._planner.decoys for crew in self._planner.posted.get(area, ()))
 
     def forget(self, area: AreaId) -> None:
-        """Call this when somebody is sent to `area`, so that its danger is worked out again."""
+        """Somebody has been sent to `area`, so it must be judged afresh."""
         self.pop(area, None)

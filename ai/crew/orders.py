@@ -1,20 +1,20 @@
 """The crew's orders, one crew member at a time, each building on those before."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from math import fsum
 
-from ai.crew import whole_turn
+from ai.crew import fences, last_resort
+from ai.crew.assessment import urgent_orders
 from ai.crew.attack import best_punch, best_shot
 from ai.crew.danger import Danger
+from ai.crew.hand_overs import arrange_hand_overs
 from ai.crew.march import March, WeaponTrips
 from ai.crew.planner import PendingCrew, Planner
 from ai.crew.weapon_ratings import RatedWeapon
 from ai.crew.weights import Weights
-from ai.modules import has_last_resort, odds_of, tactics_of
+from ai.modules import has_last_resort, tactics_of
 from game.decisions import Action, Activate, Order, Orders, Punch, Use
 from game.model.level import After
-from game.pieces import AreaId, CrewId, Stage, WeaponId
+from game.pieces import AreaId, CrewId
 from game.view import View
 
 
@@ -35,8 +35,8 @@ def give_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weig
 
 def _standard_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
     planner = Planner(view, draft, crew, weights)
-    if whole_turn.all_is_lost(planner) and not has_last_resort(view):
-        whole_turn.order_self_destruct(planner)
+    if last_resort.all_is_lost(planner) and not has_last_resort(view):
+        last_resort.order_self_destruct(planner)
     arrange_hand_overs(planner)
     danger, trips = Danger(planner), WeaponTrips(planner)
     for pending in sorted(planner.waiting.values(), key=lambda pending: _precedence(planner, pending)):
@@ -99,7 +99,7 @@ def _fight(planner: Planner, danger: Danger, trips: WeaponTrips, pending: Pendin
             if (
                 pending.area in safe
                 and not pending.gift
-                and (gain := whole_turn.activation_gain(planner, pending, rated)) > most
+                and (gain := fences.activation_gain(planner, pending, rated)) > most
             ):
                 most, fence = gain, rated
             continue
@@ -129,64 +129,6 @@ def _order(
         if rated is not pending.gift:
             planner.stock[pending.area].remove(rated)
     elif rated is None and not drop:
-        grab = whole_turn.harmful_fence(planner, pending) if planner.view.fences else None
+        grab = fences.harmful_fence(planner, pending) if planner.view.fences else None
         drop = not grab and planner.view.crew[pending.crew].weapon is not None
     planner.give(pending, Order(grab, drop, None if goal == pending.area else goal, action))
-
-
-def arrange_hand_overs(planner: Planner) -> None:
-    """Strong crew keep their fists, and arm the weak."""
-    givers = [pending for pending in planner.waiting.values() if pending.held and pending.stats.dice > 1]
-    if not givers:
-        return
-    unarmed: dict[AreaId, list[PendingCrew]] = {}
-    for pending in planner.waiting.values():
-        if pending.held is None and pending.stats.has_hands:
-            unarmed.setdefault(pending.area, []).append(pending)
-    for giver in givers:
-        rated = giver.held
-        if mates := unarmed.get(giver.area):
-            taker = max(mates, key=lambda mate: (-mate.stats.dice, mate.stats.move))
-            if planner.edge(taker, rated) - planner.edge(giver, rated) > planner.weights.hand_over:
-                mates.remove(taker)
-                giver.gives, giver.held, taker.gift = True, None, rated
-
-
-class CrewAssessment:
-    """An `Assessment`. Most turns never ask for one, so nothing is worked out in advance."""
-
-    def __init__(self, view: View, draft: Orders) -> None:
-        self.view, self.odds, self._draft = view, odds_of(view.level), draft
-
-    @cached_property
-    def _planner(self) -> Planner:
-        return Planner(self.view, self._draft, (), Weights())
-
-    @cached_property
-    def _danger(self) -> Danger:
-        return Danger(self._planner)
-
-    def monster_worth(self, stage: Stage) -> float:
-        return self._planner.attack_values.worth[stage]
-
-    def weapon_worth(self, kind: WeaponId) -> float:
-        rated = self._planner.ratings.get(kind)
-        return rated.worth if rated else 0.0
-
-    def chance_eaten(self, crew: CrewId, area: AreaId) -> tuple[float, int]:
-        return self.odds.to_eat(self.view, crew)[self._danger[area]], self._danger[area]
-
-    def strengths(self) -> tuple[float, float]:
-        return fsum([whole_turn.strength_of(self._planner, crew) for crew in self.view.crew]), self._planner.menace
-
-    def all_is_lost(self) -> bool:
-        return whole_turn.all_is_lost(self._planner)
-
-
-def urgent_orders(view: View, draft: Orders, crew: Sequence[CrewId]) -> tuple[Orders, Sequence[CrewId]]:
-    """`draft` with every module's urgent orders, and those of `crew` who still need one."""
-    for tactics in tactics_of(view.level):
-        urgent = tactics.urgent_orders(CrewAssessment(view, draft), draft, crew)
-        if urgent is not draft:
-            draft, crew = urgent, [who for who in crew if who not in urgent.orders]
-    return draft, crew

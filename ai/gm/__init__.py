@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from ai.gm.attacks import choose_attacks
 from ai.gm.growth import choose_growth
+from ai.gm.moves import choose_moves
 from ai.gm.outbreak import place_outbreak
-from ai.gm.roaming import choose_moves
 from ai.gm.weights import Weights
 from ai.modules import answer
 from game.chance import Dice

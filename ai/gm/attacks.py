@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from ai.gm.crew_threat import mean_threat
 from ai.gm.growth import free_counters, growth_worth
-from ai.gm.prey import Prey, mean_threat, rank_prey
+from ai.gm.prey import Prey, rank_prey
 from ai.gm.weights import Weights
 from ai.modules import decoys
 from game.decisions import Attacks

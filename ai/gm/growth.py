@@ -24,6 +24,13 @@ def choose_growth(view: View, weights: Weights) -> Growth:
     stages, worth, free = view.level.stages, growth_worth(weights), free_counters(view)
     to_crew = view.level.ship.distance_to_nearest(member.area for member in view.crew.values())
 
+    if view.turn > weights.patience:  # By now, whatever it lays is being shot as it appears.
+        worth[ADULT] = 0.0
+    else:
+        worth[ADULT] += weights.brood_size * sum([it.stage in (EGG, FRAGMENT) for it in view.monsters.values()])
+    hatching, maturing, laying = weights.exposed_hatching, weights.exposed_maturing, weights.exposed_laying
+    if_exposed = {EGG: hatching, FRAGMENT: hatching, BABY: maturing, ADULT: laying}
+
     def dice_in_reach(stage: Stage, distance: int | None) -> int:
         return stages[stage].dice if distance is not None and distance <= stages[stage].move else 0
 
@@ -31,6 +38,7 @@ def choose_growth(view: View, weights: Weights) -> Growth:
         total = 0.0
         for monster in growers(view, chosen)[: max(0, free[chosen])]:
             stage, distance = monster.stage, to_crew.get(monster.area)
+            total += if_exposed[stage] * (distance is not None and distance <= weights.strike_range)
             total += worth[stage] + weights.bite * (
                 dice_in_reach(GROWS_INTO.get(stage, stage), distance) - dice_in_reach(stage, distance)
             )

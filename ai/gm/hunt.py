@@ -1,6 +1,7 @@
 """What a monster gains by ending its move in an area."""
 
-from ai.gm.prey import Prey, expected_meals, prey_in, weapon_threat
+from ai.gm.crew_threat import weapon_threat
+from ai.gm.prey import Prey, expected_meals, prey_in
 from ai.gm.weights import Weights
 from game.pieces import AreaId, Stage
 from game.rules.monster_moves import MonsterRoutes

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from math import fsum
 
-from ai.gm.prey import added_meals, expected_meals, prey_in
+from ai.gm.ambush import Ambush
 from ai.gm.weights import Weights
 from game.arithmetic import power
 from game.decisions import Outbreak
 from game.model.level import Level, Placement
-from game.pieces import ADULT, BABY, EGG, FRAGMENT, UNPLACED, AreaId, CrewId, Stage
+from game.pieces import ADULT, BABY, EGG, FRAGMENT, UNPLACED, AreaId, CrewId
 from game.rules import outbreak
 from game.view import View
 
@@ -28,6 +28,11 @@ def _crew_threat(level: Level, standing: tuple[tuple[CrewId, AreaId], ...]) -> d
     return threat
 
 
+def _start_areas(level: Level) -> list[AreaId]:
+    fixed = level.position.crew
+    return [area for stats in level.crew.values() for area in stats.start] if fixed is None else list(fixed.values())
+
+
 def place_outbreak(view: View, draft: Outbreak, weights: Weights) -> Outbreak:
     assert view.infestation
     # Crew whom the level fixes are known to it already.
@@ -37,22 +42,31 @@ def place_outbreak(view: View, draft: Outbreak, weights: Weights) -> Outbreak:
     areas: list[AreaId] = []
     if not draft.placements:
         free = set(outbreak.open_areas(view))
-        groups = [_group(view, origin, free, len(stages), threat, weights) for origin in view.infestation.origins]
+        appeal = {area: _appeal(view, area, threat[area], weights) for area in free}
+        groups = [_group(view, origin, free, len(stages), appeal, weights) for origin in view.infestation.origins]
         if deployed:
             areas = max(groups, key=Ambush(view, stages, threat, weights).worth)
         else:
-            areas = max(groups, key=lambda group: weights.boldness * fsum(threat[area] for area in group) / len(group))
+            areas = max(groups, key=lambda group: fsum(appeal[area] for area in group) / len(group))
     if len(areas) < len(stages):
         # The rules know how to join up a GM's own placements, and how to crowd a small ship.
         areas = [placement.area for placement in outbreak.completed(view, draft).placements[len(draft.placements) :]]
     rear_to_front = (EGG, FRAGMENT, ADULT, BABY) if weights.babies_in_front else (EGG, FRAGMENT, BABY, ADULT)
     stages.sort(key=rear_to_front.index)
-    areas.sort(key=threat.__getitem__)
+    starts = (area for _, area in standing) if deployed else _start_areas(view.level)
+    depth = view.level.ship.distance_to_nearest(starts)
+    areas.sort(key=lambda area: threat[area] - weights.hideout * depth.get(area, 0))
     return Outbreak((*draft.placements, *map(Placement, stages, areas)))
 
 
+def _appeal(view: View, area: AreaId, threat: float, weights: Weights) -> float:
+    ship = view.level.ship
+    shape = weights.rooms * (not ship.areas[area].corridor) - weights.dead_ends * len(ship.neighbours[area])
+    return weights.boldness * threat + weights.denial * len(view.floor.get(area, ())) + shape
+
+
 def _group(
-    view: View, origin: AreaId, free: set[AreaId], size: int, threat: dict[AreaId, float], weights: Weights
+    view: View, origin: AreaId, free: set[AreaId], size: int, appeal: dict[AreaId, float], weights: Weights
 ) -> list[AreaId]:
     """Spread from `origin`, always into the best area that touches the group."""
     ship = view.level.ship
@@ -65,31 +79,5 @@ def _group(
         for onward in ship.neighbours[area]:
             if onward in free and onward not in group:
                 remoteness = ship.distance[origin][onward]
-                frontier[onward] = weights.compactness * remoteness - weights.boldness * threat[onward]
+                frontier[onward] = weights.compactness * remoteness - appeal[onward]
     return group
-
-
-class Ambush:
-    """What an outbreak is worth to a GM who can see where the crew stand."""
-
-    def __init__(self, view: View, stages: list[Stage], threat: dict[AreaId, float], weights: Weights) -> None:
-        self._view, self._crew_threat, self._weights = view, threat, weights
-        self._eggs = stages.count(EGG)
-        biters = [view.level.stages[stage] for stage in stages if stage is not EGG]
-        self._dice = sum(stats.dice for stats in biters) / max(1, len(biters))
-        self._move = max((stats.move for stats in biters), default=0)
-        self._prey = {area: prey_in(view, crew, weights) for area, crew in view.crew_by_area().items()}
-
-    def worth(self, group: list[AreaId]) -> float:
-        """Crew eaten in the first turn and weapons under monsters, less the danger to Eggs put in the safest areas."""
-        view, weights = self._view, self._weights
-        areas = sorted(group, key=self._crew_threat.__getitem__)
-        bites = dict.fromkeys(self._prey, 0.0)
-        for infested in areas[self._eggs :]:
-            if near := [area for area in view.level.ship.open_walks(infested, self._move) if area in bites]:
-                best = max(near, key=lambda area: added_meals(self._prey[area], bites[area], self._dice))
-                bites[best] += self._dice
-        meals = fsum(expected_meals(self._prey[area], round(dice)) for area, dice in bites.items())
-        weapons = sum(len(view.floor.get(area, ())) for area in areas)
-        danger = fsum(self._crew_threat[area] for area in areas[: self._eggs])
-        return meals + weights.armoury * weapons - weights.nest * danger

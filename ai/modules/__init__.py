@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from ai.modules.classic.tactics import ClassicTactics
-from ai.modules.plot import PlotTactics
-from ai.modules.rogue import RogueTactics
-from ai.modules.stress import StressTactics
+from ai.modules.plot.tactics import PlotTactics
+from ai.modules.rogue.tactics import RogueTactics
+from ai.modules.stress.tactics import StressTactics
 from ai.odds import Odds
 from ai.tactics import Tactics
 from game.decisions import Action, Answer

@@ -1,17 +1,17 @@
 """The `search` crew."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from ai.crew import HeuristicCrew
-from ai.crew.orders import CrewAssessment, urgent_orders
+from ai.crew.assessment import CrewAssessment, urgent_orders
 from ai.modules import has_last_resort
-from ai.search import rollout
-from ai.search.features import FeatureFinder
-from ai.search.race import APPRAISAL, PLAN, ROLLOUT, TWEAK, Budget, distinct, race, turns_for
-from ai.search.rollout import self_destructs
+from ai.search.race import APPRAISAL, PLAN, Budget, D, distinct, race, turns_for
+from ai.search.rollout import appraise
 from ai.search.variations import STYLES, other_orders
+from ai.value import is_a_fight
+from ai.value.features import FeatureFinder
 from game import drafts
 from game.chance import Dice
 from game.decisions import Decision, Deployment, Orders
@@ -25,6 +25,7 @@ _TRUST = 30
 """An appraisal has no noise, so it counts as this many rollouts."""
 _LEAST_GAIN = 0.004
 """In log-odds. A smaller gain is likelier to be a flaw in the value function than in the order."""
+_FINALISTS = 4
 _TRIES = 14
 """The orders tried for one crew member before the next has his turn."""
 
@@ -49,7 +50,7 @@ class SearchCrew:
                 plans.append(HeuristicCrew(style).complete(view, draft, crew, dice))
         if isinstance(usual, Deployment):
             return _deploy(view, [plan for plan in plans if isinstance(plan, Deployment)], crew, budget, dice)
-        orders = [plan for plan in plans if isinstance(plan, Orders) and (plan is usual or not self_destructs(plan))]
+        orders = [plan for plan in plans if isinstance(plan, Orders) and (plan is usual or is_a_fight(view, plan))]
         return _give_orders(view, distinct(orders), crew, budget, dice)
 
 
@@ -59,55 +60,60 @@ def _can_only_draw(view: View, draft: Orders, crew: Sequence[CrewId]) -> bool:
 
 
 def _deploy(view: View, plans: list[Deployment], crew: Sequence[CrewId], budget: Budget, dice: Dice) -> Deployment:
-    """Race the plans, and then the winner against copies with a few crew members moved."""
-    movable = [who for who in crew if len(view.level.crew[who].start) > 1]
-    share, best = budget.left / 4, plans[0]
-    for _ in range(4):
-        heat = Budget(share)
-        while movable and len(plans) < min(8, share / ROLLOUT / 4) and heat.afford(TWEAK):
-            moved = {who: dice.pick(view.level.crew[who].start) for who in dice.shuffled(movable)[:3]}
-            plans.append(Deployment(best.areas | moved))
-        best = race(view, Side.CREW, distinct(plans), heat, dice)
-        plans = [best]
-    return best
+    """Improve the best plans by moving one crew member at a time, and race them."""
+    if not view.monsters or not budget.afford(APPRAISAL * len(plans)):
+        return plans[0]
+    finder = FeatureFinder(view)
+    defaults = {who: view.level.crew[who].start[0] for who in view.crew}
+
+    def score(plan: Deployment) -> float:
+        return appraise(finder.features(None, defaults | plan.areas))
+
+    def changes(plan: Deployment, who: CrewId) -> Iterator[Deployment]:
+        return (Deployment(plan.areas | {who: area}) for area in view.level.crew[who].start if area != plan.areas[who])
+
+    return _best_of(view, distinct(plans), score, changes, crew, budget, dice)
 
 
 def _give_orders(view: View, plans: list[Orders], crew: Sequence[CrewId], budget: Budget, dice: Dice) -> Orders:
     if not budget.afford(APPRAISAL * len(plans)):
         return plans[0]
-    finder, reserve = FeatureFinder(view), budget.left * _RACE_SHARE
-    ranked = sorted(((_appraise(finder, plan), plan) for plan in plans), key=lambda pair: -pair[0])
-    polished = [_polish(view, finder, *pair, crew, budget, reserve, dice) for pair in ranked[:4]]
-    polished.sort(key=lambda pair: -pair[0])
-    finalists = distinct(plan for _, plan in polished)
-    odds = [next(score for score, plan in polished if plan == finalist) for finalist in finalists]
-    return race(view, Side.CREW, finalists, budget, dice, [_TRUST * rollout.chance(score) for score in odds])
+    finder = FeatureFinder(view)
+
+    def changes(plan: Orders, who: CrewId) -> Iterator[Orders]:
+        return (plan.with_order(who, order) for order in islice(other_orders(Plan(view, plan), who, dice), _TRIES))
+
+    return _best_of(view, plans, lambda plan: appraise(finder.features(plan.orders)), changes, crew, budget, dice)
 
 
-def _appraise(finder: FeatureFinder, plan: Orders) -> float:
-    return rollout.log_odds(finder.features(plan.orders), Side.CREW)
-
-
-def _polish(
+def _best_of(
     view: View,
-    finder: FeatureFinder,
-    score: float,
-    plan: Orders,
+    plans: list[D],
+    score: Callable[[D], float],
+    changes: Callable[[D, CrewId], Iterator[D]],
     crew: Sequence[CrewId],
     budget: Budget,
-    reserve: float,
     dice: Dice,
-) -> tuple[float, Orders]:
-    """Change one order at a time, until a round of the crew gains nothing or only `reserve` is left."""
-    before = None
-    while plan is not before:
-        before = plan
-        for who in dice.shuffled(crew):
-            for order in islice(other_orders(Plan(view, plan), who, dice), _TRIES):
-                if not budget.afford(APPRAISAL, reserve=reserve):
-                    return score, plan
-                changed = plan.with_order(who, order)
-                gain = _appraise(finder, changed) - score
-                if gain > _LEAST_GAIN and not drafts.faults(view, changed):  # A mate's order may have relied on his.
-                    score, plan = score + gain, changed
-    return score, plan
+) -> D:
+    """The best few plans are improved one crew member at a time, for as long as that gains, and then they race."""
+    reserve = budget.left * _RACE_SHARE
+
+    def polished(best: float, plan: D) -> tuple[float, D]:
+        before = None
+        while plan is not before:
+            before = plan
+            for who in dice.shuffled(crew):
+                for changed in changes(plan, who):
+                    if not budget.afford(APPRAISAL, reserve=reserve):
+                        return best, plan
+                    found = score(changed)
+                    # A mate's order may have relied on his.
+                    if found - best > _LEAST_GAIN * best * (1 - best) and not drafts.faults(view, changed):
+                        best, plan = found, changed
+        return best, plan
+
+    ranked = sorted(((score(plan), plan) for plan in plans), key=lambda pair: -pair[0])
+    improved = sorted((polished(*pair) for pair in ranked[:_FINALISTS]), key=lambda pair: -pair[0])
+    finalists = distinct(plan for _, plan in improved)
+    scores = [next(score for score, plan in improved if plan == finalist) for finalist in finalists]
+    return race(view, Side.CREW, finalists, budget, dice, [_TRUST * score for score in scores])

@@ -1,10 +1,10 @@
 """Successive halving: play every candidate out in the same worlds, drop the worse half, and go again."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import TypeVar
 
-from ai.search.rollout import roll_out
-from game import machine
+from ai.search.rollout import imagined, roll_out
 from game.chance import Dice
 from game.decisions import Decision
 from game.pieces import Side
@@ -57,11 +57,12 @@ def race(
     """The best of `candidates`, which come likeliest first. `head_starts` are added to their totals."""
     field = list(range(min(len(candidates), max(1, int(budget.left / ROLLOUT / 3)))))
     totals = [*head_starts, *[0.0] * len(candidates)]
+    worlds = count()
     while len(field) > 1:
         heats = (len(field) - 1).bit_length()
         for _ in range(max(1, int(budget.left / ROLLOUT / heats / len(field)))):
             if budget.afford(ROLLOUT * len(field)):
-                world = machine.imagine(view, dice)
+                world = imagined(view, side, next(worlds), dice)
                 for runner in field:
                     totals[runner] += roll_out(world, candidates[runner], side)
         field = sorted(field, key=lambda runner: -totals[runner])[: (len(field) + 1) // 2]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ai.crew import Weights
 from ai.modules import leaves_the_fight
 from game import drafts
@@ -10,15 +12,22 @@ from game.decisions import Order, Punch, SelfDestruct, Use
 from game.pieces import AreaId, CrewId
 from game.rules.orders import Plan, wields
 
+_USUAL = Weights()
+
+
+def _times(**factors: float) -> Weights:
+    return replace(_USUAL, **{name: getattr(_USUAL, name) * factor for name, factor in factors.items()})
+
+
 STYLES = (
-    Weights(),
-    Weights(caution=0.6, caution_on_the_march=1.5, start_caution=3.0),
-    Weights(curiosity=0.1, untried=0.15, armoury=0.3),
-    Weights(egg=0.8, fragment=0.8, adult=1.0, first_strike=0.2),
-    Weights(adult=1.9, stun=0.25, rescue=0.4, start_caution=0.3),
-    Weights(curiosity=0.8, fetching=0.6, keeping=0.8, armoury=2.0),
-    Weights(caution=0.0, caution_on_the_march=0.2, teamwork=0.5, advance=0.05, first_strike=-0.05),
-    Weights(baby=1.4, egg=0.3, fragment=0.35, rally=0.08),
+    _USUAL,
+    _times(caution=4, caution_on_the_march=2, start_caution=2.5),
+    _times(curiosity=0.3, untried=0.6, armoury=0.4),
+    _times(egg=1.8, fragment=1.5, adult=0.8),
+    _times(adult=1.6, stun=1.7, rescue=2.7, start_caution=0.25),
+    _times(curiosity=2, fetching=2, keeping=1.6, armoury=2.4),
+    _times(caution=0, caution_on_the_march=0.3, teamwork=0.55, advance=2.5),
+    _times(baby=1.4, egg=0.7, fragment=0.7, rally=4),
 )
 """The first is the heuristic's own. There are few, since each one has its own tables."""
 

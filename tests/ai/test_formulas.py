@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ai.effects import possible_chits
 from ai.modules import odds_of
-from ai.search.volley import Volleys
+from ai.value.volley import Volleys
 from game.chance import Dice
 from game.decisions import Answer, Attacks, Orders
 from game.forecast.odds import every_way, fought_out, odds

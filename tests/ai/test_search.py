@@ -9,8 +9,8 @@ import pytest
 import ai
 from ai.modules import TACTICS
 from ai.search import crew, race
-from ai.search.volley import Volleys
 from ai.tactics import Tactics
+from ai.value.volley import Volleys
 from game import drafts, machine
 from game.chance import Dice
 from game.decisions import Answer, Orders

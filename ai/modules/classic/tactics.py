@@ -1,8 +1,9 @@
 """The bots' tactics for the boxed game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 
-from ai.modules.classic.escape import abandon_ship
+from ai.modules.classic.escape import abandon_ship, chance_on_points
 from ai.modules.classic.voyage import best_course
 from ai.tactics import Assessment, Tactics
 from game import drafts
@@ -11,7 +12,7 @@ from game.modules.classic import discovery, robot
 from game.modules.classic.boats import Board, Launch
 from game.modules.classic.discovery import discoverers, finds
 from game.modules.classic.settings import settings_of
-from game.modules.classic.state import state_of
+from game.modules.classic.state import is_person, state_of
 from game.modules.classic.voyage import COURSE
 from game.pieces import AreaId, CrewId
 from game.rules.orders import Plan
@@ -69,6 +70,23 @@ class ClassicTactics(Tactics):
         if crew and self.has_last_resort(view):
             return abandon_ship(position, draft, crew)
         return draft
+
+    def features(self, view: View) -> Mapping[str, float]:
+        points, countdown = settings_of(view.level).points, state_of(view).countdown
+        need = (points.wreck if countdown else points.ship) if points else inf
+        people = [crew for crew in view.crew if is_person(view.level, crew)]
+        to_boat = view.level.ship.distance_to_nearest(self.exits(view))
+        return {
+            "ship_doomed": bool(countdown),
+            "countdown": countdown or 0,
+            "chance_on_points": chance_on_points(view, {}, need),
+            "points_away": sum([view.level.crew[crew].con for crew in view.departed()]) / need,
+            "points_aboard": sum([view.level.crew[crew].con for crew in people]) / need,
+            "points_near_boats": sum(
+                [view.level.crew[it].con for it in people if to_boat.get(view.crew[it].area, inf) <= view.allowance(it)]
+            )
+            / need,
+        }
 
     def has_last_resort(self, view: View) -> bool:
         settings = settings_of(view.level)

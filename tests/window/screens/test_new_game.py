@@ -6,7 +6,7 @@ from game.pieces import Side
 from znutar.storage import files
 from znutar.storage.files import made_ready
 from znutar.window.play.scene import PlayScene
-from znutar.window.screens.choices import RULES, Choices, occupants
+from znutar.window.screens.choices import OCCUPANTS, RULES, Choices
 from znutar.window.screens.end import EndScene
 from znutar.window.screens.rules import RulesScene
 
@@ -101,15 +101,15 @@ def test_a_seed_serves_for_one_game_only():
 
 @pytest.mark.parametrize("side", Side)
 def test_a_seat_offers_a_human_and_three_difficulties(side):
-    offered = occupants(side)
+    offered = OCCUPANTS
     assert [text.split()[0].strip(":") for text in offered.values()] == ["Human", "Easy", "Normal", "Hard"]
     assert set(offered) - {"human"} <= set(ai.names(side))
-    assert "% random" in offered["easy"]
+    assert offered["easy"] == "Easy AI"
 
 
 def test_a_remembered_bot_that_is_not_offered_becomes_normal():
     Choices(gm="random").save()
-    assert occupants(Side.MONSTERS)[Choices.load().gm] == "Normal AI"
+    assert OCCUPANTS[Choices.load().gm] == "Normal AI"
 
 
 def test_a_fixed_position_counts_only_the_crew_who_are_in_it(window, written):

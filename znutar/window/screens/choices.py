@@ -8,10 +8,9 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 from msgspec import Meta, Struct, field
 
 import levels
-from ai.easy import HANDICAP
 from game import modules
 from game.model.level import MAX_PLAYERS
-from game.pieces import CrewId, Side
+from game.pieces import CrewId
 from levels import Blueprint
 from levels.fields import MAX_NAME
 from userinput.errors import InputError
@@ -47,11 +46,11 @@ RULES = (
 )
 
 
-def occupants(side: Side) -> dict[str, str]:
-    """Who may take a seat on `side`, and what the screen calls them."""
-    easy = f"Easy: handicap {HANDICAP[side]}% random"
-    # Normal is the adviser under its own name, as the presets and older choices have it.
-    return {HUMAN: "Human", "easy": easy, ADVISER: "Normal AI", "hard": "Hard AI"}
+FIRST_OPPONENT = "easy"
+"""Whom a newcomer meets, until he chooses another."""
+# Normal is the adviser under its own name, as the presets and older choices have it.
+OCCUPANTS = {HUMAN: "Human", FIRST_OPPONENT: "Easy AI", ADVISER: "Normal AI", "hard": "Hard AI"}
+"""Who may take a seat, and what the screen calls them."""
 
 
 def level_names() -> dict[str, str]:
@@ -86,7 +85,7 @@ class Choices(Preferences):
     chairs: Annotated[list[Chair], Meta(min_length=1, max_length=MAX_PLAYERS)] = field(
         default_factory=lambda: [Chair()]
     )
-    gm: str = ADVISER
+    gm: str = FIRST_OPPONENT
     rules: dict[str, bool] = {}
     """Only the options that were touched, so that the rest stay as the level has them."""
     system: str | None = None
@@ -102,8 +101,8 @@ class Choices(Preferences):
             last.pick_level(levels.DEFAULT)
         for chair in last.chairs:
             chair.name = "".join(filter(str.isprintable, chair.name))
-            chair.who = chair.who if chair.who in occupants(Side.CREW) else ADVISER
-        last.gm = last.gm if last.gm in occupants(Side.MONSTERS) else ADVISER
+            chair.who = chair.who if chair.who in OCCUPANTS else ADVISER
+        last.gm = last.gm if last.gm in OCCUPANTS else ADVISER
         if last.system not in (None, *system_names()):
             last.pick_system(None)
         last.sheets = {crew: path for crew, path in last.sheets.items() if path in sheet_names()}

@@ -9,7 +9,7 @@ import pygame
 
 from game import modules
 from game.model.level import MAX_PLAYERS
-from game.pieces import CrewId, Side
+from game.pieces import CrewId
 from levels import Blueprint
 from levels.fields import MAX_NAME
 from userinput.errors import InputError
@@ -20,7 +20,7 @@ from znutar.storage.seats import HUMAN, Seats
 from znutar.text.presenter import Presenter
 from znutar.text.wording import counted
 from znutar.window.screens import game, load
-from znutar.window.screens.choices import RULES, SEED_LENGTH, Chair, Choices, level_names, occupants, system_names
+from znutar.window.screens.choices import OCCUPANTS, RULES, SEED_LENGTH, Chair, Choices, level_names, system_names
 from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import NOTE, Page, backdrop, card, centred, cut_left, place, seat_badge
 from znutar.window.screens.sheet_dialog import SheetDialog
@@ -137,7 +137,7 @@ class NewGameScene(Page):
             ui, cut_left(line, ui.px(346), gap), "The GM, who moves the monsters", Style(16, theme.MONSTER, Face.BOLD)
         )
         line.width = ui.px(206)
-        choice(ui, line, "", occupants(Side.MONSTERS), choices.gm, partial(setattr, choices, "gm"), "who:gm")
+        choice(ui, line, "", OCCUPANTS, choices.gm, partial(setattr, choices, "gm"), "who:gm")
         for player, chair in enumerate(choices.chairs, start=1):
             line = cut_top(space, height, gap)
             seat_badge(ui, cut_left(line, height, gap), player)
@@ -145,7 +145,7 @@ class NewGameScene(Page):
                 ui, cut_left(line, ui.px(346), gap), f"name:{player}", chair, "name", MAX_NAME, f"Player {player}"
             )
             seat = partial(setattr, chair, "who")
-            choice(ui, cut_left(line, ui.px(206), gap), "", occupants(Side.CREW), chair.who, seat, f"who:{player}")
+            choice(ui, cut_left(line, ui.px(206), gap), "", OCCUPANTS, chair.who, seat, f"who:{player}")
             if len(choices.chairs) > 1:
                 remove = partial(choices.chairs.pop, player - 1)
                 button(ui, line, "", remove, key=f"remove:{player}", icon="cross", tip="Take this seat away")

@@ -14,6 +14,7 @@ from znutar.storage.seats import Seats
 from znutar.window.play.scene import PlayScene
 from znutar.window.play.side_panel import Tab
 from znutar.window.screens import game
+from znutar.window.screens.choices import FIRST_OPPONENT
 from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import back_to_title
 from znutar.window.screens.rules import show_rules
@@ -111,7 +112,7 @@ class TutorialScene(PlayScene):
         app.push(Dialog(app, title, rows, buttons, width=560))
 
     def _play_for_real(self) -> None:
-        game.begin(self.app, Session.new(levels.load(NEXT_LEVEL), Seats.of()))
+        game.begin(self.app, Session.new(levels.load(NEXT_LEVEL), Seats.of(monsters=FIRST_OPPONENT)))
 
 
 def locate(scene: PlayScene, note: Note) -> pygame.Rect | None:

@@ -1,43 +1,12 @@
-"""The actions that take a whole turn: switching fences, and the self-destruct, which turns a lost game into a draw."""
+"""The self-destruct, which turns a lost game into a draw."""
 
-from ai.crew.planner import PendingCrew, Planner
-from ai.crew.weapon_ratings import RatedWeapon
+from ai.crew.planner import Planner
 from game import drafts
 from game.decisions import Order, Orders, SelfDestruct
 from game.model.level import Trait
-from game.pieces import CrewId, WeaponId
+from game.pieces import CrewId
 
 _BLOW_UP = Order(action=SelfDestruct())
-
-
-def activation_gain(planner: Planner, pending: PendingCrew, fence: RatedWeapon) -> float:
-    """What a live fence in his area does to the monsters there, and to those that he lures in."""
-    weights, distance = planner.weights, planner.level.ship.distance[pending.area]
-    gain = caught = 0.0
-    for area, groups in planner.targets.items():
-        for survivor, numbers in groups.items():
-            if area in distance and distance[area] <= survivor.move:
-                coming = len(numbers) * (1.0 if area == pending.area else weights.fence_catch)
-                caught += coming
-                gain += coming * fence.gains_of[survivor][0]
-    if fence.untried and fence.kind not in planner.tested:
-        gain += min(1.0, caught) * weights.curiosity * fence.handiness * planner.foresight
-    return gain
-
-
-def harmful_fence(planner: Planner, pending: PendingCrew) -> WeaponId | None:
-    """A live fence in his area that feeds the monsters, and that a grab would switch off."""
-    view = planner.view
-    for fence in view.fences:
-        kind = fence.weapon.kind
-        if fence.area == pending.area and pending.stats.has_hands and kind in view.known and view.known[kind].harmful:
-            grabs = sum(
-                order.grab == kind and view.crew[crew].area == pending.area for crew, order in planner.orders.items()
-            )
-            # Idle ones are taken first, so it takes a grab for each piece.
-            if grabs < planner.plan.within_grasp(pending.crew).count(kind):
-                return kind
-    return None
 
 
 def strength_of(planner: Planner, crew: CrewId) -> float:

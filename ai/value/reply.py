@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ai.gm import Weights
 from ai.gm.growth import growth_worth
 from ai.gm.prey import Prey, added_meals, expected_meals, rank_prey
-from ai.search.volley import MonstersLeft
+from ai.value.volley import MonstersLeft
 from game.pieces import ADULT, EGG, STAGES, AreaId, CrewId, Stage
 from game.rules.growth import GROWS_INTO, level_of
 from game.view import View

@@ -1,65 +1,30 @@
-"""How the bots play the stress system, in which each blow must first hit."""
+"""How the bots play the stress system."""
 
 from collections.abc import Sequence
-from math import ceil, comb
-from statistics import fmean
 
 from msgspec.structs import replace
 
-from ai.odds import ChanceByDice, Odds
+from ai.modules.stress.odds import StressOdds
 from ai.tactics import Tactics
 from game import drafts
-from game.arithmetic import power
-from game.chance import chance_to_reach
 from game.decisions import STAND_STILL, Action, Order, Orders, Punch, Use
-from game.model.level import Level
 from game.modules.stress import actions
 from game.modules.stress.roll_sequence import PUSH, StressRollsUnderWay
-from game.modules.stress.settings import settings_of, sheets_of
+from game.modules.stress.settings import settings_of
 from game.modules.stress.state import condition, is_empty, sheet_of
 from game.pieces import CrewId
 from game.rules.orders import Plan, stands_in
 from game.tabletop.stress import odds
 from game.tabletop.stress.panic import Panic
 from game.tabletop.stress.rolls import MOST_HELPERS
-from game.tabletop.stress.skills import COMBAT, Skill
+from game.tabletop.stress.skills import Skill
 from game.view import Question, View
 
-_DICE_IN_A_BLOW = 3
-_MOST_BLOWS = 30
-"""More are lumped into this many bigger ones."""
 _TOO_STRESSED = 5
 """From here on, a push is likelier to end in a cancelling panic than to be worth it."""
 _FAIR_CHANCE = 0.6
 _GOOD_HEALER = 6
 """With this many dice in Command or Medical Aid, he does more good there than in a fight."""
-
-
-def _in_blows(need: int, hit: float, stunt_dice: float) -> ChanceByDice:
-    """The heuristic counts only dice, so they are taken to come in typical blows, each of which may miss."""
-
-    def formula(dice: int) -> float:
-        typical, chance = ceil(dice / _DICE_IN_A_BLOW), 0.0
-        blows = min(typical, _MOST_BLOWS)
-        for hits in range(1, blows + 1):
-            whole, part = divmod(hits * (dice / blows + stunt_dice * (typical / blows)), 1)
-            fewer, more = (chance_to_reach(int(whole) + extra, need) for extra in (0, 1))
-            likelihood = comb(blows, hits) * power(hit, hits) * power(1 - hit, blows - hits)
-            chance += likelihood * (fewer + part * (more - fewer))
-        return chance
-
-    return ChanceByDice(need, formula)
-
-
-class StressOdds(Odds):
-    def __init__(self, level: Level) -> None:
-        super().__init__(level)
-        checks = [sheet.check(skill)._replace(helpers=1) for sheet in sheets_of(level).values() for skill in COMBAT]
-        hit = fmean(odds.chances(check).net for check in checks)
-        stunt = fmean(odds.chances(check._replace(pushes=0), 2).net for check in checks)
-        stunt_dice = settings_of(level).damage_dice * stunt
-        self.to_kill = {stage: _in_blows(stats.con, hit, stunt_dice) for stage, stats in level.stages.items()}
-        self.to_stun = {stage: _in_blows(stats.con, hit, 0.0) for stage, stats in level.stages.items()}
 
 
 class StressTactics(Tactics):
