@@ -1,5 +1,7 @@
 """Switching fences on, and taking down those that help the monsters."""
 
+from math import inf
+
 from ai.crew.planner import PendingCrew, Planner
 from ai.crew.weapon_ratings import RatedWeapon
 from game.pieces import WeaponId
@@ -12,12 +14,21 @@ def activation_gain(planner: Planner, pending: PendingCrew, fence: RatedWeapon) 
     for area, groups in planner.targets.items():
         for survivor, numbers in groups.items():
             if area in distance and distance[area] <= survivor.move:
-                coming = len(numbers) * (1.0 if area == pending.area else weights.fence_catch)
+                coming = len(numbers) * (1.0 if _is_the_lure(planner, pending, area) else weights.fence_catch)
                 caught += coming
                 gain += coming * fence.gains_of[survivor][0]
     if fence.untried and fence.kind not in planner.tested:
         gain += min(1.0, caught) * weights.curiosity * fence.handiness * planner.foresight
     return gain
+
+
+def _is_the_lure(planner: Planner, pending: PendingCrew, infested: AreaId) -> bool:
+    """Whether monsters there have no choice but to come for him."""
+    distance = planner.level.ship.distance[infested]
+    mates = (distance.get(member.area, inf) for member in planner.view.crew.values() if member.area != pending.area)
+    return infested == pending.area or (
+        not planner.level.options.free_movement and distance[pending.area] < min(mates, default=inf)
+    )
 
 
 def harmful_fence(planner: Planner, pending: PendingCrew) -> WeaponId | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ai.gm import HeuristicGM, Weights
-from ai.search.race import ROLLOUT, TWEAK, Budget, distinct, race, turns_for
+from ai.search.race import TWEAK, Budget, distinct, race, rollout_cost, turns_for
 from game import drafts
 from game.chance import Dice
 from game.decisions import Attacks, Decision, Growth, Moves, Outbreak
@@ -14,14 +14,14 @@ from game.rules import growth, outbreak
 from game.rules.monster_moves import MonsterRoutes
 from game.view import View
 
-_BUDGET_SHARES: dict[type[Decision], float] = {Outbreak: 0.5, Growth: 0.35, Moves: 0.5, Attacks: 0.15}
+_BUDGET_SHARES: dict[type[Decision], float] = {Outbreak: 1.0, Growth: 0.35, Moves: 0.5, Attacks: 0.15}
 """The share of a turn's budget that each decision gets. The outbreak is a turn by itself."""
 _WEIGHTS = (
     Weights(),
-    Weights(massing=0.1, armed=2.5, boldness=-1.0),
+    Weights(massing=0.1, armed=2.5, compactness=1.0),
     Weights(massing=-0.05, fists=0.0, armed=0.0, officer=0.0, babies_in_front=False),
-    Weights(exposure=0.1, officer=1.5, boldness=-1.0, compactness=0.0),
-    Weights(exposure=-0.03, fists=1.5, compactness=0.0),
+    Weights(exposure=0.1, officer=1.5, meal=2.5, denial=0.0),
+    Weights(exposure=-0.03, fists=1.5, meal=0.0, hideout=0.0),
 )
 _HEAD_START = 0.03
 """Added to the first plan's score, so that another plan does not replace it by luck alone."""
@@ -49,7 +49,7 @@ class SearchGM:
         share = budget.left / heats
         for _ in range(heats):
             heat, others = Budget(share), _variations(view, draft, plans[0], dice)
-            while len(plans) < min(16, share / ROLLOUT / 4) and heat.afford(TWEAK, reserve=share * 0.9):
+            while len(plans) < min(16, share / rollout_cost(draft) / 4) and heat.afford(TWEAK, reserve=share * 0.9):
                 plans = distinct([*plans, next(others, plans[0])])
             plans = [race(view, Side.MONSTERS, plans, heat, dice, [_HEAD_START])]
         return plans[0]

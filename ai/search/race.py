@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ai.search.rollout import imagined, roll_out
 from game.chance import Dice
-from game.decisions import Decision
+from game.decisions import Decision, Outbreak
 from game.pieces import Side
 from game.view import View
 
@@ -18,10 +18,15 @@ ROLLOUT = 1.25
 """A turn played out, and an appraisal at its end."""
 PLAN = 0.6  # Making a whole plan for the crew.
 APPRAISAL = 0.17  # Scoring a plan by estimate, without playing it out.
+DEPLOYMENT = 0.4
 TWEAK = 0.1
 """Making one candidate that is not a whole plan for the crew."""
 _MOST_PIECES = 100
 D = TypeVar("D", bound=Decision)
+
+
+def rollout_cost(decision: Decision) -> float:
+    return DEPLOYMENT + APPRAISAL if isinstance(decision, Outbreak) else ROLLOUT
 
 
 def turns_for(view: View, side: Side) -> float:
@@ -55,13 +60,14 @@ def race(
     view: View, side: Side, candidates: Sequence[D], budget: Budget, dice: Dice, head_starts: Sequence[float] = ()
 ) -> D:
     """The best of `candidates`, which come likeliest first. `head_starts` are added to their totals."""
-    field = list(range(min(len(candidates), max(1, int(budget.left / ROLLOUT / 3)))))
+    cost = rollout_cost(candidates[0])
+    field = list(range(min(len(candidates), max(1, int(budget.left / cost / 3)))))
     totals = [*head_starts, *[0.0] * len(candidates)]
     worlds = count()
     while len(field) > 1:
         heats = (len(field) - 1).bit_length()
-        for _ in range(max(1, int(budget.left / ROLLOUT / heats / len(field)))):
-            if budget.afford(ROLLOUT * len(field)):
+        for _ in range(max(1, int(budget.left / cost / heats / len(field)))):
+            if budget.afford(cost * len(field)):
                 world = imagined(view, side, next(worlds), dice)
                 for runner in field:
                     totals[runner] += roll_out(world, candidates[runner], side)

@@ -67,13 +67,13 @@ def test_each_side_keeps_to_its_budget_for_a_turn(monkeypatch, think):
 
     def metered(work, cost):
         def run(*arguments):
-            spent[view.turn, drafts.waiting(view).side] += cost
+            spent[view.turn, drafts.waiting(view).side] += cost(*arguments)
             return work(*arguments)
 
         return run
 
-    monkeypatch.setattr(race, "roll_out", metered(race.roll_out, race.ROLLOUT))
-    monkeypatch.setattr(crew, "_appraise", metered(crew._appraise, race.APPRAISAL))
+    monkeypatch.setattr(race, "roll_out", metered(race.roll_out, lambda _, decision, __: race.rollout_cost(decision)))
+    monkeypatch.setattr(crew, "appraise", metered(crew.appraise, lambda _: race.APPRAISAL))
     for view in views:
         decide(view, think=think)
     assert all(turns <= race.TURNS[side] * think + 1e-6 for (_, side), turns in spent.items())

@@ -104,7 +104,12 @@ def test_a_seat_offers_a_human_and_three_difficulties(side):
     offered = OCCUPANTS
     assert [text.split()[0].strip(":") for text in offered.values()] == ["Human", "Easy", "Normal", "Hard"]
     assert set(offered) - {"human"} <= set(ai.names(side))
-    assert offered["easy"] == "Easy AI"
+
+
+def test_a_first_game_is_on_easy_and_a_chosen_difficulty_is_kept():
+    assert Choices.load().gm == "easy"
+    (choices := Choices(gm="hard")).preset("human", "easy")
+    assert choices.gm == "hard"
 
 
 def test_a_remembered_bot_that_is_not_offered_becomes_normal():

@@ -117,7 +117,9 @@ class Choices(Preferences):
         self.system, self.sheets = system, {}
 
     def preset(self, crew: str, gm: str) -> None:
-        self.chairs, self.gm = [Chair(self.chairs[0].name, crew)], gm
+        """A player who has chosen his opponent's difficulty keeps it."""
+        solo = crew == HUMAN and self.gm != HUMAN and any(chair.who == HUMAN for chair in self.chairs)
+        self.chairs, self.gm = [Chair(self.chairs[0].name, crew)], self.gm if solo else gm
 
     def blueprint(self) -> Blueprint:
         touched = [rule for rule in RULES if rule.key in self.rules]

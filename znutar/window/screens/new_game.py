@@ -20,7 +20,16 @@ from znutar.storage.seats import HUMAN, Seats
 from znutar.text.presenter import Presenter
 from znutar.text.wording import counted
 from znutar.window.screens import game, load
-from znutar.window.screens.choices import OCCUPANTS, RULES, SEED_LENGTH, Chair, Choices, level_names, system_names
+from znutar.window.screens.choices import (
+    FIRST_OPPONENT,
+    OCCUPANTS,
+    RULES,
+    SEED_LENGTH,
+    Chair,
+    Choices,
+    level_names,
+    system_names,
+)
 from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import NOTE, Page, backdrop, card, centred, cut_left, place, seat_badge
 from znutar.window.screens.sheet_dialog import SheetDialog
@@ -44,7 +53,7 @@ from znutar.window.toolkit.widgets.controls import focus_ring
 
 # A name, a line about it, and who plays the crew and the GM.
 _PRESETS = (
-    ("Save the ship", "You command the crew, against the AI", HUMAN, ADVISER),
+    ("Save the ship", "You command the crew, against the AI", HUMAN, FIRST_OPPONENT),
     ("Be the monsters", "You are the GM, and the AI is lunch", ADVISER, HUMAN),
     ("Watch", "The AI plays both sides", ADVISER, ADVISER),
 )
