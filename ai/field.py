@@ -63,7 +63,7 @@ def _gm(**weights: float) -> HeuristicGM:
     return HeuristicGM(gm_bot.Weights(**weights))  # type: ignore[arg-type]
 
 
-_PLAIN = {"denial": 0.0, "rooms": 0.0, "dead_ends": 0.0}
+_PLAIN = {"denial": 0.0, "dead_ends": 0.0}
 
 STYLES: dict[Side, dict[str, Bot]] = {
     Side.CREW: {

@@ -4,7 +4,7 @@ from math import inf
 
 from ai.crew.planner import PendingCrew, Planner
 from ai.crew.weapon_ratings import RatedWeapon
-from game.pieces import WeaponId
+from game.pieces import AreaId, WeaponId
 
 
 def activation_gain(planner: Planner, pending: PendingCrew, fence: RatedWeapon) -> float:

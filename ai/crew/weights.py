@@ -8,76 +8,76 @@ from game.arithmetic import power
 
 class Weights(Struct, frozen=True):
     # What it is worth to be rid of a monster.
-    egg: float = 0.37
-    fragment: float = 0.65
+    egg: float = 0.36
+    fragment: float = 0.74
     baby: float = 1.0
     adult: float = 1.4
-    stun: float = 0.12
+    stun: float = 0.15
     """For each attack die that sleeps through a turn."""
 
     # Fighting.
-    teamwork: float = 0.98
+    teamwork: float = 0.88
     """The share of the dice within reach of a fight that can be counted on to join it."""
-    curiosity: float = 0.21
+    curiosity: float = 0.23
     """Learning a weapon's effect, as a multiple of its `handiness` (how far and wide it hits, and how often)."""
-    caution: float = 0.042
+    caution: float = 0.06
     """The cost of being eaten, for a crew member with nobody to back him."""
-    precious: float = 1.7
+    precious: float = 1.3
     """How much `caution` rises with the worth of the weapon that he uses."""
-    rescue: float = 0.12
+    rescue: float = 0.15
     """The extra worth of hitting a monster that shares an area with a mate."""
-    caution_on_the_march: float = 0.38  # As `caution`, when he moves without attacking.
+    caution_on_the_march: float = 0.3  # As `caution`, when he moves without attacking.
     near_threat: float = 0.63
     """How much of a monster's attack is feared in the other areas that it can walk to."""
-    screened: float = 0.43
+    screened: float = 0.19
     """The share of that which is left if a mate stands nearer to the monster."""
     growth_chance: float = 0.39
     """The chance that a monster grows before it moves and bites."""
-    company: float = 0.53
+    company: float = 0.45
     """How far each mate in an area thins out the danger there."""
-    backing: float = 0.26
+    backing: float = 0.42
     """The same, for each die that could come to help."""
 
     # What a weapon is worth: the worth of its effect, times the factors from `hits_area` to `fence` that fit it.
-    die: float = 0.12
+    die: float = 0.11
     """Each die to kill, whether a weapon's or one of the holder's own, which he gives up to use it."""
-    stun_die: float = 0.085
-    shrink: float = 0.26
-    untried: float = 0.18
-    hits_area: float = 3.8
-    hits_section: float = 0.64
-    ranged: float = 1.3
+    stun_die: float = 0.066
+    shrink: float = 0.41
+    untried: float = 0.2
+    hits_area: float = 3.0
+    hits_section: float = 0.65
+    ranged: float = 1.8
     one_shot: float = 0.2
-    fence: float = 0.64
-    keeping: float = 0.43
+    fence: float = 0.7
+    keeping: float = 0.59
     """The share of a weapon's worth that counts for still holding it next turn."""
-    fetching: float = 0.13
+    fetching: float = 0.1
     """The share that counts for ending the move where it lies."""
-    far_fetching: float = 0.17
+    far_fetching: float = 0.23
     """Multiplies `fetching` if the weapon is two moves away."""
-    long_fight: float = 2.0
+    long_fight: float = 3.0
     """With monsters worth less than this aboard, weapons and knowledge matter less."""
-    hand_over: float = 0.036
+    hand_over: float = 0.061
     """The least gain for which a weapon changes hands."""
-    fence_catch: float = 0.17
+    fence_catch: float = 0.27
     """The chance that a monster which can walk into a fence does so."""
 
     # Getting about.
-    advance: float = 0.028
+    advance: float = 0.032
     """Each link nearer to a monster."""
     rally: float = 0.01
     """Each mate who ends in the same area."""
-    first_strike: float = 0.018
+    first_strike: float = 0.017
     """At deployment, each link nearer to the outbreak."""
-    fists_first: float = 0.043
+    fists_first: float = 0.077
     """The same, for each of his dice."""
-    huddle: float = -0.062
+    huddle: float = -0.05
     """At deployment, each mate in the same area."""
-    start_care_for_fists: float = -0.19
+    start_care_for_fists: float = -0.4
     """At deployment, what each of his dice adds to `start_caution`."""
-    armoury: float = 0.2
+    armoury: float = 0.11
     """At deployment, the share of a weapon's worth that counts for starting in its area."""
-    start_caution: float = 1.5  # As `caution`, at deployment.
+    start_caution: float = 2.7  # As `caution`, at deployment.
 
     patience: int = 15
     """Every so many turns, stuns and safety lose most of their appeal, since neither ends a game."""

@@ -26,8 +26,6 @@ def choose_growth(view: View, weights: Weights) -> Growth:
 
     if view.turn > weights.patience:  # By now, whatever it lays is being shot as it appears.
         worth[ADULT] = 0.0
-    else:
-        worth[ADULT] += weights.brood_size * sum([it.stage in (EGG, FRAGMENT) for it in view.monsters.values()])
     hatching, maturing, laying = weights.exposed_hatching, weights.exposed_maturing, weights.exposed_laying
     if_exposed = {EGG: hatching, FRAGMENT: hatching, BABY: maturing, ADULT: laying}
 

@@ -60,9 +60,8 @@ def place_outbreak(view: View, draft: Outbreak, weights: Weights) -> Outbreak:
 
 
 def _appeal(view: View, area: AreaId, threat: float, weights: Weights) -> float:
-    ship = view.level.ship
-    shape = weights.rooms * (not ship.areas[area].corridor) - weights.dead_ends * len(ship.neighbours[area])
-    return weights.boldness * threat + weights.denial * len(view.floor.get(area, ())) + shape
+    weapons, links = len(view.floor.get(area, ())), len(view.level.ship.neighbours[area])
+    return weights.boldness * threat + weights.denial * weapons - weights.dead_ends * links
 
 
 def _group(

@@ -5,40 +5,38 @@ from msgspec import Struct
 
 class Weights(Struct, frozen=True):
     # What one monster's growth is worth.
-    hatching: float = 0.31
+    hatching: float = 0.34
     """An Egg into a Baby."""
-    mending: float = 0.28
+    mending: float = 0.27
     """A Fragment into a Baby."""
-    maturing: float = 1.1
+    maturing: float = 1.7
     """A Baby into an Adult."""
-    laying: float = 0.54
-    bite: float = 0.11
+    laying: float = 0.97
+    bite: float = 0.18
     """Each die that growth adds to this turn's attack."""
-    exposed_hatching: float = 0.26
+    exposed_hatching: float = 0.31
     """What is added to `hatching` or `mending` for a monster that the crew can reach next turn."""
-    exposed_maturing: float = 0.067
-    exposed_laying: float = 0.011
-    brood_size: float = 0.018
-    """What is added to `laying` for each Egg and Fragment aboard, as they will all hatch in one turn."""
+    exposed_maturing: float = 0.082
+    exposed_laying: float = 0.14
     strike_range: int = 3
     """The links from which the crew are taken to reach a monster."""
 
     # What a victim is worth, beyond the unit.
-    fists: float = 0.59
+    fists: float = 0.61
     """Each of his dice."""
-    armed: float = 0.63
+    armed: float = 0.57
     """A weapon in his hands that is known to hurt."""
-    officer: float = 0.11
+    officer: float = 0.13
     """Knowing the self-destruct code, with which he could spoil a win."""
-    meal: float = 0.98
+    meal: float = 1.0
     """The eater's growth."""
 
     # Moving.
-    massing: float = 0.026
+    massing: float = -0.056
     """Each die that ends in the same area."""
     closing: float = 0.099
     """Each link nearer to the crew."""
-    exposure: float = 0.019
+    exposure: float = 0.0036
     """The cost of each crew die that is near enough to strike back."""
     fence: float = 1.1
     """The cost of ending in a live fence that is sure to kill."""
@@ -72,17 +70,15 @@ class Weights(Struct, frozen=True):
     """The turn by which all this has worn off, and the monsters only hunt."""
 
     # The outbreak.
-    boldness: float = -1.1
+    boldness: float = -1.9
     """How much the group spreads towards the crew's start areas."""
-    compactness: float = -1.8
+    compactness: float = -0.98
     """How much it keeps near its origin."""
-    denial: float = 2.3
+    denial: float = 1.1
     """How much it spreads towards each weapon that lies in an area."""
-    rooms: float = 0.064
-    """How much it prefers a room to a corridor."""
-    dead_ends: float = 0.043
+    dead_ends: float = 0.76
     """How much it prefers an area for each link fewer that it has."""
-    hideout: float = 4.4
+    hideout: float = 2.4
     """How much an Egg prefers each link further from where any of the crew may start."""
     nest: float = 0.3
     """If the crew have deployed, the cost of each of their dice that can be expected at an Egg."""
