@@ -16,8 +16,8 @@ EASY_CREW = crew.HeuristicCrew(
         teamwork=0.0,
         caution=0.0,
         caution_on_the_march=0.0,
-        start_caution=0.0,
-        start_care_for_fists=0.0,
+        start_caution=0.2,
+        fists_first=0.1,
         # They take one weapon for as good as another, and go to no trouble for any.
         hits_area=1.0,
         one_shot=1.0,

@@ -1,42 +1,74 @@
 """Where the crew start: by a weapon, and near enough to strike first, but not where they are eaten at once."""
 
 from collections.abc import Sequence
+from functools import cache
+from math import fsum
 
-from ai.crew.danger import Danger
 from ai.crew.planner import Planner
 from ai.crew.weights import Weights
+from ai.gm.prey import Prey, expected_meals
 from game.decisions import Deployment, Orders
 from game.pieces import AreaId, CrewId
 from game.view import View
 
-_MOST_MATES = 4
-"""A bigger crowd is no safer."""
+_PASSES = 2
+
+
+class _FirstTurn:
+    """What a deployment is worth, once the monsters have made their first move and attack."""
+
+    def __init__(self, view: View, weights: Weights) -> None:
+        self._view, self._weights = view, weights
+        self._planner = planner = Planner(view, Orders(), (), weights)
+        self._to_monsters = view.level.ship.distance_to_nearest(planner.targets)
+        self._lying = {area: sorted((it.worth for it in rated), reverse=True) for area, rated in planner.stock.items()}
+        self._bites, self._room = cache(self._bites_on), cache(self._worth_of_room)
+
+    def worth(self, rooms: dict[AreaId, tuple[CrewId, ...]]) -> float:
+        bites = self._bites(frozenset(area for area, crew in rooms.items() if crew))
+        return fsum([self._room(area, crew, round(bites.get(area, 0.0))) for area, crew in rooms.items() if crew])
+
+    def _bites_on(self, crewed: frozenset[AreaId]) -> dict[AreaId, float]:
+        """The dice that come to each area. Monsters go for the nearest crew, and the GM picks among equals."""
+        planner, bites = self._planner, dict[AreaId, float]()
+        for infested, groups in planner.targets.items():
+            for gap, ring in enumerate(planner.attack_values.rings[infested], start=1):
+                if nearest := [area for area in ring if area in crewed]:
+                    dice = fsum([it.bites[gap] * len(numbers) for it, numbers in groups.items() if gap < len(it.bites)])
+                    share = dice / (1 + self._weights.split_attack * (len(nearest) - 1))
+                    for area in nearest:
+                        bites[area] = bites.get(area, 0.0) + share
+                    break
+        return bites
+
+    def _worth_of_room(self, area: AreaId, crew: tuple[CrewId, ...], dice: int) -> float:
+        weights, roster, eaten = self._weights, self._view.level.crew, self._planner.odds.to_be_eaten
+        fists = sorted(roster[who].dice for who in crew if roster[who].has_hands)
+        arms = fsum(
+            [max(0.0, it - weights.die * own) for it, own in zip(self._lying.get(area, ()), fists, strict=False)]
+        )
+        strength, gap = sum([roster[who].dice for who in crew]), self._to_monsters.get(area, 0)
+        worth = weights.armoury * arms - gap * (weights.first_strike * len(crew) + weights.fists_first * strength)
+        if dice:
+            prey = [Prey(who, 1 + weights.start_care_for_fists * roster[who].dice, eaten[who]) for who in crew]
+            prey.sort(key=lambda it: -it.chances.best_chance_per_die)
+            worth += weights.ambush * min(strength, dice) - weights.start_caution * expected_meals(prey, dice)
+        return worth + weights.huddle * (len(crew) - 1)
 
 
 def deploy(view: View, draft: Deployment, crew: Sequence[CrewId], weights: Weights) -> Deployment:
-    planner, roster = Planner(view, Orders(), (), weights), view.level.crew
-    to_monsters = view.level.ship.distance_to_nearest(planner.targets)
-    lying = {area: sorted(rated.worth for rated in ratings) for area, ratings in planner.stock.items()}
-    areas, posted = dict(draft.areas), planner.posted
+    """Each in turn takes his best area, and then each thinks again, now that he can see where the others stand."""
+    first_turn, roster = _FirstTurn(view, weights), view.level.crew
+    areas, rooms = dict(draft.areas), dict[AreaId, tuple[CrewId, ...]]()
+    for who, area in areas.items():
+        rooms[area] = (*rooms.get(area, ()), who)
 
-    def weapon_edge(who: CrewId, area: AreaId) -> float:
-        stats = roster[who]
-        return max(0.0, lying[area][-1] - weights.die * stats.dice) if lying.get(area) and stats.has_hands else 0.0
+    def joining(who: CrewId, area: AreaId) -> dict[AreaId, tuple[CrewId, ...]]:
+        return rooms | {area: (*rooms.get(area, ()), who)}
 
-    def appeal(who: CrewId, area: AreaId) -> float:
-        stats, gap = roster[who], to_monsters.get(area, 0)
-        delay = (weights.first_strike + weights.fists_first * stats.dice) * gap
-        risk = (weights.start_caution + weights.start_care_for_fists * stats.dice) * eaten[who][danger[area]]
-        company = weights.huddle * min(len(posted.get(area, ())), _MOST_MATES)
-        return weights.armoury * weapon_edge(who, area) + company - delay - risk
-
-    danger, eaten = Danger(planner), planner.odds.to_be_eaten
-    # Those with no choice go first, so that the others can see which weapons are left.
-    for who in (*draft.areas, *sorted(crew, key=lambda who: (len(roster[who].start) > 1, roster[who].dice))):
-        if who not in areas:
-            areas[who] = max(roster[who].start, key=lambda area: appeal(who, area))
-        if weapon_edge(who, areas[who]):
-            lying[areas[who]].pop()
-        posted.setdefault(areas[who], []).append(who)
-        danger.forget(areas[who])
+    for who in sorted(crew, key=lambda who: (len(roster[who].start) > 1, -roster[who].con)) * _PASSES:
+        if who in areas:
+            rooms[areas[who]] = tuple(mate for mate in rooms[areas[who]] if mate != who)
+        areas[who] = max(roster[who].start, key=lambda area: first_turn.worth(joining(who, area)))
+        rooms = joining(who, areas[who])
     return Deployment(areas)

@@ -67,17 +67,24 @@ class Weights(Struct, frozen=True):
     """Each link nearer to a monster."""
     rally: float = 0.01
     """Each mate who ends in the same area."""
-    first_strike: float = 0.017
-    """At deployment, each link nearer to the outbreak."""
-    fists_first: float = 0.077
+
+    # Deploying. These are weighed only against each other.
+    start_caution: float = 1.0
+    """The cost of each crew member who is eaten in the first turn."""
+    start_care_for_fists: float = 0.5
+    """What each of his dice adds to that, as a share."""
+    split_attack: float = 0.4
+    """How far each other area that is just as near to a monster thins out its attack."""
+    armoury: float = 0.15
+    """The share of a weapon's worth that counts for starting in its area."""
+    first_strike: float = 0.01
+    """Each link nearer to the outbreak."""
+    fists_first: float = 0.0
     """The same, for each of his dice."""
-    huddle: float = -0.05
-    """At deployment, each mate in the same area."""
-    start_care_for_fists: float = -0.4
-    """At deployment, what each of his dice adds to `start_caution`."""
-    armoury: float = 0.11
-    """At deployment, the share of a weapon's worth that counts for starting in its area."""
-    start_caution: float = 2.7  # As `caution`, at deployment.
+    ambush: float = 0.0
+    """Each of his dice that a monster's die will come to meet."""
+    huddle: float = 0.0
+    """Each mate in the same area."""
 
     patience: int = 15
     """Every so many turns, stuns and safety lose most of their appeal, since neither ends a game."""

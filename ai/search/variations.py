@@ -21,11 +21,11 @@ def _times(**factors: float) -> Weights:
 
 STYLES = (
     _USUAL,
-    _times(caution=4, caution_on_the_march=2, start_caution=2.5),
-    _times(curiosity=0.3, untried=0.6, armoury=0.4),
+    _times(caution=4, caution_on_the_march=2, split_attack=0.2),
+    _times(curiosity=0.3, untried=0.6, armoury=0),
     _times(egg=1.8, fragment=1.5, adult=0.8),
     _times(adult=1.6, stun=1.7, rescue=2.7, start_caution=0.25),
-    _times(curiosity=2, fetching=2, keeping=1.6, armoury=2.4),
+    _times(curiosity=2, fetching=2, keeping=1.6, armoury=6),
     _times(caution=0, caution_on_the_march=0.3, teamwork=0.55, advance=2.5),
     _times(baby=1.4, egg=0.7, fragment=0.7, rally=4),
 )
