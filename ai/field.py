@@ -80,7 +80,7 @@ STYLES: dict[Side, dict[str, Bot]] = {
         "timid": _gm(bite=0.0, exposure=0.1, strong_enough=1.2, meal=0.2),
         "turtle": _gm(laying=1.0, hatching=0.7, massing=0.2, compactness=10.0, guarding=1.0),
         "near": _gm(boldness=1.0, compactness=0.0, **_PLAIN),
-        "far": _gm(boldness=-1.0, compactness=0.0, **_PLAIN),
+        "far": _gm(boldness=-1.0, compactness=1.0, hideout=0.0, **_PLAIN),
         "scattered": OwnSetUp(RandomGM(), HeuristicGM()),
         "armoury": _gm(boldness=0.0, compactness=0.3, denial=5.0),
     },

@@ -31,9 +31,21 @@ HEURISTICS: dict[Side, Any] = {Side.CREW: HeuristicCrew, Side.MONSTERS: Heuristi
 SPREAD = 0.3
 """A nudge, as a share of the weight itself."""
 SIGNED = {
-    **{"first_strike": 0.03, "fists_first": 0.02, "huddle": 0.08, "start_care_for_fists": 0.1, "ambush": 0.03},
-    **{"exposed_hatching": 0.12, "exposed_maturing": 0.12, "exposed_laying": 0.12, "massing": 0.02, "exposure": 0.01},
-    **{"boldness": 0.4, "compactness": 0.8, "denial": 1.0, "dead_ends": 0.8, "hideout": 2.0},
+    "first_strike": 0.03,
+    "fists_first": 0.02,
+    "huddle": 0.08,
+    "start_care_for_fists": 0.1,
+    "ambush": 0.03,
+    "exposed_hatching": 0.12,
+    "exposed_maturing": 0.12,
+    "exposed_laying": 0.12,
+    "massing": 0.02,
+    "exposure": 0.01,
+    "boldness": 0.4,
+    "compactness": 0.8,
+    "denial": 1.0,
+    "dead_ends": 0.8,
+    "hideout": 2.0,
 }
 """The weights that may have either sign, and the size of a nudge to each."""
 SHARES = ("growth_chance", "screened", "far_fetching")

@@ -48,7 +48,7 @@ class Weights(Struct, frozen=True):
     """While they lurk, each link further from the crew."""
     lurking_gap: int = 4
     """The links beyond which there is nothing more to gain."""
-    mustering: float = 0.15
+    mustering: float = 0.4
     """While they lurk, ending beside another monster."""
     seen: float = 0.1
     """The cost of ending in the crew's sight, with nobody to bite."""

@@ -108,9 +108,9 @@ def test_no_second_discoverer_walks_into_the_jaws():
 
 def test_close_quarters_are_respected():
     acid = {"holding": {"doc": "acid"}, "effects": {"acid": "kill3"}, "known": ["acid"]}
-    free = at({"doc": "sensor1"}, "adult c1, egg c2", settings=["classic.close_quarters=false"], **acid)
+    free = at({"doc": "q_fore"}, "adult c1, egg c2", settings=["classic.close_quarters=false"], **acid)
     assert actions(free)["doc"] == Use(2)
-    assert actions(at({"doc": "sensor1"}, "adult c1, egg c2", **acid))["doc"] != Use(2)
+    assert actions(at({"doc": "q_fore"}, "adult c1, egg c2", **acid))["doc"] != Use(2)
 
 
 def test_crew_who_are_winning_stay():

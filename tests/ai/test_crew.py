@@ -56,9 +56,9 @@ def test_two_never_grab_for_one_piece():
 
 
 def test_untried_weapons_are_tested_one_kind_to_an_area():
-    holding = {"doc": "pistol", "tech": "knife"}
+    holding = {"doc": "pistol", "tech": "beamer"}
     game = position({"doc": "c1", "tech": "c1"}, f"adult c2, adult c3, {FAR_NEST}", holding=holding)
-    assert game.orders(None, **orders_in(game)).known.keys() == {"pistol", "knife"}
+    assert game.orders(None, **orders_in(game)).known.keys() == {"pistol", "beamer"}
 
 
 def test_an_untried_weapon_is_tested_on_the_monster_that_costs_least_if_it_bursts():

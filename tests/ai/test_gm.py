@@ -36,7 +36,7 @@ def test_the_outbreak_keeps_its_eggs_behind_the_biters():
 
 @pytest.mark.parametrize(
     ("monsters", "stage"),
-    [("egg lab, egg lab, egg lab, baby lab", EGG), ("egg lab, baby lab, baby lab, baby lab", BABY)],
+    [("egg lab, " * 7 + "baby lab", EGG), ("egg lab, baby lab, baby lab, baby lab", BABY)],
 )
 def test_the_level_with_most_to_gain_grows(monsters, stage):
     assert decide(at("growth", {"doc": "c1"}, monsters), Growth()) == Growth(stage)

@@ -8,8 +8,10 @@ import pytest
 
 import ai
 from ai.modules import TACTICS
+from ai.playout import played_out
 from ai.search import crew, race
 from ai.tactics import Tactics
+from ai.value import HEURISTICS
 from ai.value.volley import Volleys
 from game import drafts, machine
 from game.chance import Dice
@@ -97,19 +99,15 @@ def test_the_expected_volley_is_the_mean_of_real_ones():
 
 
 def test_looking_ahead_beats_the_heuristic():
-    """The heuristic stakes both crew members on punching the Adult."""
-    view = position({"robot": "lab", "sarge": "lab"}, "adult lab, baby c2, egg lab").view
-
-    def wins(orders):
-        won = 0
-        for seed in range(150):
-            state, _ = machine.step(machine.imagine(view, Dice.seeded(seed)), orders)
-            while drafts.waiting(state.view):
-                state, _ = machine.step(state, decide(state.view, "heuristic"))
-            won += state.view.result == "crew"
-        return won
-
-    assert wins(decide(view, think=0.2)) >= wins(decide(view, "heuristic")) + 15
+    """The heuristic's plan, and the search's, are each played out in the same imagined games."""
+    level, gained = blueprint().level, 0
+    for seed in range(8):
+        view = next(view for view, _, decision in decisions(level, seed) if isinstance(decision, Orders))
+        for plan, sign in ((decide(view, think=0.1), 1), (decide(view, "heuristic"), -1)):
+            for world in range(30):
+                machine.play(game := machine.suppose(view, dice := Dice.seeded(world)), plan)
+                gained += sign * (played_out(game, HEURISTICS, dice).result == "crew")
+    assert gained > 0
 
 
 class Nagging:

@@ -88,7 +88,9 @@ def test_each_style_plays_legally_and_in_its_own_way(side, name):
     assert all(final(level, seed, *bots.values()).ending for seed in range(3))
 
     def games(bot):
-        return [repr(list(decisions(level, seed, *(bots | {side: bot}).values()))[-1][0].snapshot()) for seed in (0, 1)]
+        return [
+            repr(list(decisions(level, seed, *(bots | {side: bot}).values()))[-1][0].snapshot()) for seed in range(4)
+        ]
 
     assert games(name) != games("heuristic")
 
