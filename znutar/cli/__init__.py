@@ -25,7 +25,7 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(play.title)
 app.command()(play.play)
 app.command()(play.replay)
-for study in (studies.simulate, studies.compare, studies.draws, studies.sweep, studies.tune):
+for study in (studies.simulate, studies.compare, studies.draws, studies.sweep, studies.tune, studies.league):
     app.command()(study)
 app.add_typer(mail.app, name="mail")
 app.command()(show.show)

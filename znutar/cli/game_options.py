@@ -21,6 +21,8 @@ def _sensible_think(factor: float) -> float:
     return factor
 
 
+BOTS = "A bot such as easy, heuristic or search, a style such as bold, timid or turtle, or module:factory"
+
 SavePath = Annotated[Path, Argument(metavar="SAVE", help="The saved game.", show_default=False)]
 Level = Annotated[
     str | None, Option("--level", metavar="NAME_OR_FILE", help="A built-in level or a level file.  [default: znutar]")
@@ -36,8 +38,8 @@ Sheets = Annotated[
 ]
 Players = Annotated[int | None, Option("--players", metavar="N", help="Crew players, 1 to 7.  [default: 1]")]
 PlayerNames = Annotated[str | None, Option("--names", metavar="A,B", help="The players' names.")]
-CrewWho = Annotated[str | None, Option("--crew", metavar="WHO", help="human, or a bot, in every crew seat.")]
-MonstersWho = Annotated[str | None, Option("--monsters", metavar="WHO", help="human, or a bot, as the GM.")]
+CrewWho = Annotated[str | None, Option("--crew", metavar="WHO", help=f"Who takes every crew seat. {BOTS}; or human.")]
+MonstersWho = Annotated[str | None, Option("--monsters", metavar="WHO", help=f"Who is the GM. {BOTS}; or human.")]
 Think = Annotated[
     float, Option("--think", metavar="FACTOR", callback=_sensible_think, help="Scales the search bot's budget.")
 ]

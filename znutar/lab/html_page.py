@@ -17,6 +17,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from znutar.lab.summary import Chart, Grid, Histogram, Intervals, ShipMap, Summary, Table
 
 _INK, _BLUE = "#1d1733", "#2f6fb5"
+_LETTERS_ACROSS = 90
 _STYLE = {
     "text.parse_math": False,  # Names from users stay text.
     "svg.hashsalt": "znutar",
@@ -70,7 +71,8 @@ def _intervals(axes: Axes, chart: Intervals) -> float:
         axes.axvline(chart.mark, color="grey", linestyle="--", linewidth=1)
     axes.set_yticks(places, map(_short, chart.estimates))
     axes.set(xlabel=f"{chart.axis}, with its 95% interval", ylim=(len(places) - 0.5, -0.6))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    if chart.percent:
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="x", alpha=0.3)
     return 0.9 + 0.26 * len(places)
 
@@ -95,10 +97,14 @@ def _grid(axes: Axes, chart: Grid) -> float:
     span = 1.7 * max([0.05, *(abs(rate.value - chart.centre) for rate in chart.cells.values())])
     axes.imshow(offsets, cmap="RdBu", vmin=-span, vmax=span, aspect="auto", interpolation="none")
     axes.set_xticks(range(len(columns)), map(_short, columns))
+    longest = max((len(_short(column)) for column in columns), default=0)
+    crowded = longest * len(columns) > _LETTERS_ACROSS
+    if crowded:
+        axes.tick_params(axis="x", labelrotation=90)
     axes.set_yticks(range(len(rows)), map(_short, rows))
     key = f"Blue is above {chart.centre:.0%} and red is below. The small figures are 95% intervals."
     axes.set(ylabel=chart.axes[0], xlabel=f"{chart.axes[1]}\n{key}")
-    return 1.1 + 0.42 * len(rows)
+    return 1.1 + 0.42 * len(rows) + 0.08 * longest * crowded
 
 
 def _ship(axes: Axes, chart: ShipMap) -> float:

@@ -1,5 +1,6 @@
 """Estimates with their 95% intervals, gathered in constant memory."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
@@ -19,6 +20,10 @@ class Estimate(NamedTuple):
     def points(self) -> str:
         return f"{100 * self.value:+.1f} ({100 * self.low:+.1f} to {100 * self.high:+.1f})"
 
+    def stacked(self) -> str:
+        """A rate over its interval, so that a grid of them fits a terminal."""
+        return f"{self.value:.0%}\n{100 * self.low:.0f}-{100 * self.high:.0f}"
+
     def plain(self) -> str:
         return f"{self.value:.1f} ({self.low:.1f} to {self.high:.1f})"
 
@@ -26,7 +31,7 @@ class Estimate(NamedTuple):
         return {name: self.value, "interval": [self.low, self.high]}
 
 
-def wilson(hits: int, trials: int) -> Estimate:
+def wilson(hits: float, trials: float) -> Estimate:
     """A rate. Wilson's interval stays honest near 0 and 1, and with few trials."""
     if not trials:
         return Estimate(0.0, 0.0, 1.0)
@@ -71,6 +76,30 @@ class Mean:
         variance = max(self.squares - self.total * mean, 0.0) / max(self.count - 1, 1)
         spread = Z95 * sqrt(variance / max(self.count, 1))
         return Estimate(mean, mean - spread, mean + spread)
+
+
+@dataclass
+class GroupedRate:
+    """A rate over games that come in equal groups, such as those on one seed, whose outcomes may go together."""
+
+    games: Rate = field(default_factory=Rate)
+    shares: Mean = field(default_factory=Mean)
+
+    def add(self, hits: Sequence[bool]) -> None:
+        for hit in hits:
+            self.games.add(hit)
+        self.shares.add(sum(hits) / len(hits))
+
+    @property
+    def estimate(self) -> Estimate:
+        """Wilson's interval, for the number of independent games that these are worth."""
+        rate, groups = self.games.estimate.value, self.shares.count
+        most, worth = rate * (1 - rate), float(groups)
+        if most:
+            # One more group of the widest spread is assumed, so that a few that happen to agree prove little.
+            scatter = self.shares.squares - groups * rate**2 + most
+            worth = min(max(groups**2 * most / scatter, groups), self.games.trials)
+        return wilson(rate * worth, worth)._replace(value=rate)
 
 
 @dataclass

@@ -15,12 +15,13 @@ class Table(NamedTuple):
 
 
 class Intervals(NamedTuple):
-    """A chart of rates or differences, each with its interval, and a line at `mark`."""
+    """A chart of rates, differences or ratings, each with its interval, and a line at `mark`."""
 
     title: str
     axis: str
     estimates: Mapping[str, Estimate]
     mark: float | None = None
+    percent: bool = True
 
 
 class Histogram(NamedTuple):

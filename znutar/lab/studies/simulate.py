@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.model.endings import Result
 from znutar.lab.games import Setup
-from znutar.lab.stats import Estimate, Rate
+from znutar.lab.stats import Rate
 from znutar.lab.study import Findings, SetupOptions, Study, StudyRunner
 from znutar.lab.summary import Chart, Grid, Histogram, Intervals, ShipMap, Summary, Table
 from znutar.lab.totals import Totals
@@ -104,14 +104,9 @@ def _wins(title: str, heading: str, rates: Mapping[str, Rate]) -> Table:
 
 
 def _effects(totals: Totals) -> Table:
-    """Each cell is a rate over its interval, so that the grid fits a terminal."""
     effects = sorted({effect for rates in totals.by_effect.values() for effect in rates})
-
-    def cell(rate: Estimate) -> str:
-        return f"{rate.value:.0%}\n{100 * rate.low:.0f}-{100 * rate.high:.0f}"
-
     rows = [
-        (totals.level.weapons[kind].name, *(cell(rates[it].estimate) if it in rates else "" for it in effects))
+        (totals.level.weapons[kind].name, *(rates[it].estimate.stacked() if it in rates else "" for it in effects))
         for kind, rates in totals.by_effect.items()
     ]
     return Table("Crew wins by each weapon's hidden effect", ("Weapon", *effects), rows)
