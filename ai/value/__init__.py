@@ -27,7 +27,7 @@ _MOST_STEPS = 500
 """In case a rule module never comes round to a position that can be judged."""
 
 
-def chances(view: View) -> Chances:
+def chances(view: View, samples: int = _SAMPLES) -> Chances:
     """If `heuristic` plays on for both sides. It uses no secret, and the same View always gives the same answer.
 
     At the start of a half-turn it is one look-up. Elsewhere, as on a voyage, it is the mean of imagined games.
@@ -38,7 +38,7 @@ def chances(view: View) -> Chances:
     if facts := features(view, decision):
         return network().chances(facts | BOTH_HEURISTIC)
     assert decision
-    return chances_after(view, [decision])
+    return chances_after(view, [decision], samples)
 
 
 def chances_after(view: View, decisions: list[Decision], samples: int = _SAMPLES) -> Chances:

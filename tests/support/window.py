@@ -20,6 +20,7 @@ class Driver:
 
     def __init__(self, size=(1280, 720)) -> None:
         self.app = GameWindow(additions_of, size, Thinker(inline=True))
+        self.app.review_think = 0.001
         pygame.event.clear()
 
     def switch(self, scene) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import typer
 
 from userinput.errors import InputError
-from znutar.cli import check, mail, play, show, studies, tabletop
+from znutar.cli import check, mail, play, review, show, studies, tabletop
 from znutar.terminal import options
 from znutar.terminal.output import BAD_INPUT, printable, warn
 
@@ -25,6 +25,7 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(play.title)
 app.command()(play.play)
 app.command()(play.replay)
+app.command()(review.review)
 for study in (studies.simulate, studies.compare, studies.draws, studies.sweep, studies.tune, studies.league):
     app.command()(study)
 app.add_typer(mail.app, name="mail")

@@ -89,7 +89,7 @@ def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
     mix, origin = _outbreak(view)
     return Record(
         game=game,
-        seed=secrets[0],
+        seed=setup.game_seed(game),
         result=view.result,
         ending=view.ending,
         turns=view.turn,

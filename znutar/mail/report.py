@@ -101,7 +101,7 @@ def _weapons(presenter: Presenter, view: View, secrets: SeedAndEffects | None) -
     untried = [kind for kind in weapons if kind not in view.known]
     if secrets:
         yield from (f"  {weapons[kind].name} (never discovered): {secrets[1][kind].meaning}" for kind in untried)
-        yield f"  Seed: {secrets[0]}"
+        yield f"  Seed: {'none, since it was played on from another game' if secrets[0] is None else secrets[0]}"
     elif untried:
         if names := [weapons[kind].name for kind in untried if facts[kind].knowledge is Knowledge.UNTRIED]:
             yield f"  Untried: {', '.join(names)}"

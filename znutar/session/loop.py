@@ -37,7 +37,7 @@ class Session(RunningGame):
         self.blueprint = blueprint
         self.trusted = set(trusted)
         """Users' own bots that were named on the command line. A save alone never runs one."""
-        self._seed = save.sealed.seed
+        self._seed, self._branched = save.sealed.seed, save.sealed.branched
         self._on_disk: dict[Path, tuple[Save, bytes]] = {}
         """Each file that this game has read or written, as it was then."""
 
@@ -59,7 +59,7 @@ class Session(RunningGame):
         return session
 
     def record(self) -> Save:
-        sealed = SavedSecrets(self._seed, self._effects, tuple(self._dice))
+        sealed = SavedSecrets(self._seed, self._effects, tuple(self._dice), self._branched)
         save = Save(seats=self.seats, level=self.blueprint.table, history=tuple(self.history), sealed=sealed)
         return replace(save, revision=self.revision, planning=self.planning)
 
@@ -75,9 +75,12 @@ class Session(RunningGame):
             files.write(path, data, keep_previous=True, unchanged_from=seen)
         self._on_disk[path.resolve()] = record, data
 
-    def seed_and_effects(self, *, early: bool = False) -> tuple[int, dict[WeaponId, Effect]] | None:
-        """The seed and every weapon's effect, once the game is over or when the GM asks `early`."""
-        return (self._seed, dict(self._effects)) if early or self.view.ending else None
+    def seed_and_effects(self, *, early: bool = False) -> tuple[int | None, dict[WeaponId, Effect]] | None:
+        """The seed and every weapon's effect, once the game is over or when the GM asks `early`.
+
+        A game that was played on from another has no seed to show, since none would give it again.
+        """
+        return (None if self._branched else self._seed, dict(self._effects)) if early or self.view.ending else None
 
     def reseat(self, seat: SeatId, who: str, think: float = 1.0) -> None:
         """Change who plays a seat."""

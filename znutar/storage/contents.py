@@ -91,13 +91,15 @@ class Planning(Struct, frozen=True, omit_defaults=True):
     """Standing orders to walk somewhere, which outlast a turn."""
 
 
-class SavedSecrets(Struct, frozen=True):
+class SavedSecrets(Struct, frozen=True, omit_defaults=True):
     """The GM's secrets."""
 
     seed: int
     effects: dict[WeaponId, Effect]
     dice: tuple[Stream, ...]
     """Where the dice stood after each half, so that a turn can be taken back."""
+    branched: bool = False
+    """Whether it was played on from a point of another game, so that its seed does not give its deal."""
 
 
 class Save(Struct, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from game.view import View
 from znutar.storage.seats import Seats
 from znutar.text.presenter import Presenter
 
-SeedAndEffects = tuple[int, Mapping[WeaponId, Effect]]
+SeedAndEffects = tuple[int | None, Mapping[WeaponId, Effect]]
 
 
 def _number(score: Fraction) -> float:

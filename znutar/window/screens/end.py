@@ -1,17 +1,19 @@
-"""The end screen, with its chart of both sides' numbers by turn."""
+"""The end screen, with a page for the story of the game and one for the scores."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import count, pairwise
+from itertools import pairwise
 
 import pygame
 
 from game.model.endings import Result
+from game.model.words import listing
 from znutar.planning.rows import Row, Tone
 from znutar.session import Session
 from znutar.text import wording
 from znutar.text.wording import capital
+from znutar.window.screens.chance_graph import TICK, tick_step
 from znutar.window.screens.extension import GameWindow, Verdict
 from znutar.window.screens.page import (
     NOTE,
@@ -27,6 +29,7 @@ from znutar.window.screens.page import (
 )
 from znutar.window.screens.replay import ReplayScene
 from znutar.window.screens.standings import Census, Standing, census_by_turn, standings
+from znutar.window.screens.story import StoryPage
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Colour, Face
 from znutar.window.toolkit.widgets import Style, Ui, button, columns, cut_top, label, panel, scroll_list
@@ -39,7 +42,6 @@ _VERDICTS = {
     Result.DRAW: ("Nobody wins", theme.WARNING, partial(art.fx, "burst")),
     Result.UNFINISHED: ("Out of time", theme.INFO, partial(art.monster, "baby", stunned=True)),
 }
-_TICK = Style(13, theme.TEXT_DIM, align="centre")
 
 
 class EndScene(Page):
@@ -67,15 +69,46 @@ class EndScene(Page):
         self.verdict = next(filter(None, verdicts), Verdict("", view.ending.text, ()))
         self.headline = self.verdict.headline or _VERDICTS[view.ending.result][0]
         self._census = census_by_turn(session)
+        self.reviewer = app.reviewer(session)
+        story = StoryPage(app.additions_of(view.level).presenter, self.reviewer, self._replay)
+        self._pages = {"The story": story.draw, "Scores": self._draw_scores}
+        self._page = next(iter(self._pages))
+
+    def update(self, seconds: float) -> None:
+        self.reviewer.update()
+
+    @property
+    def busy(self) -> bool:
+        return self.reviewer.has_news
+
+    def _replay(self, place: int = 0, advising: bool = False) -> None:
+        self.app.push(replay := ReplayScene(self.app, self._session, self.reviewer))
+        replay.cursor.seek(place)
+        replay.advising = advising
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
 
     def draw(self, ui: Ui) -> None:
         _, colour, picture = _VERDICTS[self._ending.result]
         backdrop(ui, "")
         centred(ui, picture(ui.px(104)), place(ui, 40, 12, 104, 104))
-        shout(ui, place(ui, 160, 10, 1080, 74), self.headline, Style(58, colour, Face.TITLE))
+        shout(ui, place(ui, 160, 10, 850, 74), self.headline, Style(58, colour, Face.TITLE))
         story = f"Turn {self._session.view.turn}. {self.verdict.story}"
-        label(ui, place(ui, 160, 84, 800, 28), story, Style(18))
-        label(ui, place(ui, 970, 84, 270, 28), f"Seed {self.seed}", NOTE._replace(align="right"))
+        if len(self.standings) > 1 and (crowned := [it.seat.name for it in self.standings if it.crowned]):
+            story += f" The crown goes to {listing(crowned)}."
+        tabs = place(ui, 1240 - 130 * len(self._pages), 80, 130 * len(self._pages), 36)
+        label(ui, place(ui, 160, 80, 1068 - 130 * len(self._pages), 40), story, Style(18))
+        seed = "Played on from another game" if self.seed is None else f"Seed {self.seed}"
+        label(ui, place(ui, 1020, 44, 220, 28), seed, NOTE._replace(align="right"))
+        self._draw_buttons(ui)
+        for page, tab in zip(self._pages, columns(tabs, len(self._pages), ui.px(6)), strict=True):
+            button(
+                ui, tab, page, partial(self._turn_to, page), fill=theme.INFO if page == self._page else None, size=16
+            )
+        self._pages[self._page](ui)
+
+    def _draw_scores(self, ui: Ui) -> None:
         # Few players leave room for the weapons below them. Many need the whole column.
         if len(self.standings) <= 3:
             height = 62 + 62 * len(self.standings)
@@ -93,7 +126,6 @@ class EndScene(Page):
             scroll_list(ui, card(ui, reckoning, "The reckoning"), "reckoning", rows)
         self._draw_standings(ui, card(ui, scores, "Players' scores"))
         _draw_census_chart(ui, card(ui, chart, "Turn by turn"), self._census)
-        self._draw_buttons(ui)
         self._draw_weapons(ui, card(ui, weapons, "Weapons never discovered"), 2 if len(self.standings) <= 3 else 3)
 
     def _draw_standings(self, ui: Ui, space: pygame.Rect) -> None:
@@ -120,7 +152,7 @@ class EndScene(Page):
         again, replay, board, title = columns(place(ui, 40, 650, 1200, 48), 4, ui.px(12))
         tip = "The same seats and running scores, with a fresh deal"
         button(ui, again, "Rematch", self._rematch, icon="redo", fill=theme.ACCENT, tip=tip, size=18)
-        button(ui, replay, "Replay", lambda: app.push(ReplayScene(app, self._session)), icon="play", size=18)
+        button(ui, replay, "Replay", self._replay, icon="play", size=18)
         button(ui, board, "Final board", app.pop, icon="eye", size=18)
         button(ui, title, "Title", partial(back_to_title, app), icon="menu", size=18)
 
@@ -149,12 +181,6 @@ def _draw_standing(ui: Ui, line: pygame.Rect, standing: Standing, in_match: bool
     label(ui, space, total, NOTE._replace(align="right"))
 
 
-def tick_step(highest: int, most: int) -> int:
-    """The smallest round step that covers `highest` in `most` steps."""
-    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if step * most >= highest)
-
-
 def _draw_census_chart(ui: Ui, rect: pygame.Rect, history: Sequence[Census]) -> None:
     space = rect.copy()
     legends = iter(columns(cut_top(space, ui.px(30), ui.px(8)), 2))
@@ -170,9 +196,9 @@ def _draw_census_chart(ui: Ui, rect: pygame.Rect, history: Sequence[Census]) -> 
     for number in range(0, ceiling + 1, rise):
         left, height = at(first, number)
         pygame.draw.line(ui.surface, theme.PANEL_HOVER, (left, height), (plot.right, height))
-        label(ui, tick.move_to(center=(left - ui.px(22), height)), str(number), _TICK)
+        label(ui, tick.move_to(center=(left - ui.px(22), height)), str(number), TICK)
     for turn in range(first, first + turns + 1, tick_step(turns, max(1, plot.width // ui.px(45)))):
-        label(ui, tick.move_to(center=(at(turn, 0)[0], plot.bottom + ui.px(16))), str(turn or "Start"), _TICK)
+        label(ui, tick.move_to(center=(at(turn, 0)[0], plot.bottom + ui.px(16))), str(turn or "Start"), TICK)
     for name, colour, square, picture, numbers in (
         ("Crew", theme.INFO, True, art.icon("person", ui.px(20), theme.INFO), [one.crew for one in history]),
         ("Monsters", theme.MONSTER, False, art.monster("adult", ui.px(24)), [one.monsters for one in history]),

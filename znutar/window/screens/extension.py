@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeAlias
 from game.model.level import Level
 from game.view import View
 from znutar.planning.rows import Row
+from znutar.review.background import Reviewer
+from znutar.session import Session
 from znutar.window.board.additions import Additions
 from znutar.window.play.extension import PlayExtension
 from znutar.window.screens.guide import Chapter
@@ -43,3 +45,9 @@ class GameWindow(App):
     ) -> None:
         super().__init__(size, thinker)
         self.additions_of = additions_of
+        self.review_think = 1.0
+        self.begin_game: Callable[[Session], object] = lambda session: None
+        """Plays a new game in place of whatever is on the title screen."""
+
+    def reviewer(self, session: Session) -> Reviewer:
+        return Reviewer(session, self.thinker.start, self.review_think)

@@ -7,7 +7,7 @@ import pygame
 
 from userinput.errors import InputError
 from znutar.session import Session
-from znutar.window.screens import load
+from znutar.window.screens import game, load
 from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.load import LoadScene, replay, resume
 from znutar.window.screens.new_game import NewGameScene
@@ -41,6 +41,7 @@ class TitleScene(Scene):
     def __init__(self, app: GameWindow) -> None:
         super().__init__(app)
         app.on_help = partial(show_rules, app)
+        app.begin_game = partial(game.begin, app)
         self.autosave = ""
         """What Continue would go on with, if anything."""
         self._latest: load.SaveFile | None = None

@@ -1,11 +1,15 @@
 """Runs the bots in a process of their own."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
+from typing import TypeVar
 
 from game.decisions import Decision
 from userinput.errors import InputError
 from znutar.session import BotError, Consultation
 from znutar.session.workers import Worker
+
+T = TypeVar("T")
 
 
 class Thinker(Worker):
@@ -14,6 +18,14 @@ class Thinker(Worker):
     def __init__(self, *, inline: bool = False) -> None:
         super().__init__()
         self.inline = inline
+
+    def start(self, job: Callable[[], T]) -> Future[T]:
+        """Other work, for when no bot has a turn to play."""
+        if not self.inline:
+            return self.submit(job)
+        answer: Future[T] = Future()
+        answer.set_result(job())
+        return answer
 
     def ask(self, consultation: Consultation) -> Future[Decision]:
         if consultation.requests and not self.inline:
