@@ -8,7 +8,9 @@ from functools import partial
 
 from znutar.review import curve
 from znutar.review.halves import Half, Shares, weighed, with_best
+from znutar.review.headlines import headline
 from znutar.session import RunningGame
+from znutar.text.presenter import Presenter
 
 _SLICE = 0.008
 """The seconds of each frame that may go on the curve."""
@@ -45,6 +47,10 @@ class Reviewer:
     def has_news(self) -> bool:
         """Whether `update` has anything to do."""
         return self._running[1].done() if self._running else not self.done
+
+    def headline(self, presenter: Presenter, place: int) -> str:
+        swing, half = self.chances[place] - self.chances[place - 1], self.halves.get(place)
+        return headline(presenter, self.views[place - 1], self.history[place], swing, half.decision if half else 0.0)
 
     def update(self, wanted: int | None = None) -> None:
         """It never waits. `wanted` is a half that is on show, which goes first."""

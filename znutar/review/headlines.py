@@ -19,18 +19,19 @@ from znutar.text.presenter import Presenter
 E = TypeVar("E", bound=e.Event)
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MOST_NAMED = 2
+_CLOSE = 2
 
 
 def when(turn: int) -> str:
     return f"Turn {turn}" if turn else "Set-up"
 
 
-def headline(presenter: Presenter, view: View, half: HalfTurn, swing: float) -> str:
-    """Of `half`, which was played from `view` and added `swing` to the crew's chance."""
-    return f"{when(half.turn)}: {_what(presenter, view, half, swing > 0)}"
+def headline(presenter: Presenter, view: View, half: HalfTurn, swing: float, decision: float = 0.0) -> str:
+    """Of `half`, which was played from `view` and added `swing` to the crew's chance, `decision` of it by its plan."""
+    return f"{when(half.turn)}: {_what(presenter, view, half, swing > 0, abs(swing - decision) < abs(decision))}"
 
 
-def _what(presenter: Presenter, view: View, half: HalfTurn, good: bool) -> str:
+def _what(presenter: Presenter, view: View, half: HalfTurn, good: bool, by_plan: bool) -> str:
     level, events, after = view.level, half.events, View.of(half.position, view.level)
     kinds = {type(decision) for decision in half.decisions}
     if Concede in kinds:
@@ -41,16 +42,23 @@ def _what(presenter: Presenter, view: View, half: HalfTurn, good: bool) -> str:
         placed = [it.monster for it in _of(events, e.Appeared)]
         return f"{_pack(placed)} {_verb(placed, 'break')} out{_around(level, (it.area for it in placed))}"
     if Deployment in kinds:
-        return f"the crew take their posts{_around(level, (it.area for it in _of(events, e.Deployed)), ', most')}"
+        near = _near_monsters(after, _CLOSE)
+        close = f", {_number(near) if near else 'none'} of them within {_number(_CLOSE)} areas of a monster"
+        return f"the crew take their posts{close * bool(after.monsters)}"
     if blown := _of(events, e.SelfDestructed):
         return f"{view.name(blown[0].crew)} sets off the self-destruct"
     # Only a rule module can tell of a voyage, or of crew who leave the ship.
-    own = [event for event in events if type(event) not in wording.SENTENCES]
+    own = [event for event in events if type(event) not in wording.SENTENCES and hasattr(event, "crew")]
     by_module = drafts.in_epilogue(view) or after.departed() != view.departed() or (after.ending and after.monsters)
     if own and by_module and not (half.side is Side.MONSTERS and not after.survivors()):
-        return _in_passing(presenter.sentence(own[-1]))
+        alike = [event for event in own if type(event) is type(own[-1])]
+        return "; ".join(_in_passing(presenter.sentence(event)) for event in alike[-_MOST_NAMED:])
     gains, losses = list(_gains(level, half)), list(_losses(level, half))
-    if half.side is Side.CREW:
+    if half.side is Side.CREW and by_plan and not good and after.crew:
+        exposed = _near_monsters(after, 0)
+        left = [f"{_number(exposed)} of the crew {'are' if exposed > 1 else 'is'} left among monsters"] * bool(exposed)
+        told = _feeble_attack(events) + (left or losses)
+    elif half.side is Side.CREW:
         told = gains if good else losses or _feeble_attack(events)
     else:
         told = (gains or _feeble_bites(level, half)) if good else losses
@@ -88,7 +96,8 @@ def _losses(level: Level, half: HalfTurn) -> Iterator[str]:
     if grown and not crews_turn:
         stage, count = Counter(it.stage for it in grown).most_common(1)[0]
         young = [it.monster for it in grown if it.stage is stage]
-        yield f"{_pack(young)} {_verb(young, 'grow')} into {stage.plural.title() if count > 1 else wording.a_stage(stage)}"
+        into = stage.plural.title() if count > 1 else wording.a_stage(stage)
+        yield f"{_pack(young)} {_verb(young, 'grow')} into {into}"
     if laid := _of(events, e.Laid):
         yield f"{_counted(len(laid), 'Egg')} {'are' if laid[1:] else 'is'} laid"
 
@@ -106,7 +115,10 @@ def _culprits(level: Level, events: Sequence[e.Event]) -> tuple[str, bool]:
 def _feeble_attack(events: Sequence[e.Event]) -> list[str]:
     blows = [*_of(events, e.Fired), *_of(events, e.Punched)]
     if not blows:
-        return ["the crew strike no blow"]
+        grabs = _of(events, e.Grabbed)
+        return [
+            f"the crew pick up {_counted(len(grabs), 'weapon')} but use none" if grabs else "the crew strike no blow"
+        ]
     dead = [it.monster for it in _of(events, e.MonsterDied)]
     return [f"{_counted(len(blows), 'attack')} {_verb(blows, 'kill')} {f'only {_pack(dead)}' if dead else 'nothing'}"]
 
@@ -117,6 +129,12 @@ def _feeble_bites(level: Level, half: HalfTurn) -> list[str]:
     if spared:
         return [f"{_people(level, spared)} {_verb(spared, 'survive')} being attacked"]
     return [f"the monsters kill {f'only {_people(level, dead)}' if dead else 'nobody'}"]
+
+
+def _near_monsters(view: View, steps: int) -> int:
+    """How many of the crew stand that close to one."""
+    infested, distance = view.monsters_by_area(), view.level.ship.distance
+    return sum(any(distance[member.area][area] <= steps for area in infested) for member in view.crew.values())
 
 
 def _of(events: Sequence[e.Event], kind: type[E]) -> list[E]:
@@ -150,8 +168,8 @@ def _people(level: Level, crew: Sequence[CrewId]) -> str:
     return wording.crew_names(level, *crew) if len(crew) <= _MOST_NAMED else f"{_number(len(crew))} of the crew"
 
 
-def _around(level: Level, areas: Iterable[AreaId], lead: str = "") -> str:
-    return "".join(f"{lead} around {level.ship.name(area)}" for area, _ in Counter(areas).most_common(1))
+def _around(level: Level, areas: Iterable[AreaId]) -> str:
+    return "".join(f" around {level.ship.name(area)}" for area, _ in Counter(areas).most_common(1))
 
 
 def _in_passing(sentence: str) -> str:

@@ -1,9 +1,21 @@
 """A better plan, in words and as marks for the board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from game.decisions import STAND_STILL, Answer, Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak
-from game.pieces import AreaId, Monster
+from game.decisions import (
+    STAND_STILL,
+    Answer,
+    Attacks,
+    Decision,
+    Deployment,
+    Growth,
+    Moves,
+    Order,
+    Orders,
+    Outbreak,
+    Use,
+)
+from game.pieces import AreaId, CrewId, Monster, Number
 from game.rules import monster_moves
 from game.rules.crew_moves import after_grabs
 from game.rules.orders import Plan, stands_in
@@ -31,18 +43,15 @@ def changes(presenter: Presenter, half: Half, played: Sequence[Decision]) -> lis
 
 
 def in_short(lines: Sequence[str], most: int) -> str:
-    more = f"; and {wording.counted(len(lines) - most, 'more change')}" if len(lines) > most else ""
-    return f"{'; '.join(lines[:most])}{more}."
+    more = [f"And {wording.counted(len(lines) - most, 'more change')}"] * (len(lines) > most)
+    return " ".join(f"{line}." for line in (*lines[:most], *more))
 
 
 def _changes(presenter: Presenter, view: View, better: Decision, own: Decision) -> Iterator[str]:
     name = view.level.ship.name
     match better, own:
         case Orders(orders), Orders(given):
-            new = {crew: orders.get(crew, STAND_STILL) for crew in view.crew}
-            for crew in sorted(new, key=lambda it: (not new[it].action, not new[it].grab)):
-                if new[crew] != given.get(crew, STAND_STILL):
-                    yield f"{view.name(crew)}: {presenter.order_clauses(view, crew, new[crew])}"
+            yield from _other_orders(presenter, view, orders, given)
         case Deployment(areas), Deployment(posts):
             for crew, area in areas.items():
                 if area != posts.get(crew, view.level.crew[crew].start[0]):
@@ -54,19 +63,32 @@ def _changes(presenter: Presenter, view: View, better: Decision, own: Decision) 
         case Growth(stage), _ if stage:
             yield f"Grow the {stage.plural.title()}"
         case Moves(areas), Moves(went):
-            packs: dict[AreaId, list[Monster]] = {}
-            for number, monster in view.monsters.items():
-                if (area := areas.get(number, monster.area)) != went.get(number, monster.area):
-                    packs.setdefault(area, []).append(monster)
-            for area, pack in sorted(packs.items(), key=lambda item: -len(item[1])):
-                verb = "stay in" if all(monster.area == area for monster in pack) else "move to"
-                yield f"{wording.pack(pack)}: {verb} {name(area)}"
+            yield from _other_moves(view, areas, went)
         case Attacks(victims), Attacks(bitten):
             for crew in dict.fromkeys(crew for number, crew in victims.items() if bitten.get(number) != crew):
                 pack = [view.monsters[number] for number, victim in victims.items() if victim == crew]
                 yield f"{wording.pack(pack)}: attack {view.name(crew)}"
         case Answer(choice), _ if choice:
             yield f"Choose {choice}"
+
+
+def _other_orders(
+    presenter: Presenter, view: View, orders: Mapping[CrewId, Order], given: Mapping[CrewId, Order]
+) -> Iterator[str]:
+    new = {crew: orders.get(crew, STAND_STILL) for crew in view.crew}
+    for crew in sorted(new, key=lambda it: (not isinstance(new[it].action, Use), not new[it].action)):
+        if new[crew] != given.get(crew, STAND_STILL):
+            yield f"{view.name(crew)}: {presenter.order_clauses(view, crew, new[crew])}"
+
+
+def _other_moves(view: View, areas: Mapping[Number, AreaId], went: Mapping[Number, AreaId]) -> Iterator[str]:
+    packs: dict[AreaId, list[Monster]] = {}
+    for number, monster in view.monsters.items():
+        if (area := areas.get(number, monster.area)) != went.get(number, monster.area):
+            packs.setdefault(area, []).append(monster)
+    for area, pack in sorted(packs.items(), key=lambda item: -len(item[1])):
+        verb = "stay in" if all(monster.area == area for monster in pack) else "move to"
+        yield f"{wording.pack(pack)}: {verb} {view.level.ship.name(area)}"
 
 
 def marks(presenter: Presenter, steps: Sequence[Step]) -> Marks:

@@ -27,11 +27,12 @@ def from_to(before: float, after: float) -> str:
 
 def split(half: Half) -> str:
     whose = "crew's" if half.side is Side.CREW else "monsters'"
-    return f"The {whose} decision {points(half.decision)}, the dice {points(half.dice)}"
+    dice = f"the dice {points(half.dice)}" if half.dice else "with no luck in it"
+    return f"The {whose} decision {points(half.decision)}, {dice}"
 
 
 def better_by(half: Half) -> str:
-    return f"Better by {round(100 * half.missed)} points"
+    return f"A better plan, by {round(100 * half.missed)} points"
 
 
 def luck(shares: Shares) -> str:
@@ -46,7 +47,7 @@ def data(presenter: Presenter, game: RunningGame, halves: Sequence[Half]) -> dic
     rows = [
         {key: getattr(half, key) for key in ("turn", "side", "before", "planned", "best", "after", "decision", "dice")}
         | {
-            "story": headline(presenter, view, played, half.after - half.before),
+            "story": headline(presenter, view, played, half.after - half.before, half.decision),
             "better_plan": plans.changes(presenter, half, played.decisions),
         }
         for view, played, half in zip(views_of(game), game.history[1:], halves, strict=False)
@@ -83,16 +84,16 @@ def text(game: RunningGame, halves: Sequence[Half], found: dict[str, Any]) -> st
 
 
 def _table(halves: Sequence[Half]) -> Iterator[str]:
-    row = "{:<10}{:<9}{:>7}{:>10}{:>6}{:>7}{:>11}".format
-    yield row("", "Side", "Before", "Decision", "Dice", "After", "Best plan")
+    row = "{:<10}{:<9}{:>7}{:>9}{:>7}{:>12}{:>6}{:>13}".format
+    yield row("", "Side", "Before", "Planned", "After", "Decision", "Dice", "Better plan")
     for half in halves:
-        figures = percent(half.before), points(half.decision), points(half.dice), percent(half.after)
-        yield row(when(half.turn), half.side, *figures, points(half.best - half.before) * bool(half.missed)).rstrip()
+        chances, swings = map(percent, (half.before, half.planned, half.after)), map(points, (half.decision, half.dice))
+        yield row(when(half.turn), half.side, *chances, *swings, percent(half.best) * bool(half.missed)).rstrip()
 
 
 def _moment(half: Half, story: str, changes: Sequence[str]) -> Iterator[str]:
     yield f"  {story}."
     yield f"    From {from_to(half.before, half.after)}. {split(half)}."
     if changes:
-        advice = f"{better_by(half)}: {plans.in_short(changes, _MOST_CHANGES)}"
+        advice = f"{better_by(half)}. {plans.in_short(changes, _MOST_CHANGES)}"
         yield from textwrap.wrap(advice, _WIDTH, initial_indent="    ", subsequent_indent="      ")

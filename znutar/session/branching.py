@@ -37,7 +37,7 @@ def branch(old: Session, place: int, seed: int | None = None) -> Session:
 
 
 def _seats(old: Session, to_move: Side) -> Seats:
-    """A side that people played and then left to a bot is theirs again. In a game of bots they take the side to move."""
+    """A side that people played and then left to a bot is theirs again. In a bots' game, the side to move is."""
     played = {half.side for half in old.history if half.by_human}
     seated = {Side.MONSTERS if seat is None else Side.CREW for seat in old.seats.ids(human=True)}
     returning = played - seated if played or seated else {to_move}

@@ -66,7 +66,7 @@ def test_every_way_out_leads_where_it_says(window):
 
 def test_the_legend_claims_no_peak_since_numbers_peak_in_mid_turn(window, written):
     first, *_, last = census_by_turn(finish(window))
-    window.frame()
+    window.press("Scores")
     assert f"Monsters: from {first.monsters} to {last.monsters}" in written
 
 

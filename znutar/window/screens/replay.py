@@ -14,7 +14,6 @@ from znutar.planning.rows import Row, Tone
 from znutar.review import plans, report
 from znutar.review.background import Reviewer
 from znutar.review.halves import Half
-from znutar.review.headlines import headline
 from znutar.session import Session, branching
 from znutar.storage.settings import SPEEDS
 from znutar.text import wording
@@ -222,9 +221,14 @@ class ReplayScene(Page):
         label(ui, cut_top(space, ui.px(28)), now, Style(20, theme.INFO, Face.HEADING))
         if at > self.cursor.last:
             return
-        (before, after), half = reviewer.chances[at - 1 : at + 1], reviewer.halves.get(at)
-        story = headline(self._additions.presenter, reviewer.views[at - 1], reviewer.history[at], after - before)
-        label(ui, cut_top(space, ui.px(60)), f"Next, {story[0].lower()}{story[1:]}.", Style(15, theme.TEXT, Face.BOLD))
+        after, half = reviewer.chances[at], reviewer.halves.get(at)
+        story = reviewer.headline(self._additions.presenter, at)
+        label(
+            ui,
+            cut_top(space, ui.px(60)),
+            f"Next comes {story[0].lower()}{story[1:]}.",
+            Style(15, theme.TEXT, Face.BOLD),
+        )
         figures = f"It goes to {percent(after)}. {f'{report.split(half)}.' if half else ''}"
         label(ui, cut_top(space, ui.px(40), ui.px(4)), figures, NOTE)
         if half and half.better:

@@ -8,7 +8,6 @@ import pygame
 from game.model.words import percent
 from znutar.review import plans, report
 from znutar.review.background import Reviewer
-from znutar.review.headlines import headline
 from znutar.text.presenter import Presenter
 from znutar.window.screens.chance_graph import ChanceGraph, number_badge
 from znutar.window.screens.page import NOTE, card, centred, cut_left, place
@@ -17,6 +16,8 @@ from znutar.window.toolkit.theme import Colour, Face
 from znutar.window.toolkit.widgets import Control, Style, Ui, columns, cut_top, label, panel
 from znutar.window.toolkit.widgets.controls import focus_ring
 
+_TWO_LINES = 80
+"""The letters of advice that fit on a card."""
 _FAILED = "This could not be worked out."
 
 
@@ -90,7 +91,7 @@ class StoryPage:
         space = cell.inflate(-ui.px(28), -ui.px(18))
         top = cut_top(space, ui.px(64), ui.px(2))
         number_badge(ui, cut_left(top, ui.px(28), ui.px(10)).center, number, 14)
-        story = headline(self._presenter, reviewer.views[at - 1], played, after - before)
+        story = reviewer.headline(self._presenter, at)
         label(ui, top, story, Style(17, theme.TEXT, Face.BOLD))
         line = cut_top(space, ui.px(28))
         figures = Style(21, _favoured(after - before), Face.HEADING)
@@ -100,7 +101,8 @@ class StoryPage:
         label(ui, cut_top(space, ui.px(24), ui.px(4)), report.split(half) if half else "", Style(15))
         if half and half.missed:
             changes = plans.changes(self._presenter, half, played.decisions)
-            label(ui, space, f"{report.better_by(half)}: {plans.in_short(changes, 2)}", Style(14.5, theme.GOOD))
+            label(ui, cut_top(space, ui.px(22)), report.better_by(half), Style(15, theme.GOOD, Face.BOLD))
+            label(ui, space, plans.in_short(changes, 2 if len("".join(changes[:2])) < _TWO_LINES else 1), NOTE)
         elif at in reviewer.searched:
             label(ui, space, "No clearly better plan was found.", NOTE)
         else:
