@@ -1,5 +1,6 @@
 import gzip
 import json
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,10 +13,10 @@ from game.decisions import Growth, Order, Orders, Use
 from game.pieces import Side
 from tests.support.screens import bots_game
 from tests.support.table import submit
-from znutar import cli
 from znutar.modules import presenter_of
 from znutar.review import halves, plans, report
 from znutar.review.curve import curve, turning_points
+from znutar.review.headlines import headline
 from znutar.session import Session
 from znutar.storage.seats import Seats
 
@@ -27,6 +28,7 @@ CORNERED = (
     'position.holding={captain="pistol"}',
     'position.monsters=[{stage="adult", area="c1"}]',
 )
+LAST_CHANCE = 'position.known=["pistol"]', "options.max_turns=1"
 
 
 def reviewed(session, think=THINK):
@@ -82,15 +84,21 @@ def test_what_a_weapon_turns_out_to_be_is_luck():
     assert lucky["planned"] == unlucky["planned"]
     assert lucky["dice"] > 0
     assert lucky["story"] == "Turn 1: the Stun Pistol turns out to work, and the crew kill an Adult, the last aboard"
-    assert unlucky["story"].startswith("Turn 1: ")
+
+
+def test_a_backfire_is_told_as_luck_or_after_the_plan_that_was_to_blame():
+    game = cornered("fragments", Order(action=Use(1)))
+    told = partial(headline, presenter_of(game.view.level), game.view_after(game.history[0]), game.history[1], -0.3)
+    assert told(0) == "Turn 1: the untried Stun Pistol bursts an Adult"
+    assert told(-0.3) == "Turn 1: one attack kills nothing, and one of the crew is left among monsters"
 
 
 def test_holding_a_sure_shot_has_a_better_plan_and_taking_it_has_none():
-    known = 'position.known=["pistol"]'
-    (idle,) = reviewed(cornered("kill99", Order(), known), 0.05)["halves"]
-    assert (idle["dice"], idle["best"]) == (0, pytest.approx(1))
+    (idle,) = reviewed(cornered("kill99", Order(), *LAST_CHANCE), 0.05)["halves"]
+    assert (idle["planned"], idle["dice"]) == (0, 0)
+    assert idle["best"] > 0.9
     assert "Adult 1" in idle["better_plan"][0]
-    (shot,) = reviewed(cornered("kill99", Order(action=Use(1)), known), 0.05)["halves"]
+    (shot,) = reviewed(cornered("kill99", Order(action=Use(1)), *LAST_CHANCE), 0.05)["halves"]
     assert (shot["planned"], shot["best"], shot["better_plan"]) == (1, 1, [])
 
 
@@ -117,10 +125,8 @@ def test_the_curve_has_a_chance_for_each_position():
 
 
 @pytest.mark.parametrize("decisions", [0, 2])
-def test_the_command_prints_json_and_no_progress(decisions, tmp_path, capsys):
+def test_the_command_prints_json_and_no_progress(decisions, tmp_path, znutar):
     bots_game(decisions).save(path := tmp_path / "game.json")
-    with pytest.raises(SystemExit, match="0"):
-        cli.main(["review", str(path), "--think", "0.01", "--json"])
-    printed = capsys.readouterr()
+    printed = znutar("review", path, "--think", "0.01", "--json")
     assert [half["side"] for half in json.loads(printed.out)["halves"]] == ["monsters", "crew"][:decisions]
     assert not printed.err

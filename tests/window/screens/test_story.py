@@ -5,7 +5,7 @@ import pytest
 
 from game.decisions import Order
 from game.pieces import Side
-from tests.review.test_review import cornered
+from tests.review.test_review import LAST_CHANCE, cornered
 from tests.support.screens import bots_game, keep
 from znutar.session import Session, autosave
 from znutar.window.play.scene import PlayScene
@@ -45,7 +45,7 @@ def test_the_graph_waits_for_no_worker_and_a_failure_is_told(window, monkeypatch
 
 def test_a_better_plan_is_shown_in_the_replay(window, written):
     window.app.review_think = 0.05
-    window.app.push(replay := ReplayScene(window.app, cornered("kill99", Order(), 'position.known=["pistol"]')))
+    window.app.push(replay := ReplayScene(window.app, cornered("kill99", Order(), *LAST_CHANCE)))
     window.wait_for(lambda: replay.reviewer.done)
     window.key(pygame.K_b)
     assert "Instead of what was played" in written
@@ -57,6 +57,7 @@ def test_play_from_here_has_its_own_autosave(window):
     window.presses("Replay", "saves:0", "end", "Play from here")
     assert "game is over here" in window.toast
     window.scene.cursor.seek(3)
+    window.frame()
     window.press("Play from here")
     assert isinstance(window.scene, PlayScene)
     own = window.scene.controller.path
