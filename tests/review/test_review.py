@@ -28,7 +28,7 @@ CORNERED = (
     'position.holding={captain="pistol"}',
     'position.monsters=[{stage="adult", area="c1"}]',
 )
-LAST_CHANCE = 'position.known=["pistol"]', "options.max_turns=1"
+LAST_CHANCE = 'position.known=["pistol"]', "rules.max_turns=1"
 
 
 def reviewed(session, think=THINK):

@@ -11,7 +11,7 @@ from game.model.level import Level
 from game.model.words import listing
 from game.pieces import STAGES, AreaId, CrewId, Monster, Side
 from game.view import View
-from znutar.session.halves import is_aside
+from znutar.session.halves import in_mid_fight, is_aside
 from znutar.storage.contents import HalfTurn
 from znutar.text import wording
 from znutar.text.presenter import Presenter
@@ -47,12 +47,27 @@ def _what(presenter: Presenter, view: View, half: HalfTurn, good: bool, by_plan:
         return f"the crew take their posts{close * bool(after.monsters)}"
     if blown := _of(events, e.SelfDestructed):
         return f"{view.name(blown[0].crew)} sets off the self-destruct"
-    # Only a rule module can tell of a voyage, or of crew who leave the ship.
-    own = [event for event in events if type(event) not in wording.SENTENCES and hasattr(event, "crew")]
-    by_module = drafts.in_epilogue(view) or after.departed() != view.departed() or (after.ending and after.monsters)
-    if own and by_module and not (half.side is Side.MONSTERS and not after.survivors()):
-        alike = [event for event in own if type(event) is type(own[-1])]
-        return "; ".join(_in_passing(presenter.sentence(event)) for event in alike[-_MOST_NAMED:])
+    if in_mid_fight(after):
+        return "the fight waits for an answer"
+    return _farewell(presenter, view, after, half) or _fight(after, half, good, by_plan)
+
+
+def _farewell(presenter: Presenter, view: View, after: View, half: HalfTurn) -> str:
+    """Only a rule module can tell of a voyage, or of crew who leave the ship."""
+    left = drafts.in_epilogue(view) or after.departed() != view.departed() or (after.ending and after.monsters)
+    parties = [
+        (event, crew)
+        for event in half.events
+        if type(event) not in wording.SENTENCES
+        and isinstance(crew := getattr(event, "crew", None), tuple)
+        and not any(one in after.crew for one in crew)
+    ]
+    alike = [(event, crew) for event, crew in parties if left and type(event) is type(parties[-1][0])]
+    return "; ".join(_in_passing(presenter, event, crew) for event, crew in alike[-_MOST_NAMED:])
+
+
+def _fight(after: View, half: HalfTurn, good: bool, by_plan: bool) -> str:
+    level, events = after.level, half.events
     gains, losses = list(_gains(level, half)), list(_losses(level, half))
     if half.side is Side.CREW and by_plan and not good and after.crew:
         exposed = _near_monsters(after, 0)
@@ -61,7 +76,7 @@ def _what(presenter: Presenter, view: View, half: HalfTurn, good: bool, by_plan:
     elif half.side is Side.CREW:
         told = gains if good else losses or _feeble_attack(events)
     else:
-        told = (gains or _feeble_bites(level, half)) if good else losses
+        told = (gains or _feeble_bites(level, half, by_plan)) if good else losses
     return ", and ".join((told or gains or losses)[:2]) or f"the {half.side} move, and no blood is drawn"
 
 
@@ -74,6 +89,8 @@ def _gains(level: Level, half: HalfTurn) -> Iterator[str]:
     if dead := [it.monster for it in _of(events, e.MonsterDied)]:
         last = ", the last aboard" * (not half.position.monsters)
         yield f"the crew kill {_pack(dead)}{last}"
+        if last:
+            return
     if shrunk := [it.monster for it in _of(events, e.Shrank)]:
         yield f"{_pack(shrunk)} {_verb(shrunk, 'shrink')}"
     fell = [it.monster for it in _of(events, e.MonsterRolledFor) if sum(it.faces) >= it.need]
@@ -123,10 +140,10 @@ def _feeble_attack(events: Sequence[e.Event]) -> list[str]:
     return [f"{_counted(len(blows), 'attack')} {_verb(blows, 'kill')} {f'only {_pack(dead)}' if dead else 'nothing'}"]
 
 
-def _feeble_bites(level: Level, half: HalfTurn) -> list[str]:
+def _feeble_bites(level: Level, half: HalfTurn, by_plan: bool) -> list[str]:
     dead = [it.crew for it in _of(half.events, e.CrewDied)]
     spared = [it.crew for it in _of(half.events, e.Mauled) if it.crew not in dead]
-    if spared:
+    if spared and not by_plan:
         return [f"{_people(level, spared)} {_verb(spared, 'survive')} being attacked"]
     return [f"the monsters kill {f'only {_people(level, dead)}' if dead else 'nobody'}"]
 
@@ -172,5 +189,9 @@ def _around(level: Level, areas: Iterable[AreaId]) -> str:
     return "".join(f" around {level.ship.name(area)}" for area, _ in Counter(areas).most_common(1))
 
 
-def _in_passing(sentence: str) -> str:
+def _in_passing(presenter: Presenter, event: e.Event, crew: Sequence[CrewId]) -> str:
+    """The log's sentence, with a crowd counted and not named."""
+    sentence, level = presenter.sentence(event), presenter.level
+    if crew:
+        sentence = sentence.replace(wording.crew_names(level, *crew), _people(level, crew))
     return ("t" + sentence[1:] if sentence.startswith("The ") else sentence).removesuffix(".")

@@ -34,7 +34,7 @@ def changes(presenter: Presenter, half: Half, played: Sequence[Decision]) -> lis
     """Where the best plan differs from the one `played`, attacks first. It is empty if none was better."""
     if not half.better:
         return ["Play on"] if half.missed else []
-    found = []
+    found: list[str] = []
     for position, decision in half.better:
         own = next((it for it in played if type(it) is type(decision)), type(decision)())
         if decision != own:

@@ -248,7 +248,7 @@ class ReplayScene(Page):
         if len(events) != self._log[0]:
             self._log = len(events), tabs.log(self._additions.presenter, events, self.cursor.view)
         label(ui, cut_top(space, ui.px(40), gap), "Replay", Style(30, theme.ACCENT, Face.TITLE, "centre"))
-        self._draw_review(ui, cut_top(space, ui.px(164), gap))
+        self._draw_review(ui, cut_top(space, ui.px(164 if self.cursor.place < self.cursor.last else 28), gap))
         log = cut_top(space, space.height - ui.px(86), gap)
         if advice := self._advice_on_show():
             scroll_list(ui, log, "advice", advice[2])

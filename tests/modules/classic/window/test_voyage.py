@@ -107,6 +107,7 @@ def test_an_ai_game_is_watched_and_replayed_to_the_end(game):
 def test_only_the_sides_have_points_and_a_player_has_a_score(game, written):
     flee(game, "[classic]\nvoyage = false\n")
     end = sail(game)
+    game.press("Scores")
     written.clear()
     game.frame()
     sides = [row.text for row in end.verdict.rows[:2]]
