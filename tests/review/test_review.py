@@ -97,6 +97,7 @@ def test_holding_a_sure_shot_has_a_better_plan_and_taking_it_has_none():
     (idle,) = reviewed(cornered("kill99", Order(), *LAST_CHANCE), 0.05)["halves"]
     assert (idle["planned"], idle["dice"]) == (0, 0)
     assert idle["best"] > 0.9
+    assert idle["story"] == "Turn 1: time runs out"
     assert "Adult 1" in idle["better_plan"][0]
     (shot,) = reviewed(cornered("kill99", Order(action=Use(1)), *LAST_CHANCE), 0.05)["halves"]
     assert (shot["planned"], shot["best"], shot["better_plan"]) == (1, 1, [])

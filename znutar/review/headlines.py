@@ -7,6 +7,7 @@ from typing import TypeVar
 from game import drafts
 from game.decisions import Concede, Deployment, Outbreak
 from game.engine import events as e
+from game.model.endings import Result
 from game.model.level import Level
 from game.model.words import listing
 from game.pieces import STAGES, AreaId, CrewId, Monster, Side
@@ -47,6 +48,8 @@ def _what(presenter: Presenter, view: View, half: HalfTurn, good: bool, by_plan:
         return f"the crew take their posts{close * bool(after.monsters)}"
     if blown := _of(events, e.SelfDestructed):
         return f"{view.name(blown[0].crew)} sets off the self-destruct"
+    if after.result is Result.UNFINISHED:
+        return "time runs out"
     if in_mid_fight(after):
         return "the fight waits for an answer"
     return _farewell(presenter, view, after, half) or _fight(after, half, good, by_plan)
