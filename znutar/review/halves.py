@@ -93,8 +93,7 @@ def with_best(view: View, half: HalfTurn, think: float, found: Half) -> Half:
     played = [decision for decision in plan if not is_aside(decision)]
     if room < _LEAST_GAIN or not played:
         return found
-    count = len(played) if found.side is Side.MONSTERS else 1
-    steps = tuple(trials.searched(view, found.side, count, think * _SEARCH_SHARE))
+    steps = tuple(trials.searched(view, found.side, len(played), think * _SEARCH_SHARE))
     rival = [*filter(is_aside, plan), *(step.decision for step in steps)]
     if not steps or rival == plan or not (gain := _clear_gain(view, plan, rival, sign, _samples(think))):
         return found
