@@ -12,10 +12,12 @@ from game.decisions import IllegalDecisionError
 from game.engine import events
 from game.model.effects import Effect
 from game.model.endings import Ending, Result
-from game.pieces import AreaId, CrewId, WeaponId
-from game.rules.ending import crew_scores
+from game.pieces import AreaId, CrewId, Player, WeaponId
+from game.rules.ending import crew_scores, crowned
 from game.view import View
 from levels import DEFAULT, Blueprint
+from znutar.lab.story import Story, story_of, turn_ends
+from znutar.review.curve import views_of
 from znutar.session import BotError, Session
 from znutar.storage import save
 from znutar.storage.seats import Seats
@@ -34,6 +36,11 @@ class Setup(NamedTuple):
     forced: tuple[tuple[WeaponId, Effect], ...] = ()
     source: str = DEFAULT
     """The level as the user named it."""
+    settings: tuple[str, ...] = ()
+    """What the user laid over `source` to make `level`."""
+    players: int = 1
+    with_story: bool = False
+    """Judging every turn takes time, so only a study that tells the story asks for it."""
 
     @classmethod
     def of(cls, blueprint: Blueprint, crew: str, monsters: str, think: float, seed: int) -> "Setup":
@@ -69,12 +76,15 @@ class Record(Struct, frozen=True):
     deaths: tuple[AreaId, ...]
     happenings: dict[str, int]
     """How often each kind of event occurred."""
+    owners: dict[CrewId, Player]
+    crowned: tuple[Player, ...]
+    story: Story | None = None
     error: str | None = None
     save: bytes | None = None
 
 
 def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
-    seats = Seats.of(crew=setup.crew, monsters=setup.monsters, think=setup.think)
+    seats = Seats.of(setup.players, crew=setup.crew, monsters=setup.monsters, think=setup.think)
     session = Session.new(setup.blueprint, seats, setup.game_seed(game))
     error = None
     try:
@@ -87,6 +97,7 @@ def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
     assert secrets
     happened = [event for half in session.history for event in half.events]
     mix, origin = _outbreak(view)
+    story = story_of(turn_ends(views_of(session)), happened, view.result) if setup.with_story and view.result else None
     return Record(
         game=game,
         seed=setup.game_seed(game),
@@ -101,6 +112,9 @@ def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
         scores={crew: float(score) for crew, score in crew_scores(view).items()},
         deaths=tuple(event.area for event in happened if isinstance(event, events.CrewDied)),
         happenings={kind.__name__: count for kind, count in Counter(map(type, happened)).items()},
+        owners=dict(view.owners),
+        crowned=tuple(crowned(view)),
+        story=story,
         error=error,
         save=save.encode(session.record()) if keep else None,
     )
