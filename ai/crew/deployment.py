@@ -1,27 +1,42 @@
 """Where the crew start: by a weapon, and near enough to strike first, but not where they are eaten at once."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from math import fsum
+from typing import NamedTuple
 
+from ai.crew.attack_values import Survivor, attack_values_of
 from ai.crew.planner import Planner
 from ai.crew.weights import Weights
 from ai.gm.prey import Prey, expected_meals
+from ai.modules import odds_of
 from game.decisions import Deployment, Orders
+from game.model.level import Level
 from game.pieces import AreaId, CrewId
 from game.view import View
 
 _PASSES = 2
 
 
+class _Start(NamedTuple):
+    """All that a deployment depends on, besides who is to deploy."""
+
+    level: Level
+    weights: Weights
+    monsters: tuple[tuple[AreaId, tuple[tuple[Survivor, int], ...]], ...]
+    """How many of each kind are in each area."""
+    lying: tuple[tuple[AreaId, tuple[float, ...]], ...]
+    """The worth of each weapon in each area."""
+
+
 class _FirstTurn:
     """What a deployment is worth, once the monsters have made their first move and attack."""
 
-    def __init__(self, view: View, weights: Weights) -> None:
-        self._view, self._weights = view, weights
-        self._planner = planner = Planner(view, Orders(), (), weights)
-        self._to_monsters = view.level.ship.distance_to_nearest(planner.targets)
-        self._lying = {area: sorted((it.worth for it in rated), reverse=True) for area, rated in planner.stock.items()}
+    def __init__(self, start: _Start) -> None:
+        self._level, self._weights, self._odds = start.level, start.weights, odds_of(start.level)
+        self._monsters, self._rings = dict(start.monsters), attack_values_of(self._odds, start.weights).rings
+        self._to_monsters = start.level.ship.distance_to_nearest(self._monsters)
+        self._lying = {area: sorted(worths, reverse=True) for area, worths in start.lying}
         self._bites, self._room = cache(self._bites_on), cache(self._worth_of_room)
 
     def worth(self, rooms: dict[AreaId, tuple[CrewId, ...]]) -> float:
@@ -30,11 +45,11 @@ class _FirstTurn:
 
     def _bites_on(self, crewed: frozenset[AreaId]) -> dict[AreaId, float]:
         """The dice that come to each area. Monsters go for the nearest crew, and the GM picks among equals."""
-        planner, bites = self._planner, dict[AreaId, float]()
-        for infested, groups in planner.targets.items():
-            for gap, ring in enumerate(planner.attack_values.rings[infested], start=1):
+        bites: dict[AreaId, float] = {}
+        for infested, groups in self._monsters.items():
+            for gap, ring in enumerate(self._rings[infested], start=1):
                 if nearest := [area for area in ring if area in crewed]:
-                    dice = fsum([it.bites[gap] * len(numbers) for it, numbers in groups.items() if gap < len(it.bites)])
+                    dice = fsum([it.bites[gap] * count for it, count in groups if gap < len(it.bites)])
                     share = dice / (1 + self._weights.split_attack * (len(nearest) - 1))
                     for area in nearest:
                         bites[area] = bites.get(area, 0.0) + share
@@ -42,7 +57,7 @@ class _FirstTurn:
         return bites
 
     def _worth_of_room(self, area: AreaId, crew: tuple[CrewId, ...], dice: int) -> float:
-        weights, roster, eaten = self._weights, self._view.level.crew, self._planner.odds.to_be_eaten
+        weights, roster, eaten = self._weights, self._level.crew, self._odds.to_be_eaten
         fists = sorted(roster[who].dice for who in crew if roster[who].has_hands)
         arms = fsum(
             [max(0.0, it - weights.die * own) for it, own in zip(self._lying.get(area, ()), fists, strict=False)]
@@ -57,9 +72,23 @@ class _FirstTurn:
 
 
 def deploy(view: View, draft: Deployment, crew: Sequence[CrewId], weights: Weights) -> Deployment:
+    planner = Planner(view, Orders(), (), weights)
+    monsters = tuple(
+        (area, tuple([(survivor, len(numbers)) for survivor, numbers in groups.items()]))
+        for area, groups in planner.targets.items()
+    )
+    lying = tuple((area, tuple([rated.worth for rated in pile])) for area, pile in planner.stock.items())
+    start = _Start(view.level, weights, monsters, lying)
+    return Deployment(dict(_best_areas(start, tuple(draft.areas.items()), tuple(crew))))
+
+
+@lru_cache(maxsize=256)  # A level has few starts, and a run of games meets each of them many times.
+def _best_areas(
+    start: _Start, placed: tuple[tuple[CrewId, AreaId], ...], crew: tuple[CrewId, ...]
+) -> Mapping[CrewId, AreaId]:
     """Each in turn takes his best area, and then each thinks again, now that he can see where the others stand."""
-    first_turn, roster = _FirstTurn(view, weights), view.level.crew
-    areas, rooms = dict(draft.areas), dict[AreaId, tuple[CrewId, ...]]()
+    first_turn, roster = _FirstTurn(start), start.level.crew
+    areas, rooms = dict(placed), dict[AreaId, tuple[CrewId, ...]]()
     for who, area in areas.items():
         rooms[area] = (*rooms.get(area, ()), who)
 
@@ -71,4 +100,4 @@ def deploy(view: View, draft: Deployment, crew: Sequence[CrewId], weights: Weigh
             rooms[areas[who]] = tuple(mate for mate in rooms[areas[who]] if mate != who)
         areas[who] = max(roster[who].start, key=lambda area: first_turn.worth(joining(who, area)))
         rooms = joining(who, areas[who])
-    return Deployment(areas)
+    return areas

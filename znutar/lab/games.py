@@ -17,8 +17,7 @@ from game.rules.ending import crew_scores, crowned
 from game.view import View
 from levels import DEFAULT, Blueprint
 from znutar.lab.story import Story, story_of, turn_ends
-from znutar.review.curve import views_of
-from znutar.session import BotError, Session
+from znutar.session import BotError, BotGame
 from znutar.storage import save
 from znutar.storage.seats import Seats
 
@@ -85,28 +84,26 @@ class Record(Struct, frozen=True):
 
 def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
     seats = Seats.of(setup.players, crew=setup.crew, monsters=setup.monsters, think=setup.think)
-    session = Session.new(setup.blueprint, seats, setup.game_seed(game))
+    played = BotGame(setup.blueprint, seats, setup.game_seed(game))
     error = None
     try:
-        session.advance()
+        played.play()
     except BotError as failure:
         error = str(failure)
     except IllegalDecisionError as failure:
         error = f"a bot gave an illegal order: {failure}"
-    view, secrets = session.view, session.seed_and_effects(early=True)
-    assert secrets
-    happened = [event for half in session.history for event in half.events]
+    view, happened = played.views[-1], played.events
     mix, origin = _outbreak(view)
-    story = story_of(turn_ends(views_of(session)), happened, view.result) if setup.with_story and view.result else None
+    story = story_of(turn_ends(played.views), happened, view.result) if setup.with_story and view.result else None
     return Record(
         game=game,
-        seed=setup.game_seed(game),
+        seed=played.seed,
         result=view.result,
         ending=view.ending,
         turns=view.turn,
         mix=mix,
         origin=origin,
-        effects={kind: str(effect) for kind, effect in secrets[1].items()},
+        effects={kind: str(effect) for kind, effect in played.effects.items()},
         survivors=tuple(view.survivors()),
         monsters_left=len(view.monsters),
         scores={crew: float(score) for crew, score in crew_scores(view).items()},
@@ -116,7 +113,7 @@ def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
         crowned=tuple(crowned(view)),
         story=story,
         error=error,
-        save=save.encode(session.record()) if keep else None,
+        save=save.encode(played.record()) if keep else None,
     )
 
 

@@ -3,5 +3,6 @@
 from znutar.session.bots import BotError, Consultation
 from znutar.session.loop import Session
 from znutar.session.running_game import RunningGame
+from znutar.session.self_play import BotGame
 
-__all__ = ["BotError", "Consultation", "RunningGame", "Session"]
+__all__ = ["BotError", "BotGame", "Consultation", "RunningGame", "Session"]

@@ -7,17 +7,18 @@ from contextlib import redirect_stdout
 from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 import ai
 from game import drafts
-from game.chance import Dice, Stream
+from game.chance import Dice, Stream, derive
 from game.decisions import Decision
 from game.pieces import CrewId, Side
 from game.view import View
 from userinput.errors import InputError, nearest, quoted
-from znutar.session.rights import commanded
-from znutar.storage.seats import HUMAN
+from znutar.session.rights import by_crew, commanded, deciding_crew
+from znutar.storage.seats import HUMAN, Seats
 
 
 class BotError(Exception):
@@ -62,7 +63,7 @@ def make_bot(who: str, side: Side, think: float) -> ai.Bot:
     return bot
 
 
-class BotRequest(NamedTuple):
+class BotRequest(Struct, frozen=True):
     """One bot's part in a decision."""
 
     who: str
@@ -71,7 +72,27 @@ class BotRequest(NamedTuple):
     dice: Stream
 
 
-class Consultation(NamedTuple):
+def bot_request(view: View, who: str, think: float, crew: list[CrewId], seed: int) -> BotRequest:
+    seat = view.owners[crew[0]] if crew else 0
+    return BotRequest(who, think, tuple(crew), Stream(derive(seed, "bot", seat, view.decisions)))
+
+
+def bot_requests(view: View, side: Side, draft: Decision, seats: Seats, seed: int) -> tuple[BotRequest, ...]:
+    """The work of the bots' seats on the decision that `side` must make, on top of what people have drafted."""
+    if side is Side.MONSTERS:
+        seat = seats.monsters
+        return () if seat.who == HUMAN else (bot_request(view, seat.who, seat.think, [], seed),)
+    # Seats with the same bot plan as one, since they are allies.
+    teams: dict[tuple[str, float], list[CrewId]] = {}
+    owners, drafted = view.owners, by_crew(draft)
+    bots = {player: (seat.who, seat.think) for player, seat in seats.numbered().items() if seat.who != HUMAN}
+    for crew in deciding_crew(view, side):
+        if (bot := bots.get(owners[crew])) and crew not in drafted:
+            teams.setdefault(bot, []).append(crew)
+    return tuple([bot_request(view, who, think, crew, seed) for (who, think), crew in teams.items()])
+
+
+class Consultation(Struct, frozen=True):
     """Bots' work on one decision. It holds no secret, and pickles, so that another process can run it."""
 
     view: View

@@ -7,21 +7,20 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game import machine
-from game.chance import Stream, derive
 from game.decisions import Decision
 from game.engine.events import Event
 from game.model.effects import Effect
-from game.pieces import CrewId, Side, WeaponId
+from game.pieces import CrewId, WeaponId
 from levels import Blueprint
 from userinput.errors import InputError, quoted
 from znutar.session import halves
-from znutar.session.bots import BotRequest, Consultation, is_custom
+from znutar.session.bots import BotRequest, Consultation, bot_request, bot_requests, is_custom
 from znutar.session.rights import by_crew
 from znutar.session.running_game import RunningGame
 from znutar.storage import files
 from znutar.storage import save as saves
 from znutar.storage.contents import HalfTurn, Planning, Save, SavedSecrets
-from znutar.storage.seats import HUMAN, SeatId, Seats
+from znutar.storage.seats import SeatId, Seats
 
 ADVISER = "heuristic"
 
@@ -95,27 +94,12 @@ class Session(RunningGame):
         """The work of the bots' seats, on top of what people have drafted. Run it, and submit what it returns."""
         waiting, draft = self.waiting, draft or self.draft
         assert waiting
-        if waiting.side is Side.MONSTERS:
-            seat = self.seats.monsters
-            return self._consultation(draft, [] if seat.is_human else [self._request(seat.who, seat.think, [])])
-        # Seats with the same bot plan as one, since they are allies.
-        teams: dict[tuple[str, float], list[CrewId]] = {}
-        seats, owners, drafted = self.seats.numbered(), self.view.owners, by_crew(draft)
-        for crew in self.deciding_crew():
-            seat = seats[owners[crew]]
-            if seat.who != HUMAN and crew not in drafted:
-                teams.setdefault((seat.who, seat.think), []).append(crew)
-        return self._consultation(draft, [self._request(who, think, crew) for (who, think), crew in teams.items()])
+        return self._consultation(draft, bot_requests(self.view, waiting.side, draft, self.seats, self._seed))
 
     def advice(self, draft: Decision, crew: Collection[CrewId] | None = None, who: str = ADVISER) -> Consultation:
         """A bot's filling of whatever `draft` leaves out, for all the crew or only for `crew`."""
         free = [one for one in self.deciding_crew() if one not in by_crew(draft) and (crew is None or one in crew)]
-        return self._consultation(draft, [self._request(who, 1.0, free)])
-
-    def _request(self, who: str, think: float, crew: list[CrewId]) -> BotRequest:
-        self._check_trusted(who)
-        seat = self.view.owners[crew[0]] if crew else 0
-        return BotRequest(who, think, tuple(crew), Stream(derive(self._seed, "bot", seat, self.view.decisions)))
+        return self._consultation(draft, (bot_request(self.view, who, 1.0, free, self._seed),))
 
     def check_trusted(self) -> None:
         """Refuse at once a game that would stop at a bot which may not run."""
@@ -129,10 +113,12 @@ class Session(RunningGame):
                 "name it again with --crew or --monsters, or name another"
             )
 
-    def _consultation(self, draft: Decision, requests: list[BotRequest]) -> Consultation:
+    def _consultation(self, draft: Decision, requests: tuple[BotRequest, ...]) -> Consultation:
+        for request in requests:
+            self._check_trusted(request.who)
         waiting = self.waiting
         assert waiting
-        return Consultation(self.view, waiting.side, draft, tuple(requests))
+        return Consultation(self.view, waiting.side, draft, requests)
 
     def advance(self) -> None:
         """Let the bots play, until a person must decide or the game ends."""

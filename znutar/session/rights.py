@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game import drafts
 from game.decisions import Decision, Deployment, Orders
-from game.pieces import CrewId
+from game.pieces import CrewId, Side
 from game.view import View
 from znutar.storage.seats import Seat, SeatId, Seats
 
@@ -20,6 +20,13 @@ class Sender(NamedTuple):
 def other_owner(view: View, seats: Seats, crew: CrewId, acting: Collection[SeatId]) -> Seat | None:
     """The seat that he belongs to, unless it is one of those that are `acting`."""
     return None if view.owners[crew] in acting else seats.player(view.owners[crew])
+
+
+def deciding_crew(view: View, side: Side) -> list[CrewId]:
+    """The crew whom the decision that `side` must make is about."""
+    if side is Side.MONSTERS:
+        return []
+    return [view.question.crew] if view.question and view.question.crew else view.awake_crew()
 
 
 def by_crew(draft: Decision) -> Mapping[CrewId, object]:

@@ -74,10 +74,8 @@ class RunningGame:
 
     def deciding_crew(self) -> list[CrewId]:
         """The crew whom the waiting decision is about."""
-        waiting, question = self.waiting, self.view.question
-        if waiting is None or waiting.side is Side.MONSTERS:
-            return []
-        return [question.crew] if question and question.crew else self.view.awake_crew()
+        waiting = self.waiting
+        return rights.deciding_crew(self.view, waiting.side) if waiting else []
 
     def deciding_people(self) -> list[Player]:
         """The human players who own any of those."""
