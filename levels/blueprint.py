@@ -1,5 +1,6 @@
 """A loaded level: the rules' `Level`, with its secrets, its drawing and the table that it came from."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cached_property
@@ -10,7 +11,7 @@ from game.model.ship import Area, Ship
 from game.pieces import STAGES, WeaponId
 from game.rules.rulebook import RuleModule
 from levels.deck import Deck, deck_plan, misfits
-from levels.layers import Layer, source_of
+from levels.layers import Layer, source_of, weapon_pieces
 from levels.schema import LevelTable, WeaponTable
 from levels.validation import LevelFaultsError, validate
 from userinput.errors import InputError
@@ -43,14 +44,26 @@ class Blueprint:
         forced.effects = {**self.effects, **effects}
         return forced
 
+    def dealt_like(self, other: "Blueprint") -> "Blueprint":
+        """If this is a copy of `other` with weapons written in or deleted, the same level with `other`'s deal."""
+        mine, theirs = self.level.weapons.keys(), other.level.weapons.keys()
+        order = other.table.get("deal_order") or weapon_pieces(other.table)
+        is_copy = self.level.ship.areas.keys() == other.level.ship.areas.keys() and mine & theirs
+        own_order = self.table.get("deal_order") or weapon_pieces(self.table)
+        if not is_copy or own_order[: len(order)] == order:
+            return self
+        new = Counter(weapon_pieces(self.table)) - Counter(order)
+        return Blueprint.of(self.table | {"deal_order": [*order, *new.elements()]})
+
     @cached_property
     def deck(self) -> Deck:
         centres = {name: area.at for name, area in self._checked.areas.items() if area.at}
-        return deck_plan(self.level.ship, self._checked.deck, centres)
+        return deck_plan(self.level.ship, self._checked.deck, centres, self._checked.map.bow)
 
-    def drawing_misfits(self) -> list[str]:
+    def drawing_notes(self) -> list[str]:
         """Why the level's own drawing gives way to the automatic map, if it does."""
-        return misfits(self.level.ship, self._checked.deck) if self._checked.deck else []
+        reasons = misfits(self.level.ship, self._checked.deck) if self._checked.deck else []
+        return [f"the map is drawn automatically, because {why}" for why in reasons]
 
 
 def _title(name: str | None, key: str) -> str:
@@ -93,4 +106,5 @@ def _level(table: LevelTable, modules: tuple[RuleModule, ...]) -> Level:
             position.first, position.crew, position.holding, tuple(placements) or None, position.fences, position.known
         ),
         modules=modules,
+        deal_order=table.deal_order,
     )

@@ -1,6 +1,7 @@
 """A level's layers, from the root of its `extends` chain up to the `--set` overrides, and their merger."""
 
 import os
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -178,6 +179,26 @@ def merged(base: TomlTable, over: TomlTable) -> TomlTable:
     return table
 
 
+def weapon_pieces(table: TomlTable) -> list[str]:
+    """The kind of each weapon piece. The table is not checked yet, so it may hold anything."""
+    weapons, pieces = table.get("weapons"), []
+    for kind, weapon in weapons.items() if isinstance(weapons, dict) else ():
+        if isinstance(weapon, dict):
+            start = weapon.get("start")
+            pieces += [kind] * (len(start) if isinstance(start, list) and start else 1)
+    return pieces
+
+
+def _with_deal_order(table: TomlTable) -> TomlTable:
+    """Give each new piece the next place in the deal. It keeps that place whatever later layers add or take out."""
+    order, pieces = table.get("deal_order", []), weapon_pieces(table)
+    if not isinstance(order, list) or not all(isinstance(kind, str) for kind in order):
+        return table
+    spelling = {fold(kind): kind for kind in pieces}
+    order = [spelling.get(fold(kind), kind) for kind in order]
+    return table | {"deal_order": [*order, *(Counter(pieces) - Counter(order)).elements()]}
+
+
 def flatten(layers: Sequence[Layer]) -> TomlTable:
     """The whole level. What a new ship leaves unsaid about the rules, monsters and cup is as on the Znutar."""
     table: TomlTable = {}
@@ -186,7 +207,9 @@ def flatten(layers: Sequence[Layer]) -> TomlTable:
         inherited = ["format", "rules", "monsters", *(() if "effects" in layers[0].table else ["effects"])]
         table = {key: standard[key] for key in inherited if key in standard}
     for above in layers:
-        table = merged(table, above.table)
+        table = _with_deal_order(merged(table, above.table))
+    if table.get("deal_order") == weapon_pieces(table):
+        del table["deal_order"]
     table = _with_system(table)
     for name in ID_TABLES:
         if isinstance(table.get(name), dict):

@@ -90,6 +90,7 @@ class MapTable(Strict):
     openings: Annotated[tuple[Link, ...], Field(max_length=10 * MAX_AREAS)] = ()
     lanes: Annotated[tuple[Areas, ...], Field(max_length=MAX_AREAS)] = ()
     bridges: Areas = ()
+    bow: AreaRef | None = None
 
 
 class StageTable(Strict):
@@ -159,6 +160,7 @@ class LevelTable(Strict):
     outbreak: OutbreakTable = Field(default_factory=OutbreakTable)
     crew: Annotated[dict[Name, CrewTable], Field(min_length=1)]
     weapons: dict[Name, WeaponTable] = {}
+    deal_order: Annotated[tuple[Name, ...], Field(max_length=10 * MAX_PIECES)] = ()
     effects: dict[EffectName, Annotated[Whole, Field(le=MAX_PIECES)]]
     position: PositionTable = Field(default_factory=PositionTable)
     systems: dict[str, dict[str, Any]] = {}

@@ -123,6 +123,8 @@ class Level:
     """None lets the GM pick among the others."""
     position: Position = field(default_factory=Position)
     modules: tuple[NamedModule, ...] = ()
+    deal_order: tuple[WeaponId, ...] = ()
+    """The kind of each piece that draws first, even if it has been taken out. The rest follow in the level's order."""
 
     def starting_crew(self) -> list[CrewId]:
         """The crew who start aboard: a fixed position may leave some out."""

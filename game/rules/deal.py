@@ -27,22 +27,25 @@ def deal_crew(level: Level, players: int, dice: Dice) -> dict[CrewId, Player]:
 
 
 def deal_effects(level: Level, fixed: Mapping[WeaponId, Effect], dice: Dice) -> dict[WeaponId, Effect]:
-    """Fixing an effect swaps two chits of the shuffled cup, so a paired game keeps the rest of its deal."""
+    """Each kind takes the chit at its own place in the shuffled cup, so a paired game keeps the rest of its deal.
+
+    Each fixed effect, in turn, swaps two chits. It takes any copy: to prefer a spare one would bias the rest.
+    """
+    places = {kind: place for place, kind in enumerate(dict.fromkeys([*level.deal_order, *level.weapons]))}
     cup: list[Effect | None] = list(dice.shuffled(level.cup))
-    cup += [None] * (len(level.weapons) - len(cup))
-    kinds = list(level.weapons)
+    cup += [None] * (len(places) - len(cup))
     settled: set[int] = set()
-    for place, kind in enumerate(kinds):
-        if kind in fixed:
-            matches = [other for other, chit in enumerate(cup) if chit == fixed[kind] and other not in settled]
-            settled.add(place)
-            if matches and place not in matches:
-                other = dice.pick(matches)
-                cup[place], cup[other] = cup[other], cup[place]
-            elif not matches:
-                cup.append(cup[place])  # Its own chit goes back, for any weapon that would go without.
-    spare = (chit for chit in cup[len(kinds) :] if chit)
-    return {kind: fixed.get(kind) or cup[place] or next(spare, NO_EFFECT) for place, kind in enumerate(kinds)}
+    for kind, effect in fixed.items():
+        matches = [other for other, chit in enumerate(cup) if chit == effect and other not in settled]
+        settled.add(place := places[kind])
+        if matches and place not in matches:
+            other = dice.pick(matches)
+            cup[place], cup[other] = cup[other], cup[place]
+        elif not matches:
+            cup.append(cup[place])  # Its own chit goes back, for any weapon that would go without.
+    taken = {places[kind] for kind in level.weapons}
+    spare = (chit for place, chit in enumerate(cup) if chit and place not in taken)
+    return {kind: fixed.get(kind) or cup[places[kind]] or next(spare, NO_EFFECT) for kind in level.weapons}
 
 
 class UnseenChits(dict[WeaponId, Effect]):
@@ -71,11 +74,22 @@ class UnseenChits(dict[WeaponId, Effect]):
         return self[kind]
 
 
+def _homes(level: Level, dice: Dice) -> dict[WeaponId, list[AreaId]]:
+    """Where each kind's pieces start. A piece that has been taken out still draws, so the others draw as before."""
+    homes: dict[WeaponId, list[AreaId]] = {kind: [] for kind in level.weapons}
+    for kind in [*level.deal_order, *(kind for kind, stats in level.weapons.items() for _ in stats.start)]:
+        if kind in homes and (left := level.weapons[kind].start[len(homes[kind]) :]):
+            homes[kind].append(dice.pick(left[0]))
+        else:
+            dice.below(1)
+    return homes
+
+
 def place_weapons(game: WorkingState, dice: Dice) -> None:
     """Lay out every piece. Those that the position holds or switches on are the first in `start` order."""
     level = game.level
-    starts = [(kind, areas) for kind, stats in level.weapons.items() for areas in stats.start]
-    pieces = [Weapon(number, kind, dice.pick(areas)) for number, (kind, areas) in enumerate(starts)]
+    starts = [(kind, area) for kind, areas in _homes(level, dice).items() for area in areas]
+    pieces = [Weapon(number, kind, area) for number, (kind, area) in enumerate(starts)]
 
     def take(kinds: list[WeaponId]) -> Weapon:
         piece = next(piece for piece in pieces if piece.kind in kinds)

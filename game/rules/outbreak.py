@@ -26,7 +26,9 @@ def open_areas(view: View) -> list[AreaId]:
 def draw_infestation(level: Level, free: Collection[AreaId], dice: Dice) -> Infestation:
     mix = dice.pick(level.mixes)
     named = tuple(dict.fromkeys(origin for origin in level.origins if origin is not None and origin in free))
-    origin = dice.pick([origin for origin in level.origins if origin is None or origin in named])
+    # A barred origin is drawn again, so a crew member's start areas alter only the games that would have begun there.
+    while (origin := dice.pick(level.origins)) is not None and origin not in named:
+        pass
     counts = {stage: min(mix.get(stage, 0), level.stages[stage].supply) for stage in STAGES}
     return Infestation({stage: n for stage, n in counts.items() if n}, (origin,) if origin else named or tuple(free))
 

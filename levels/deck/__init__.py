@@ -24,11 +24,13 @@ __all__ = [
 ]
 
 
-def deck_plan(ship: Ship, drawing: DeckTable | None, centres: Mapping[AreaId, tuple[float, float]]) -> Deck:
-    """The level's own drawing if it fits the ship, or else an automatic map that keeps near `centres`."""
+def deck_plan(
+    ship: Ship, drawing: DeckTable | None, centres: Mapping[AreaId, Point], bow: AreaId | None = None
+) -> Deck:
+    """The level's own drawing if it fits the ship, or else an automatic map near `centres`, with `bow` in front."""
     if drawing is not None and not misfits(ship, drawing):
         return drawn_deck(ship, drawing)
     # Imported late: it loads numpy, which a drawn deck never needs.
     from levels.deck.automatic import automatic_deck
 
-    return automatic_deck(ship, centres)
+    return automatic_deck(ship, centres, bow)

@@ -22,12 +22,14 @@ _COLOURS = ("#fdf0d5", "#fbd9df", "#d6ecfa", "#fde3c0", "#e6dcf7")
 _TRACKS = (0.0, 1.0, -1.0, 0.5, -0.5)
 
 
-def place_on_grid(ship: Ship, centres: Mapping[AreaId, Point]) -> dict[AreaId, Cell]:
-    """Give each area a cell of its own, with linked areas close together."""
+def place_on_grid(ship: Ship, centres: Mapping[AreaId, Point], bow: AreaId | None) -> dict[AreaId, Cell]:
+    """Give each area a cell of its own, with linked areas close together and `bow` in the first column."""
     areas = list(ship.areas)
     given = {area: centres[area] for area in areas if area in centres}
     by_centres = len(set(given.values())) > len(areas) / 2
-    points = _near_centres(ship, given) if by_centres else _by_distance(ship)
+    points = _near_centres(ship, given) if by_centres else _by_distance(ship, bow)
+    if bow and by_centres:
+        points = _turned(points, areas.index(bow))
 
     columns = ceil(sqrt(len(areas) * 1.35))
     rows = ceil(len(areas) * 1.1 / columns) if len(areas) > 3 else 1
@@ -37,9 +39,19 @@ def place_on_grid(ship: Ship, centres: Mapping[AreaId, Point]) -> dict[AreaId, C
     cells: dict[AreaId, Cell] = {}
     _deal([(area, (float(x), float(y))) for area, (x, y) in zip(areas, wishes.round(4), strict=True)],
           list(product(range(columns), range(rows))), cells)  # fmt: skip
+    if bow:
+        front = 0, cells[bow][1] if by_centres else rows // 2
+        cells |= {area: cells[bow] for area, cell in cells.items() if cell == front} | {bow: front}
     homes = dict(cells) if by_centres else {}
-    _shorten_links(ship, cells, homes, columns, rows)
+    _shorten_links(ship, cells, homes, columns, rows, bow)
     return cells
+
+
+def _turned(points: _Array, bow: int) -> _Array:
+    """The quarter turn that brings the point `bow` furthest to the left."""
+    x, y = points.T
+    turns = (x, y), (-x, -y), (y, -x), (-y, x)
+    return np.column_stack(min(turns, key=lambda turn: (turn[0][bow] - turn[0].mean()) / max(np.ptp(turn[0]), 1e-6)))
 
 
 def _near_centres(ship: Ship, given: Mapping[AreaId, Point]) -> _Array:
@@ -51,11 +63,11 @@ def _near_centres(ship: Ship, given: Mapping[AreaId, Point]) -> _Array:
     return np.array(points, dtype=float)
 
 
-def _by_distance(ship: Ship) -> _Array:
+def _by_distance(ship: Ship, front: AreaId | None) -> _Array:
     """Points whose distances follow those in links (stress majorisation), started from far-apart landmarks."""
     count = len(ship.areas)
     links = np.array([[ship.distance[a].get(b, sqrt(count)) for b in ship.areas] for a in ship.areas], dtype=float)
-    bow = int(links[0].argmax())
+    bow = list(ship.areas).index(front) if front else int(links[0].argmax())
     stern = int(links[bow].argmax())
     port = int(np.minimum(links[bow], links[stern]).argmax())
     # Complex numbers keep the sums short. The small spiral parts areas that the landmarks cannot tell apart.
@@ -85,7 +97,7 @@ def _deal(wishes: list[tuple[AreaId, Point]], free: list[Cell], cells: dict[Area
 
 
 def _shorten_links(
-    ship: Ship, cells: dict[AreaId, Cell], homes: Mapping[AreaId, Cell], columns: int, rows: int
+    ship: Ship, cells: dict[AreaId, Cell], homes: Mapping[AreaId, Cell], columns: int, rows: int, bow: AreaId | None
 ) -> None:
     """Swap nearby cells while that shortens the passages by more than it takes areas from their homes."""
 
@@ -110,14 +122,16 @@ def _shorten_links(
             there = here[0] + dx, here[1] + dy
             if there != here and 0 <= there[0] < columns and 0 <= there[1] < rows:
                 other = holder.get(there)
+                if bow and bow in (area, other):
+                    continue
                 before = cost(area) + cost(other)
                 swap(here, there)
                 if cost(area) + cost(other) >= before:
                     swap(here, there)
 
 
-def automatic_deck(ship: Ship, centres: Mapping[AreaId, Point]) -> Deck:
-    cells = place_on_grid(ship, centres)
+def automatic_deck(ship: Ship, centres: Mapping[AreaId, Point], bow: AreaId | None) -> Deck:
+    cells = place_on_grid(ship, centres, bow)
     rooms = {}
     for area, about in ship.areas.items():
         box = _box(cells[area])

@@ -1,5 +1,6 @@
 """The studies, on a level whose true win rate is known: one punch of two dice at one Egg, in a game of one turn."""
 
+import csv
 import os
 import re
 import signal
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 from icepool import d6
 
+import levels
 from tests.support.lab import ONE_PUNCH, rows
 
 BOTS = """
@@ -163,3 +165,13 @@ def test_bad_input_is_refused_before_any_game(lab, words, cause):
 def test_a_comparison_of_bots_names_both(znutar):
     run = znutar("compare", "crew=idle", "--level", "skirmish", "--games", 1, "--jobs", 1, "--seed", 1)
     assert "GM in A, and idle crew against the heuristic GM in B" in run.out
+
+
+def test_compare_pairs_a_copy_of_a_level_that_lacks_its_first_weapon(znutar):
+    lines = (levels.layers.BUILT_IN / "skirmish.toml").read_text(encoding="utf-8").splitlines()
+    Path("copy.toml").write_text("\n".join(it for it in lines if not it.startswith("pistol")), encoding="utf-8")
+    words = "--level", "skirmish", "--games", 3, "--seed", 1, "--jobs", 1, "--csv", "pairs.csv"
+    assert znutar("compare", "level=copy.toml", *words).code == 0
+    rows = list(csv.DictReader(Path("pairs.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert len(rows) == 6
+    assert len({(row["game"], row["effect_beamer"], row["effect_knife"]) for row in rows}) == 3

@@ -23,7 +23,7 @@ def test_each_level_has_its_own_name_and_line():
 @pytest.mark.parametrize("name", NAMES)
 def test_the_drawing_fits_the_graph(name):
     blueprint = levels.load(name)
-    assert blueprint.drawing_misfits() == []
+    assert blueprint.drawing_notes() == []
     assert not blueprint.deck.automatic
 
 

@@ -75,3 +75,18 @@ def test_centres_decide_which_way_round_the_map_lies(direction):
 def test_few_or_useless_centres_do_no_harm(centres):
     deck = deck_plan(rambling(6), None, centres)
     assert len({room.walls for room in deck.rooms.values()}) == 6
+
+
+@pytest.mark.parametrize("bow", ["a0", "a7", "a19"])
+@pytest.mark.parametrize("centred", [False, True])
+def test_the_bow_is_in_front(bow, centred):
+    rooms = deck_plan(rambling(20), None, {f"a{n}": (n % 3, n) for n in range(20 * centred)}, bow).rooms
+    assert rooms[bow].space.left == min(room.space.left for room in rooms.values())
+    assert len({room.walls for room in rooms.values()}) == 20
+
+
+@pytest.mark.parametrize("centres", [{}, {f"a{n}": (n, 0) for n in range(12)}, {f"a{n}": (0, n) for n in range(12)}])
+@pytest.mark.parametrize(("bow", "stern"), [("a0", "a11"), ("a11", "a0")])
+def test_the_ship_lies_behind_its_bow(centres, bow, stern):
+    deck = deck_plan(ship_of(12, pairwise(range(12))), None, centres, bow)
+    assert deck.rooms[bow].space.left < deck.bounds.centre[0] < deck.rooms[stern].space.right

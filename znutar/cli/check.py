@@ -15,12 +15,12 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Validate a file, and report every fault in it at once."""
-    kind, summary, notes = (_save if _is_save(file) else _sheet if _is_sheet(file) else _level)(file)
+    kind, summary, notes = (_save if is_save(file) else _sheet if _is_sheet(file) else _level)(file)
     lines = [f"{file}: a sound {kind}. {summary}", *(f"Note: {note}" for note in notes)]
     emit(as_json, {"file": str(file), "kind": kind, "ok": True, "summary": summary, "notes": notes}, "\n".join(lines))
 
 
-def _is_save(file: Path) -> bool:
+def is_save(file: Path) -> bool:
     """By its name, or else by its first mark: no TOML starts with a brace."""
     try:
         with file.open("rb") as opened:
@@ -63,6 +63,6 @@ def _level(file: Path) -> tuple[str, str, list[str]]:
     level = blueprint.level
     pieces = counted(sum(len(stats.start) for stats in level.weapons.values()), "weapon")
     summary = f"{level.name} has {counted(len(level.ship.areas), 'area')}, {len(level.crew)} crew and {pieces}."
-    notes = [f"the map is drawn automatically, because {why}" for why in blueprint.drawing_misfits()]
+    notes = blueprint.drawing_notes()
     unknown = {prop for room in blueprint.deck.rooms.values() for prop in room.props} - set(assets.names("ship"))
     return "level", summary, notes + [f"there is no prop {prop!r}, so it is left out" for prop in sorted(unknown)]

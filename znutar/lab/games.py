@@ -49,6 +49,9 @@ class Setup(NamedTuple):
     def blueprint(self) -> Blueprint:
         return _blueprint(self.level).forcing(dict(self.forced))
 
+    def dealt_like(self, other: "Setup") -> "Setup":
+        return self._replace(level=json.dumps(self.blueprint.dealt_like(other.blueprint).table))
+
     def game_seed(self, game: int) -> int:
         return derive(self.seed, "game", game) >> 15  # At most 15 digits, which is all that a spreadsheet keeps.
 

@@ -90,7 +90,7 @@ def study(options: SetupOptions, games: range, changes: Sequence[str], pairings:
     all_options = [_paired_with(options, pairing) for pairing in dict.fromkeys(pairings)] or [options]
     # Two spellings of one pairing are one comparison.
     pairs = dict.fromkeys((one.setup(), one.changed(*changes).setup()) for one in all_options)
-    comparisons = [Comparison(a, b, target) for a, b in pairs]
+    comparisons = [Comparison(a, b.dealt_like(a), target) for a, b in pairs]
 
     def sides(comparison: Comparison) -> dict[str, Setup]:
         bots = f"{comparison.a.crew},{comparison.a.monsters} " * (len(comparisons) > 1)
