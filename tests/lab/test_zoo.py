@@ -1,3 +1,5 @@
+import pickle
+from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +10,11 @@ from game import modules
 from game.decisions import Action, Decision
 from game.engine.phases import Automatic, Choice
 from game.model.tagged import Tagged
+from game.modules.rogue.state import health
 from game.pieces import Side
 from game.rules.orders import ActionRule
 from game.view import Question
+from levels import InputError
 from znutar.lab import zoo
 
 EGG = [
@@ -176,3 +180,112 @@ def test_the_boxed_game_is_played_from_the_discovery_to_the_voyage():
         play_out(env, seed)
         endings.add(env.view.ending)
     assert "monsters_on_points" in endings
+
+
+MODES = {
+    "plain": {},
+    "crew bot": {"crew": "heuristic", "settings": ["system=plot"], "extended": True},
+    "monster bot": {"monsters": "heuristic", "settings": ["system=stress"], "secrets": True},
+    "rogue": {"settings": ["system=rogue"], "extended": True, "secrets": True},
+    "boxed": {"level": "classic", "monsters": "random", "extended": True, "settings": ["rules.max_turns=2"]},
+}
+
+
+def made(mode):
+    return zoo.env(**{"level": "skirmish", **MODES[mode]})
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("mode", MODES)
+def test_every_mode_passes_pettingzoos_own_tests(mode):
+    conformance.api_test(made(mode), num_cycles=100)
+    conformance.seed_test(lambda: made(mode), num_cycles=40)
+
+
+def trace(env, steps):
+    """All that is seen in some random steps."""
+    random, seen = np.random.default_rng(0), []
+    for agent in env.agent_iter(steps):
+        seen.append((agent, env.last(), env.state()))
+        assert env.state_space.contains(env.state())
+        slots = np.flatnonzero(env.last()[0]["action_mask"])
+        env.step(random.choice(slots) if slots.size else None)
+    return seen
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("steps", [0, 23, 5000])
+def test_a_copy_plays_on_alone_and_alike(mode, steps):
+    env = made(mode)
+    env.reset(seed=4)
+    trace(env, steps)
+    copies, before = [deepcopy(env), pickle.loads(pickle.dumps(env))], env.state()
+    traces = [trace(copy, 60) for copy in copies]
+    assert np.array_equal(env.state(), before)
+    np.testing.assert_equal(traces, [trace(env, 60)] * 2)
+    for one in (env, *copies):
+        one.reset()
+    np.testing.assert_equal([trace(copy, 5) for copy in copies], [trace(env, 5)] * 2)
+
+
+def test_it_can_be_copied_before_its_first_game():
+    for copy in (deepcopy(zoo.env()), pickle.loads(pickle.dumps(zoo.env()))):
+        copy.reset(seed=1)
+        assert np.array_equal(copy.state(), begun().state())
+
+
+@pytest.mark.parametrize(("bot", "agent"), [("crew", "monsters"), ("monsters", "crew")])
+def test_a_bot_leaves_one_agent_who_gets_its_own_reward(bot, agent):
+    env = begun(level="skirmish", **{bot: "heuristic"})
+    assert env.agents == [agent]
+    assert play_out(env, 1) == {agent: ({agent: 1, bot: -1, "draw": 0}[env.view.result], True, False)}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"crew": "easy", "monsters": "easy"}, "no agent"),
+        ({"monsters": "idle"}, "cannot play"),
+        ({"think": 0}, "think"),
+    ],
+)
+def test_a_wrong_opponent_is_refused(options, cause):
+    with pytest.raises((ValueError, InputError), match=cause):
+        zoo.env(**options)
+
+
+def test_the_first_layout_is_kept_and_leads_every_longer_array():
+    plain, extended = (begun("system=rogue", extended=flag) for flag in (False, True))
+    seen = plain.last()[0]["observation"]
+    assert list(plain.tables(seen)) == ["game", "pick", "crew", "monsters", "areas", "floor", "weapons"]
+    for longer in (extended.last()[0]["observation"], plain.state()):
+        assert longer.size > seen.size
+        assert np.array_equal(longer[: seen.size], seen)
+
+
+def test_the_state_holds_the_secrets_only_when_asked():
+    public = [begun(f"position.effects.acid={effect}").state() for effect in ("kill4", "grow")]
+    assert np.array_equal(*public)
+    env = begun("position.effects.acid=kill4", secrets=True)
+    assert list(env.tables(env.state())["effects"][0]) == [3, 4]
+
+
+def test_a_modules_state_follows_the_game():
+    env, wounded = begun("system=rogue", level="skirmish", monsters="heuristic", extended=True), False
+    column = env.columns["module_crew"].index("hit_points")
+    start = tables(env, "crew")["module_crew"][:, column]
+    while env.agents:
+        now = tables(env, "crew")["module_crew"][:, column]
+        assert list(now) == [max(0, health(env.view, crew)) * (crew in env.view.crew) for crew in env.view.level.crew]
+        wounded |= any((now > 0) & (now < start))
+        trace(env, 1)
+    assert wounded
+
+
+def test_the_map_is_in_the_order_of_the_codes():
+    env = begun()
+    c1, c2, c3 = map(list(env.view.level.ship.areas).index, ("c1", "c2", "c3"))
+    acid, pistol = map(list(env.view.level.weapons).index, ("acid", "pistol"))
+    assert (env.map["links"][c1, c2], env.map["links"][c1, c3], env.map["distance"][c1, c3]) == (1, 0, 2)
+    assert (env.map["reach"][acid, c1, c3], env.map["reach"][pistol, c1, c3]) == (0, 1)
+    assert list(env.map["crew"][0]) == [1, 4, 44]

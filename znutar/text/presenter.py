@@ -15,6 +15,7 @@ from game.rules.orders import wields
 from game.view import DiceGroup, View
 from znutar.text import grouping, wording
 from znutar.text.knowledge import Knowledge, WeaponFacts, weapons_aboard
+from znutar.text.measures import Measure
 from znutar.text.stakes import Stakes
 
 Piece: TypeAlias = CrewId | Number
@@ -110,6 +111,10 @@ class ModulePresenter:
     def json(self, view: View) -> dict[str, Any]:
         """More keys for the position's JSON."""
         return {}
+
+    def measures(self, level: Level) -> Iterable[Measure]:
+        """The module's public state as whole numbers, for an agent that learns."""
+        return ()
 
     def bulletin(self, view: View) -> Iterable[str]:
         """Lines for the report, about whatever belongs to no one piece."""

@@ -1,18 +1,21 @@
 """A View and an agent's own picks, as one array of fixed size. docs/own-bots.md lists the columns."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeAlias, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias, TypeVar, get_args
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.model.effects import EffectKind
+from game.model.effects import Effect, EffectKind
 from game.model.level import Level
-from game.pieces import STAGES
+from game.pieces import STAGES, WeaponId
 from game.rules.rulebook import rulebook_of
 from game.view import View
-from znutar.lab.zoo.picks import Pick, Slots, Topic, monster_rows
+from znutar.lab.zoo.picks import Pick, Topic
+from znutar.lab.zoo.slots import Slots, monster_rows
+from znutar.modules import presenter_of
+from znutar.text.measures import Measure, Subject
 
 T = TypeVar("T")
 Array: TypeAlias = NDArray[np.int16]
@@ -31,7 +34,9 @@ _STAGE, _EFFECT = _codes(STAGES), _codes(EffectKind)
 
 
 class Observer:
-    def __init__(self, level: Level, slots: Slots) -> None:
+    """The rule modules' tables and the secret `effects` come last, so the others lie in the same place in any array."""
+
+    def __init__(self, level: Level, slots: Slots, *, modules: bool = False, secrets: bool = False) -> None:
         self._area, self._crew, self._weapon = _codes(level.ship.areas), _codes(level.crew), _codes(level.weapons)
         self._phase = _codes(rulebook_of(level).phases)
         self._shapes = {
@@ -43,6 +48,15 @@ class Observer:
             "floor": (len(self._area), len(self._weapon)),
             "weapons": (len(self._weapon), 3),
         }
+        self._measures: dict[Subject, list[Measure]] = {}
+        if modules:
+            measures = [measure for module in presenter_of(level).modules for measure in module.measures(level)]
+            for subject in get_args(Subject):
+                self._measures[subject] = [measure for measure in measures if measure.of == subject]
+                self._shapes[f"module_{subject}"] = self._shapes[subject][0], len(self._measures[subject])
+        self.columns = {f"module_{of}": tuple(it.name for it in those) for of, those in self._measures.items()}
+        if secrets:
+            self._shapes["effects"] = len(self._weapon), 2
         self.size = sum(rows * columns for rows, columns in self._shapes.values())
 
     def tables(self, array: Array) -> dict[str, Array]:
@@ -59,9 +73,27 @@ class Observer:
         self._game(tables, view)
         self._pieces(tables, view)
         self._weapons(tables, view)
+        if self._measures:
+            self._modules(tables, view)
         if pick:
             self._draft(tables, view, pick, made)
         return array
+
+    def reveal(self, array: Array, effects: Mapping[WeaponId, Effect]) -> None:
+        table = self.tables(array)["effects"]
+        for kind, effect in effects.items():
+            table[self._weapon[kind] - 1] = _EFFECT[effect.kind], effect.dice
+
+    def _modules(self, tables: dict[str, Array], view: View) -> None:
+        rows: dict[Subject, Mapping[int, object]] = {
+            "game": {0: None},
+            "crew": {self._crew[crew] - 1: crew for crew in view.survivors()},
+            "monsters": dict(enumerate(view.monsters.values())),
+            "weapons": dict(enumerate(self._weapon)),
+        }
+        for subject, measures in self._measures.items():
+            for row, piece in rows[subject].items():
+                tables[f"module_{subject}"][row] = [max(0, min(it.read(view, piece), HIGHEST)) for it in measures]
 
     def _game(self, tables: dict[str, Array], view: View) -> None:
         # Modules do not list their topics, so a hash tells one from another.

@@ -1,14 +1,11 @@
 """A decision as a series of small picks. Every option comes from `game`, so no rule is repeated here."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from enum import IntEnum
-from itertools import count
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
 from game import drafts
 from game.decisions import (
-    Action,
-    Activate,
     Answer,
     Attacks,
     Decision,
@@ -18,70 +15,16 @@ from game.decisions import (
     Order,
     Orders,
     Outbreak,
-    Punch,
-    SelfDestruct,
-    Use,
 )
-from game.model.level import Level, Placement
-from game.pieces import STAGES, CrewId, Number, Stage
+from game.model.level import Placement
+from game.pieces import CrewId, Number, Stage
 from game.rules import growth, monster_attacks, outbreak
 from game.rules.monster_moves import MonsterRoutes
 from game.rules.orders import Plan
 from game.view import View
+from znutar.lab.zoo.slots import Slots, monster_rows
 
-T = TypeVar("T")
 Topic = IntEnum("Topic", "PLACE DEPLOY GROW PROWL VICTIM EATER DROP GRAB MOVE ACT ANSWER")
-
-
-def monster_rows(view: View) -> dict[Number, int]:
-    """A monster's number has no bound, so it goes by its rank among the living."""
-    return {number: row for row, number in enumerate(view.monsters)}
-
-
-class Slots:
-    """The action space: one numbered slot for everything that can be picked on a level."""
-
-    def __init__(self, level: Level) -> None:
-        self.monsters = sum(stats.supply for stats in level.stages.values())
-        self.names: list[str] = []
-        rows, areas = range(self.monsters), level.ship.areas
-        self.nothing, self.drop, self.activate, self.self_destruct = self._block(
-            "", ["nothing", "drop", "activate", "self_destruct"]
-        ).values()
-        self.area = self._block("area:", areas)
-        self.stage = self._block("stage:", STAGES)
-        self.crew = self._block("crew:", level.crew)
-        self.monster = self._block("monster:", rows)
-        self.grab = self._block("grab:", level.weapons)
-        self._punch = self._block("punch:", rows)
-        self._use_on = self._block("use_on:", rows)
-        self._use_at = self._block("use_at:", areas)
-        # Room for a rule module's action to be aimed at any monster or any area.
-        self._spare = list(self._block("option:", range(self.monsters + len(areas))).values())
-
-    def _block(self, prefix: str, keys: Iterable[T]) -> dict[T, int]:
-        block = dict(zip(keys, count(len(self.names))))
-        self.names += [f"{prefix}{key}" for key in block]
-        return block
-
-    def spare(self, options: Iterable[T]) -> dict[int, T]:
-        """Generic slots, in the order offered, for what only a rule module understands."""
-        return dict(zip(self._spare, options, strict=False))
-
-    def actions(self, offered: Iterable[Action], rows: Mapping[Number, int]) -> dict[int, Action]:
-        slotted = [(self._own_slot(action, rows), action) for action in offered]
-        known = {slot: action for slot, action in slotted if slot is not None}
-        return known | self.spare(action for slot, action in slotted if slot is None)
-
-    def _own_slot(self, action: Action, rows: Mapping[Number, int]) -> int | None:
-        # Exact types, since a module's subclass is another action and must not take its parent's slot.
-        if type(action) is Punch:
-            return self._punch[rows[action.monster]]
-        if type(action) is Use and action.monster is not None:
-            return self._use_on[rows[action.monster]]
-        if type(action) is Use and action.area is not None:
-            return self._use_at[action.area]
-        return {Activate: self.activate, SelfDestruct: self.self_destruct}.get(type(action))
 
 
 class Pick(NamedTuple):

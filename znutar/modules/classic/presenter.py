@@ -1,10 +1,11 @@
 """The boats, the countdown and the points, for reports and JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from game.decisions import Action, Orders
 from game.drafts import in_epilogue
+from game.model.level import Level
 from game.modules.classic import discovery
 from game.modules.classic.boats import Board, Launch, passengers
 from game.modules.classic.ending import side_points
@@ -13,7 +14,9 @@ from game.modules.classic.state import state_of
 from game.modules.classic.voyage import under_way
 from game.pieces import CrewId
 from game.view import View
+from znutar.modules.classic.measures import measures
 from znutar.modules.classic.sentences import CLAUSES, SENTENCES
+from znutar.text.measures import Measure
 from znutar.text.presenter import ModulePresenter
 from znutar.text.wording import counted, crew_names, points
 
@@ -29,6 +32,9 @@ def _whereabouts(view: View, boat: BoatId) -> tuple[str, Sequence[CrewId]]:
 class ClassicPresenter(ModulePresenter):
     sentences = SENTENCES
     clauses = CLAUSES
+
+    def measures(self, level: Level) -> Iterable[Measure]:
+        return measures(level)
 
     def about(self, view: View, crew: CrewId, action: Action) -> str:
         if isinstance(action, Board):

@@ -1,6 +1,6 @@
 """What the window and reports show of the plot system."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from game.engine.events import Event
@@ -15,8 +15,10 @@ from game.pieces import CrewId, Monster
 from game.tabletop.plot import odds
 from game.tabletop.plot.rolls import BestDieRoll
 from game.view import DiceGroup, Question, View
+from znutar.modules.plot.measures import measures
 from znutar.modules.plot.sentences import CHORUSES, SENTENCES, swayed
 from znutar.modules.plot.stakes import bite_stakes, shot_stakes
+from znutar.text.measures import Measure
 from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, RollOdds
 from znutar.text.stakes import Stakes
 from znutar.text.wording import counted
@@ -74,6 +76,9 @@ def _crew_sheet(view: View, crew: CrewId) -> list[tuple[str, str]]:
 class PlotPresenter(ModulePresenter):
     sentences = SENTENCES
     choruses = CHORUSES
+
+    def measures(self, level: Level) -> Iterable[Measure]:
+        return measures()
 
     def gauge(self, view: View, piece: Piece) -> Gauge | None:
         if isinstance(piece, str):

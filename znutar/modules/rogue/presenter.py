@@ -1,6 +1,6 @@
 """What the window and reports show of the rogue system."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from game.decisions import Action
@@ -16,10 +16,12 @@ from game.tabletop.rogue.combat import DAMAGE
 from game.tabletop.rogue.rolls import Trial, chance
 from game.tabletop.rogue.sheet import Attribute
 from game.view import Question, View
+from znutar.modules.rogue.measures import measures
 from znutar.modules.rogue.orders import CLAUSES
 from znutar.modules.rogue.sentences import OMENS, SENTENCES, verdict
 from znutar.modules.rogue.stakes import luck_stakes
 from znutar.text.knowledge import Knowledge, WeaponFacts
+from znutar.text.measures import Measure
 from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, RollOdds, chance_by_answer
 from znutar.text.stakes import Stakes
 
@@ -69,6 +71,9 @@ def _chance(view: View, crew: CrewId, trial: Trial) -> str:
 class RoguePresenter(ModulePresenter):
     sentences = SENTENCES
     clauses = CLAUSES
+
+    def measures(self, level: Level) -> Iterable[Measure]:
+        return measures()
 
     def gauge(self, view: View, piece: Piece) -> Gauge | None:
         if isinstance(piece, str):

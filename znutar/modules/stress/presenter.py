@@ -1,6 +1,6 @@
 """Stress on the tokens, the crew's sheets, and the dice as the window shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from game.chance import chance_to_reach
@@ -20,10 +20,12 @@ from game.tabletop.stress.rolls import Check
 from game.tabletop.stress.sheet import Sheet, Talent
 from game.tabletop.stress.skills import COMBAT
 from game.view import DiceGroup, Question, View
+from znutar.modules.stress.measures import measures
 from znutar.modules.stress.orders import CLAUSES
 from znutar.modules.stress.sentences import SENTENCES, sixes
 from znutar.modules.stress.stakes import push_stakes
 from znutar.text.knowledge import Knowledge, WeaponFacts
+from znutar.text.measures import Measure
 from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, RollOdds, chance_by_answer
 from znutar.text.stakes import Stakes
 from znutar.text.wording import counted
@@ -52,6 +54,9 @@ def _chance(view: View, crew: CrewId) -> str:
 class StressPresenter(ModulePresenter):
     sentences = SENTENCES
     clauses = CLAUSES
+
+    def measures(self, level: Level) -> Iterable[Measure]:
+        return measures()
 
     def gauge(self, view: View, piece: Piece) -> Gauge | None:
         if not isinstance(piece, str) or not feels_stress(view, piece):
