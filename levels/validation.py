@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Annotated, Any
 
-import networkx as nx
 from pydantic import TypeAdapter, ValidationError, create_model
 
 from game.model.level import Hits, Reach, Trait
+from game.model.ship import distances, linked
 from game.modules import STANDARD, SYSTEMS, VARIANTS
 from game.rules.rulebook import RuleModule
 from levels.fields import Key, Problem, problems_in
@@ -25,9 +25,12 @@ Ids = dict[str, dict[str, str]]
 
 
 def _ship(level: LevelTable) -> Iterator[Problem]:
-    graph: nx.Graph[str] = nx.Graph([(link[0], link[1]) for link in (*level.map.hatches, *level.map.openings)])
-    graph.add_nodes_from(level.areas)
-    main = max(nx.connected_components(graph), key=len)
+    neighbours = linked(level.areas, [(link[0], link[1]) for link in (*level.map.hatches, *level.map.openings)])
+    parts: dict[str, dict[str, int]] = {}
+    for area in neighbours:
+        if area not in parts:
+            parts |= dict.fromkeys(part := distances(neighbours, [area]), part)
+    main = max(parts.values(), key=len)
     for area in level.areas:
         if area not in main:
             yield Problem(("areas", area), "this area is not linked to the rest of the ship by any hatch or opening")

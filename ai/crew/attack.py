@@ -25,19 +25,17 @@ def best_punch(
     """His best punch from one of `safe`, if any scores more than `floor`."""
     if not pending.fights or not pending.stats.dice:
         return None
-    gains_of, caution = (
-        planner.attack_values.dice_to_kill(pending.stats.dice),
-        planner.weights.caution * planner.foresight,
-    )
+    gains_of, eaten, weights = planner.attack_values.dice_to_kill(pending.stats.dice), pending.eaten, planner.weights
+    caution, rescue = weights.caution * planner.foresight, 1 + weights.rescue
+    help_from, backing, posted, targets = planner.help_from, planner.backing, planner.posted, planner.targets
     best = None
-    for area in pending.fights:
-        if safe is pending.reach or area in safe:
-            helping, risk = planner.help_in(area), caution * pending.eaten[danger[area]]
-            urgency = 1 + planner.weights.rescue if area in planner.posted else 1.0
-            for survivor, numbers in planner.targets[area].items():
-                score = gains_of[survivor][helping] * urgency - risk
-                if score > floor:
-                    floor, best = score, (area, numbers[0])
+    for area in pending.fights if safe is pending.reach else filter(safe.__contains__, pending.fights):
+        helping, risk = help_from[backing[area]], caution * eaten[danger[area]]
+        urgency = rescue if area in posted else 1.0
+        for survivor, numbers in targets[area].items():
+            score = gains_of[survivor][helping] * urgency - risk
+            if score > floor:
+                floor, best = score, (area, numbers[0])
     return ScoredStrike(floor, Strike(pending.crew, None, best[0], best[0], best[1])) if best else None
 
 
@@ -66,19 +64,22 @@ def _firing_positions(
     planner: Planner, danger: Danger, pending: PendingCrew, rated: RatedWeapon, safe: list[AreaId]
 ) -> dict[AreaId, AreaId]:
     """For each area worth aiming at, the safest place from which he can."""
-    worthwhile, in_reach = planner.worth_aiming_at(rated), planner.ranges[rated.kind]
+    is_worthwhile, in_reach = planner.worth_aiming_at(rated).__contains__, planner.ranges[rated.kind]
     positions: dict[AreaId, AreaId] = {}
-    restricted = planner.restrictions
+    is_free = not rated.stats.on_crew and not planner.restrictions
     for stand in safe:
-        for target in in_reach[stand]:
-            if target in worthwhile and (target not in positions or danger[stand] < danger[positions[target]]):
-                if rated.stats.on_crew and crew_caught(
-                    planner.view, Strike(pending.crew, rated.kind, stand, target, None), {pending.crew: stand}
-                ):
-                    continue
-                if not restricted or planner.may_aim(pending.crew, stand, target):
-                    positions[target] = stand
+        for target in filter(is_worthwhile, in_reach[stand]):
+            is_safer = target not in positions or danger[stand] < danger[positions[target]]
+            if is_safer and (is_free or _may_fire(planner, Strike(pending.crew, rated.kind, stand, target, None))):
+                positions[target] = stand
     return positions
+
+
+def _may_fire(planner: Planner, strike: Strike) -> bool:
+    """Whether he stands clear of his own blast, and the rule modules allow the shot."""
+    if crew_caught(planner.view, strike, {strike.crew: strike.area}):
+        return False
+    return not planner.restrictions or planner.may_aim(strike.crew, strike.area, strike.target)
 
 
 def _aim(planner: Planner, rated: RatedWeapon, target: AreaId) -> tuple[float, Number | None]:
@@ -91,7 +92,7 @@ def _aim(planner: Planner, rated: RatedWeapon, target: AreaId) -> tuple[float, N
         # Two untried kinds in one area would reveal neither.
         if rated.untried and planner.tests.get(area, rated.kind) != rated.kind:
             return -inf, None
-        helping = planner.help_in(area)
+        helping = planner.help_from[planner.backing[area]]
         for survivor, numbers in planner.targets[area].items():
             gains = gains_of[survivor]
             total += gains[0] * len(numbers)

@@ -13,8 +13,9 @@ class Danger(dict[AreaId, int]):
         for infested, groups in planner.targets.items():
             bites = [0.0] * (planner.attack_values.longest_move + 1)
             for survivor, numbers in groups.items():
+                count = len(numbers)
                 for distance, dice in enumerate(survivor.bites):
-                    bites[distance] += dice * len(numbers)
+                    bites[distance] += dice * count
             self._spread(infested, bites)
 
     def _spread(self, infested: AreaId, bites: list[float]) -> None:
@@ -28,16 +29,16 @@ class Danger(dict[AreaId, int]):
                 break
             if drawn_off:
                 dice *= weights.screened
+            dice *= share
             for area in ring:
-                threat[area] = threat.get(area, 0.0) + dice * share
-                drawn_off = drawn_off or (not free and area in planner.posted)
+                threat[area] = threat.get(area, 0.0) + dice
+            drawn_off = drawn_off or not (free or planner.posted.keys().isdisjoint(ring))
 
     def __missing__(self, area: AreaId) -> int:
-        dice = 0
-        if area in self._threat and not (self._planner.decoys and self._has_decoy(area)):
-            planner, weights = self._planner, self._planner.weights
+        dice, planner = 0, self._planner
+        if area in self._threat and not (planner.decoys and self._has_decoy(area)):
             mates, backing = len(planner.posted.get(area, ())), planner.backing.get(area, 0)
-            dice = round(self._threat[area] / (1 + weights.company * mates + weights.backing * backing))
+            dice = round(self._threat[area] / (1 + planner.weights.company * mates + planner.weights.backing * backing))
         self[area] = dice
         return dice
 

@@ -1,11 +1,15 @@
 """Where a crew member goes when he does not attack: to a better weapon, or towards the monsters."""
 
+from operator import attrgetter, itemgetter
+
 from msgspec import Struct
 
 from ai.crew.danger import Danger
 from ai.crew.planner import PendingCrew, Planner
 from ai.crew.weapon_ratings import RatedWeapon
 from game.pieces import AreaId
+
+_WORTH = attrgetter("worth")
 
 
 class WeaponTrip(Struct, frozen=True):
@@ -20,10 +24,9 @@ class WeaponTrips:
     def __init__(self, planner: Planner) -> None:
         self._planner = planner
         self._promised: dict[AreaId, list[RatedWeapon]] = {}
-        self._piles = sorted(
-            ((max([rated.worth for rated in ratings]), area) for area, ratings in planner.stock.items() if ratings),
-            key=lambda pile: -pile[0],
-        )
+        finest = {area: max(map(_WORTH, ratings)) for area, ratings in planner.stock.items() if ratings}
+        self._piles = dict(sorted(finest.items(), key=itemgetter(1), reverse=True))
+        """The worth of the finest weapon in each area, highest first."""
 
     def best(self, pending: PendingCrew, held: RatedWeapon | None) -> WeaponTrip | None:
         """The weapon within two moves that would improve most on `held`."""
@@ -31,13 +34,11 @@ class WeaponTrips:
         if not pending.stats.has_hands:
             return None
         present = max(weights.die * pending.stats.dice, held.worth if held else 0.0)
-        distance, two_moves = planner.level.ship.distance[pending.area], 2 * pending.stats.move
-        best, most = None, 0.0
-        for finest, area in self._piles:
-            if finest - present <= most:
+        near = planner.level.ship.open_walks(pending.area, 2 * pending.stats.move)
+        best, most, piles = None, 0.0, self._piles
+        for area in filter(near.__contains__, piles):
+            if piles[area] - present <= most:
                 break
-            if distance.get(area, two_moves + 1) > two_moves:
-                continue
             share = 1.0 if area in pending.reach else weights.far_fetching
             promised = self._promised.get(area)
             for rated in planner.stock[area]:

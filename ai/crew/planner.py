@@ -1,7 +1,7 @@
 """The crew's turn as it is being planned: what has been ordered so far, and what that leaves to do."""
 
 from collections.abc import Container, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ai.crew.attack_values import MAX_HELP_DICE, EffectGains, Survivor, attack_values_of
 from ai.crew.weapon_ratings import RatedWeapon, ranges_of, rate_weapons
@@ -22,16 +22,31 @@ class PendingCrew:
     __slots__ = ("area", "crew", "dice", "eaten", "fights", "gift", "gives", "held", "reach", "stats")
 
     def __init__(self, planner: "Planner", crew: CrewId) -> None:
-        member = planner.view.crew[crew]
+        view = planner.view
+        member = view.crew[crew]
         self.crew, self.area, self.stats = crew, member.area, planner.level.crew[crew]
-        self.eaten = planner.odds.to_eat(planner.view, crew)
-        self.reach, self.fights = planner.reach(crew, member.area, planner.view.allowance(crew))
+        self.eaten = planner.odds.to_eat(view, crew)
+        self.reach, self.fights = planner.reach(member.area, view.allowance(crew))
         """Where he can end his move, and which of those areas have monsters."""
         self.held = planner.ratings.get(member.weapon.kind) if member.weapon else None
         """His weapon, if it is worth using."""
         self.dice = max(self.stats.dice, self.held.gains_of.kill_dice) if self.held else self.stats.dice
         self.gives = False
         self.gift: RatedWeapon | None = None
+
+
+class _Help(dict[int, int]):
+    """For each number of dice that could come to a fight, how many can be counted on."""
+
+    def __init__(self, teamwork: float) -> None:
+        self._teamwork = teamwork
+
+    def __missing__(self, backing: int) -> int:
+        helping = self[backing] = min(int(backing * self._teamwork), MAX_HELP_DICE)
+        return helping
+
+
+_help_table = lru_cache(maxsize=32)(_Help)
 
 
 class Planner:
@@ -64,25 +79,28 @@ class Planner:
         for pending in self.waiting.values():
             for area in pending.fights:
                 self.backing[area] += pending.dice
+        self.help_from = _help_table(weights.teamwork)
         self._follow(draft)
 
     def _group_monsters(self) -> float:
+        view, wounds_of, targets = self.view, self.odds.wounds, self.targets
         awake, asleep, menace = self.attack_values.awake, self.attack_values.asleep, 0.0
-        for number, monster in self.view.monsters.items():
+        for number, monster in view.monsters.items():
             survivor = (asleep if monster.stun else awake)[monster.stage]
-            if wounds := self.odds.wounds(self.view, number):
+            if wounds := wounds_of(view, number):
                 survivor = self.attack_values.survivor(survivor.target._replace(wounds=wounds))
-            self.targets.setdefault(monster.area, {}).setdefault(survivor, []).append(number)
+            targets.setdefault(monster.area, {}).setdefault(survivor, []).append(number)
             menace += survivor.worth
         return menace
 
     def _take_stock(self) -> dict[AreaId, list[RatedWeapon]]:
         ratings = self.ratings
-        return {
-            area: useful
-            for area, pieces in self.view.floor.items()
-            if (useful := [ratings[piece.kind] for piece in pieces if piece.kind in ratings])
-        }
+        stock: dict[AreaId, list[RatedWeapon]] = {}
+        for area, pieces in self.view.floor.items():
+            for piece in pieces:
+                if piece.kind in ratings:
+                    stock.setdefault(area, []).append(ratings[piece.kind])
+        return stock
 
     def _follow(self, draft: Orders) -> None:
         """Take in the orders that others gave, and the crew who will have none."""
@@ -104,13 +122,11 @@ class Planner:
         for strike in strikes(view, draft.orders):
             self.expect(strike)
 
-    def reach(self, crew: CrewId, start: AreaId, move: int) -> tuple[list[AreaId], list[AreaId]]:
+    def reach(self, start: AreaId, move: int) -> tuple[list[AreaId], list[AreaId]]:
         found = self._reaches.get((start, move))
         if found is None:
-            ship = self.level.ship
-            unhindered = self.plan.stops.isdisjoint(ship.open_walks(start, move - 1))
-            areas = list(ship.open_walks(start, move) if unhindered else self.plan.walks(crew))
-            found = self._reaches[start, move] = areas, [area for area in areas if area in self.targets]
+            areas = list(self.level.ship.walks(start, move, self.plan.stops))
+            found = self._reaches[start, move] = areas, list(filter(self.targets.__contains__, areas))
         return found
 
     def may_aim(self, crew: CrewId, stand: AreaId, target: AreaId) -> bool:
@@ -127,12 +143,9 @@ class Planner:
 
     def stop_counting_on(self, pending: PendingCrew) -> None:
         """It is his turn to choose, so mates can no longer count on him."""
+        backing, dice = self.backing, pending.dice
         for area in pending.fights:
-            self.backing[area] -= pending.dice
-
-    def help_in(self, area: AreaId) -> int:
-        helping = int(self.backing[area] * self.weights.teamwork)
-        return helping if helping < MAX_HELP_DICE else MAX_HELP_DICE
+            backing[area] -= dice
 
     def clear_of_blasts(self, pending: PendingCrew) -> list[AreaId]:
         """The areas in his reach where the crew's own fuel and gas will not catch him."""

@@ -12,7 +12,7 @@ from game.pieces import AreaId, WeaponId
 from game.view import View
 
 
-class RatedWeapon(Struct, frozen=True):
+class RatedWeapon(Struct, frozen=True, eq=False):
     """A kind of weapon that is worth using: it is untried, or known to hurt monsters."""
 
     kind: WeaponId

@@ -1,5 +1,7 @@
 """Who attacks whom, and who eats."""
 
+from math import inf
+
 from msgspec import Struct
 
 from ai.gm.crew_threat import mean_threat
@@ -90,21 +92,27 @@ def _share_out(attackers: list[_Attacker], victims: list[Prey], ordered: dict[Nu
     joined = []
     left = sum([attacker.dice for attacker in free])
     for attacker in free:
-        pack = max(choices, key=lambda pack: _promise(pack, attacker, left))
+        pack = _most_promising(choices, attacker, left)
         pack.add(attacker)
         joined.append(pack)
         left -= attacker.dice
     if len(free) > 1:
         for attacker, pack in zip(free, joined, strict=True):
             pack.remove(attacker)
-            max(choices, key=lambda pack: pack.worth_with(attacker.dice, attacker.meal) - pack.worth).add(attacker)
+            gains = [pack.worth_with(attacker.dice, attacker.meal) - pack.worth for pack in choices]
+            choices[gains.index(max(gains))].add(attacker)
     return choices
 
 
-def _promise(pack: _Pack, attacker: _Attacker, left: int) -> float:
-    """The gain for each die if he joins, alone or with enough of the `left` dice to fill the pack."""
-    alone = (pack.worth_with(attacker.dice, attacker.meal) - pack.worth) / attacker.dice
-    filled = min(left, pack.prey.chances.best_dice - pack.dice)
-    if filled <= attacker.dice:
-        return alone
-    return max(alone, (pack.worth_with(filled, attacker.meal) - pack.worth) / filled)
+def _most_promising(packs: list[_Pack], attacker: _Attacker, left: int) -> _Pack:
+    """The pack that gains most for each die if he joins, alone or with enough of the `left` dice to fill it."""
+    dice, meal = attacker.dice, attacker.meal
+    best, most = packs[0], -inf
+    for pack in packs:
+        gain = (pack.worth_with(dice, meal) - pack.worth) / dice
+        room = pack.prey.chances.best_dice - pack.dice
+        if (filled := left if left < room else room) > dice:
+            gain = max(gain, (pack.worth_with(filled, meal) - pack.worth) / filled)
+        if gain > most:
+            best, most = pack, gain
+    return best

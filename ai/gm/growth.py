@@ -1,5 +1,7 @@
 """Which stage of monster the GM chooses to grow."""
 
+from math import inf
+
 from ai.gm.weights import Weights
 from game.decisions import Growth
 from game.pieces import ADULT, BABY, EGG, FRAGMENT, Stage
@@ -22,24 +24,21 @@ def choose_growth(view: View, weights: Weights) -> Growth:
     if len(options) < 2:
         return Growth(*options)
     stages, worth, free = view.level.stages, growth_worth(weights), free_counters(view)
-    to_crew = view.level.ship.distance_to_nearest(member.area for member in view.crew.values())
+    to_crew = view.level.ship.distance_to_nearest([member.area for member in view.crew.values()])
 
     if view.turn > weights.patience:  # By now, whatever it lays is being shot as it appears.
         worth[ADULT] = 0.0
     hatching, maturing, laying = weights.exposed_hatching, weights.exposed_maturing, weights.exposed_laying
     if_exposed = {EGG: hatching, FRAGMENT: hatching, BABY: maturing, ADULT: laying}
 
-    def dice_in_reach(stage: Stage, distance: int | None) -> int:
-        return stages[stage].dice if distance is not None and distance <= stages[stage].move else 0
-
     def gain(chosen: Stage) -> float:
         total = 0.0
         for monster in growers(view, chosen)[: max(0, free[chosen])]:
-            stage, distance = monster.stage, to_crew.get(monster.area)
-            total += if_exposed[stage] * (distance is not None and distance <= weights.strike_range)
-            total += worth[stage] + weights.bite * (
-                dice_in_reach(GROWS_INTO.get(stage, stage), distance) - dice_in_reach(stage, distance)
-            )
+            stage, distance = monster.stage, to_crew.get(monster.area, inf)
+            now, then = stages[stage], stages[GROWS_INTO.get(stage, stage)]
+            bite = then.dice * (distance <= then.move) - now.dice * (distance <= now.move)
+            total += if_exposed[stage] * (distance <= weights.strike_range)
+            total += worth[stage] + weights.bite * bite
         return total
 
     return Growth(max(options, key=gain))

@@ -1,6 +1,6 @@
 """The crew, as the monsters see them."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ai.gm.weights import Weights
 from ai.modules import decoys, odds_of
@@ -9,8 +9,10 @@ from game.model.level import Trait
 from game.pieces import CrewId
 from game.view import View
 
+_DESTRUCT = Trait.DESTRUCT  # Looking up an enum's member is slow.
 
-class Prey(NamedTuple):
+
+class Prey(Struct, frozen=True):
     crew: CrewId
     worth: float
     chances: ChanceByDice
@@ -21,7 +23,7 @@ def rank_prey(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
     odds, found = odds_of(view.level), []
     for who in crew:
         stats = view.level.crew[who]
-        worth = 1 + weights.fists * stats.dice + weights.officer * (Trait.DESTRUCT in stats.traits)
+        worth = 1 + weights.fists * stats.dice + weights.officer * (_DESTRUCT in stats.traits)
         weapon = view.crew[who].weapon
         if weapon and (effect := view.known.get(weapon.kind)) and effect.helpful:
             worth += weights.armed
@@ -33,7 +35,8 @@ def rank_prey(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
 def expected_meals(victims: list[Prey], dice: int) -> float:
     """Roughly the worth of the `victims` that `dice` can eat, if the dice could be split freely among them."""
     most = eaten = 0.0
-    for _, worth, chances in victims:
+    for prey in victims:
+        worth, chances = prey.worth, prey.chances
         most = max(most, eaten + worth * chances[dice])
         if dice <= chances.best_dice:
             break

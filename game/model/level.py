@@ -67,7 +67,7 @@ class CrewStats(Struct, frozen=True):
 
     @property
     def has_hands(self) -> bool:
-        return Trait.MASCOT not in self.traits
+        return not self.traits or Trait.MASCOT not in self.traits
 
 
 class WeaponStats(Struct, frozen=True):

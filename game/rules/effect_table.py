@@ -30,7 +30,7 @@ def _shrink(game: WorkingState, volley: Volley) -> None:
 def _reaches_con(game: WorkingState, number: Number, blows: Sequence[Blow]) -> bool:
     monster = game.monsters[number]
     con = game.level.stages[monster.stage].con
-    faces = game.dice.roll_for(sum(blow.effect.dice for blow in blows), con)
+    faces = game.dice.roll_for(sum([blow.effect.dice for blow in blows]), con)
     game.tell(events.MonsterRolledFor(monster, blows[0].effect.kind, faces, con))
     return sum(faces) >= con
 

@@ -64,9 +64,14 @@ def _survival(view: View, crew: CrewId) -> int:
     return view.level.options.survivor_points + view.level.crew[crew].con
 
 
+def _parts(view: View) -> int:
+    """How many parts of a point make every share of a kill whole. Whole numbers add far faster than fractions."""
+    return lcm(*{len(kill.by) or 1 for kill in view.kills})
+
+
 def crew_scores(view: View) -> dict[CrewId, Fraction]:
     """What each crew member, living or dead, has earned."""
-    parts = lcm(*(len(kill.by) or 1 for kill in view.kills))  # Whole numbers add far faster than fractions.
+    parts = _parts(view)
     points = dict.fromkeys(view.owners, 0) | {crew: _survival(view, crew) * parts for crew in view.survivors()}
     for kill in view.kills:
         for crew in kill.by:
@@ -75,13 +80,13 @@ def crew_scores(view: View) -> dict[CrewId, Fraction]:
 
 
 def scores(view: View) -> dict[Player, Fraction]:
-    points = dict.fromkeys(range(1, view.players + 1), Fraction(0))
+    parts, points = _parts(view), dict.fromkeys(range(1, view.players + 1), 0)
     for crew in view.survivors():
-        points[view.owners[crew]] += _survival(view, crew)
+        points[view.owners[crew]] += _survival(view, crew) * parts
     for kill in view.kills:
         for player in kill.by.values():
-            points[player] += Fraction(kill.con, len(kill.by))
-    return points
+            points[player] += kill.con * parts // len(kill.by)
+    return {player: Fraction(total, parts) for player, total in points.items()}
 
 
 def crowned(view: View) -> list[Player]:

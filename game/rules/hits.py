@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -22,7 +21,7 @@ class Hit(Struct, frozen=True):
     dice: int = 0
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     """A hit, once its effect is known."""
 
     hit: Hit

@@ -1,11 +1,23 @@
 """The monsters move (rule 4.2)."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from game.decisions import Fault, Moves
 from game.engine import events
 from game.engine.working_state import WorkingState
+from game.model.level import Level
 from game.model.ship import Path
 from game.pieces import AreaId, Monster
 from game.view import View
+
+
+@lru_cache(maxsize=64)
+def _routes_found(
+    level: Level, crewed: frozenset[AreaId], stops: frozenset[AreaId]
+) -> dict[tuple[AreaId, int], Mapping[AreaId, Path]]:
+    """The routes from each area, for each allowance. Whoever chooses, checks and plays the moves shares them."""
+    return {}
 
 
 class MonsterRoutes:
@@ -13,12 +25,12 @@ class MonsterRoutes:
 
     def __init__(self, view: View) -> None:
         self._level = view.level
-        self._crewed = {member.area for member in view.crew.values()}
-        self._stops = self._crewed | view.fenced()
-        self._routes: dict[tuple[AreaId, int], dict[AreaId, Path]] = {}
-        self.to_crew = view.level.ship.distance_to_nearest(self._crewed)
+        crewed = frozenset([member.area for member in view.crew.values()])
+        self._stops = crewed | view.fenced()
+        self._routes = _routes_found(view.level, crewed, self._stops)
+        self.to_crew = view.level.ship.distance_to_nearest(crewed)
 
-    def options(self, monster: Monster) -> dict[AreaId, Path]:
+    def options(self, monster: Monster) -> Mapping[AreaId, Path]:
         """A path to each area where it may end its move. The first is the default."""
         start, steps = monster.area, 0 if monster.stun else self._level.stages[monster.stage].move
         routes = self._routes.get((start, steps))

@@ -15,8 +15,8 @@ A = TypeVar("A", bound=Action)
 
 def crew_stops(view: View) -> set[AreaId]:
     """The areas that end a crew member's move."""
-    blockers = (monster for monster in view.monsters.values() if monster.stage is BABY or monster.stage is ADULT)
-    return {monster.area for monster in blockers if not monster.stun} | view.fenced()
+    monsters = view.monsters.values()
+    return {it.area for it in monsters if (it.stage is BABY or it.stage is ADULT) and not it.stun} | view.fenced()
 
 
 class Plan:
@@ -48,7 +48,7 @@ class Plan:
         area = self.view.crew[crew].area
         return self.lying_by(crew) + [fence.weapon.kind for fence in self.view.fences if fence.area == area]
 
-    def walks(self, crew: CrewId) -> dict[AreaId, Path]:
+    def walks(self, crew: CrewId) -> Mapping[AreaId, Path]:
         """A path to each area that he can end his move in, his own included."""
         return self.view.level.ship.walks(self.view.crew[crew].area, self.view.allowance(crew), self.stops)
 

@@ -147,6 +147,9 @@ def _group_faults(view: View, areas: list[AreaId]) -> list[Fault]:
 
 
 def completed(view: View, draft: Outbreak) -> Outbreak:
+    assert view.infestation
+    if len(draft.placements) == sum(view.infestation.mix.values()):
+        return draft
     areas = _spread(view, [placement.area for placement in draft.placements])[len(draft.placements) :]
     rest = (Placement(stage, area) for stage, area in zip(left_to_place(view, draft), areas, strict=True))
     return Outbreak((*draft.placements, *rest))

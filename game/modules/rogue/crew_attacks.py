@@ -39,8 +39,10 @@ def _take_damage(game: WorkingState, number: Number, blows: Sequence[Blow]) -> t
     settings, monster = settings_of(game.level), game.monsters[number]
     sheet = settings.monsters[monster.stage]
     damage = sum(
-        hit.damage if isinstance(hit, Blast) else combat.through_armour(settings.damage(effect.dice), sheet.protection)
-        for hit, effect in blows
+        blow.hit.damage
+        if isinstance(blow.hit, Blast)
+        else combat.through_armour(settings.damage(blow.effect.dice), sheet.protection)
+        for blow in blows
     )
     left = combat.after_damage(monster_health(game, monster), damage, lethal=False)
     wounds = {other: taken for other, taken in state_of(game).monster_wounds.items() if other in game.monsters}
