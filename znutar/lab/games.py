@@ -1,7 +1,10 @@
 """One self-played game, and what the lab keeps of it."""
 
+import gc
 import json
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -85,6 +88,18 @@ class Record(Struct, frozen=True):
     save: bytes | None = None
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A game's objects live until it ends, and are then freed at once, so Python's usual search for garbage is wasted."""
+    before = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+@_seldom_collecting()
 def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
     seats = Seats.of(setup.players, crew=setup.crew, monsters=setup.monsters, think=setup.think)
     played = BotGame(setup.blueprint, seats, setup.game_seed(game))
