@@ -16,7 +16,7 @@ try:
 except ModuleNotFoundError:
     raise SystemExit('this benchmark needs Catanatron: pip install -e ".[bench]"') from None
 
-TARGET = 30
+TARGET = 50
 WARM_UP = 20
 
 
@@ -29,9 +29,10 @@ def catan_seconds(seed: int) -> float:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=count, default=300, help="games of each (default: %(default)s)")
-    games = parser.parse_args().games
-    warm_up = min(games, WARM_UP)
-    ours, theirs = SelfPlay.warmed_up(levels.load(), warm_up), 0.0
+    parser.add_argument("--story", action="store_true", help="also judge every turn, as `simulate` does for its story")
+    options = parser.parse_args()
+    games, warm_up = options.games, min(options.games, WARM_UP)
+    ours, theirs = SelfPlay.warmed_up(levels.load(), warm_up, with_story=options.story), 0.0
     for game in range(warm_up):
         catan_seconds(games + game + 1)
     for game in range(games):

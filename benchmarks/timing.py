@@ -19,9 +19,9 @@ class SelfPlay:
     seconds: float = 0.0
 
     @classmethod
-    def warmed_up(cls, blueprint: Blueprint, games: int) -> "SelfPlay":
+    def warmed_up(cls, blueprint: Blueprint, games: int, *, with_story: bool = False) -> "SelfPlay":
         """The first games fill the tables of odds and paths. They are neither counted nor played again."""
-        warm = cls(Setup.of(blueprint, "heuristic", "heuristic", 1.0, SEED))
+        warm = cls(Setup.of(blueprint, "heuristic", "heuristic", 1.0, SEED)._replace(with_story=with_story))
         warm.play(games)
         return cls(warm.setup._replace(seed=SEED + 1))
 

@@ -1,5 +1,6 @@
 """A crew member's best attack, with bare hands or with one weapon."""
 
+from collections.abc import Collection
 from math import inf
 
 from msgspec import Struct
@@ -20,7 +21,7 @@ class ScoredStrike(Struct, frozen=True):
 
 
 def best_punch(
-    planner: Planner, danger: Danger, pending: PendingCrew, safe: list[AreaId], floor: float
+    planner: Planner, danger: Danger, pending: PendingCrew, safe: Collection[AreaId], floor: float
 ) -> ScoredStrike | None:
     """His best punch from one of `safe`, if any scores more than `floor`."""
     if not pending.fights or not pending.stats.dice:
@@ -40,19 +41,19 @@ def best_punch(
 
 
 def best_shot(
-    planner: Planner, danger: Danger, pending: PendingCrew, rated: RatedWeapon, safe: list[AreaId], floor: float
+    planner: Planner, danger: Danger, pending: PendingCrew, rated: RatedWeapon, safe: Collection[AreaId], floor: float
 ) -> ScoredStrike | None:
     """His best use of `rated` from one of `safe`, if any scores more than `floor`."""
     weights = planner.weights
     caution, lesson = weights.caution * planner.foresight * (1 + weights.precious * rated.worth), 0.0
     if rated.untried and rated.kind not in planner.tested:
         lesson = weights.curiosity * rated.handiness * planner.foresight
-    best = None
+    best, eaten, posted = None, pending.eaten, planner.posted
     for target, stand in _firing_positions(planner, danger, pending, rated, safe).items():
         gain, number = _aim(planner, rated, target)
-        if target in planner.posted:
+        if target in posted:
             gain *= 1 + weights.rescue
-        score = gain + lesson - caution * pending.eaten[danger[stand]]
+        score = gain + lesson - caution * eaten[danger[stand]]
         if score > floor:
             strike = Strike(pending.crew, rated.kind, stand, target, number)
             if not rated.stats.on_crew or _spares_mates(planner, strike):
@@ -61,7 +62,7 @@ def best_shot(
 
 
 def _firing_positions(
-    planner: Planner, danger: Danger, pending: PendingCrew, rated: RatedWeapon, safe: list[AreaId]
+    planner: Planner, danger: Danger, pending: PendingCrew, rated: RatedWeapon, safe: Collection[AreaId]
 ) -> dict[AreaId, AreaId]:
     """For each area worth aiming at, the safest place from which he can."""
     is_worthwhile, in_reach = planner.worth_aiming_at(rated).__contains__, planner.ranges[rated.kind]
@@ -84,21 +85,19 @@ def _may_fire(planner: Planner, strike: Strike) -> bool:
 
 def _aim(planner: Planner, rated: RatedWeapon, target: AreaId) -> tuple[float, Number | None]:
     """The gain from aiming at `target`, and the monster to pick there if the weapon hits only one."""
-    gains_of, total = rated.gains_of, 0.0
-    best, number = -inf, None
-    for area in planner.level.ship.section[target] if rated.stats.hits is _SECTION else (target,):
-        if area not in planner.targets:
-            continue
+    gains_of, hits, targets = rated.gains_of, rated.stats.hits, planner.targets
+    total, best, number = 0.0, -inf, None
+    for area in filter(targets.__contains__, planner.level.ship.section[target]) if hits is _SECTION else (target,):
         # Two untried kinds in one area would reveal neither.
         if rated.untried and planner.tests.get(area, rated.kind) != rated.kind:
             return -inf, None
         helping = planner.help_from[planner.backing[area]]
-        for survivor, numbers in planner.targets[area].items():
+        for survivor, numbers in targets[area].items():
             gains = gains_of[survivor]
             total += gains[0] * len(numbers)
             if gains[helping] > best:
                 best, number = gains[helping], numbers[0]
-    if rated.stats.hits is _ONE:
+    if hits is _ONE:
         return best, number
     return (max(total, best) if gains_of.kill_dice else total), None
 

@@ -1,6 +1,6 @@
 """The crew's turn as it is being planned: what has been ordered so far, and what that leaves to do."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from functools import cached_property, lru_cache
 
 from ai.crew.attack_values import MAX_HELP_DICE, EffectGains, Survivor, attack_values_of
@@ -72,7 +72,7 @@ class Planner:
         self.blasts: dict[AreaId, list[Strike]] = {}
         """The strikes that will hurt any crew in each area."""
         self.posted: dict[AreaId, list[CrewId]] = {}
-        self._reaches: dict[tuple[AreaId, int], tuple[list[AreaId], list[AreaId]]] = {}
+        self._reaches: dict[tuple[AreaId, int], tuple[Collection[AreaId], list[AreaId]]] = {}
         self.waiting = {who: PendingCrew(self, who) for who in crew}
         self.backing = dict.fromkeys(self.targets, 0)
         """The dice that waiting crew could bring to each fight."""
@@ -122,10 +122,10 @@ class Planner:
         for strike in strikes(view, draft.orders):
             self.expect(strike)
 
-    def reach(self, start: AreaId, move: int) -> tuple[list[AreaId], list[AreaId]]:
+    def reach(self, start: AreaId, move: int) -> tuple[Collection[AreaId], list[AreaId]]:
         found = self._reaches.get((start, move))
         if found is None:
-            areas = list(self.level.ship.walks(start, move, self.plan.stops))
+            areas = self.level.ship.walks(start, move, self.plan.stops)
             found = self._reaches[start, move] = areas, list(filter(self.targets.__contains__, areas))
         return found
 
@@ -147,7 +147,7 @@ class Planner:
         for area in pending.fights:
             backing[area] -= dice
 
-    def clear_of_blasts(self, pending: PendingCrew) -> list[AreaId]:
+    def clear_of_blasts(self, pending: PendingCrew) -> Collection[AreaId]:
         """The areas in his reach where the crew's own fuel and gas will not catch him."""
         blasts = self.blasts
         if not blasts:

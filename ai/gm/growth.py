@@ -8,6 +8,8 @@ from game.pieces import ADULT, BABY, EGG, FRAGMENT, Stage
 from game.rules.growth import GROWS_INTO, growers, growth_options
 from game.view import View
 
+_MAKES = GROWS_INTO | {ADULT: EGG}
+
 
 def growth_worth(weights: Weights) -> dict[Stage, float]:
     return {EGG: weights.hatching, FRAGMENT: weights.mending, BABY: weights.maturing, ADULT: weights.laying}
@@ -16,7 +18,7 @@ def growth_worth(weights: Weights) -> dict[Stage, float]:
 def free_counters(view: View) -> dict[Stage, int]:
     """For each stage, how many of its monsters the supply lets grow."""
     census, stages = view.census(), view.level.stages
-    return {stage: stages[GROWS_INTO.get(stage, EGG)].supply - census[GROWS_INTO.get(stage, EGG)] for stage in stages}
+    return {stage: stages[into].supply - census[into] for stage, into in _MAKES.items()}
 
 
 def choose_growth(view: View, weights: Weights) -> Growth:

@@ -93,6 +93,6 @@ class WorkingState(View):
         self.floor[area] = tuple(sorted((*self.floor.get(area, ()), weapon), key=lambda piece: piece.number))
 
     def pick_up(self, weapon: Weapon, area: AreaId) -> None:
-        self.floor[area] = tuple(piece for piece in self.floor[area] if piece != weapon)
+        self.floor[area] = tuple([piece for piece in self.floor[area] if piece != weapon])
         if not self.floor[area]:
             del self.floor[area]

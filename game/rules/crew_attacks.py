@@ -63,6 +63,9 @@ def dice_on_crew(
 
 
 def hit_crew(game: WorkingState, volley: Sequence[Strike]) -> None:
+    volley = [strike for strike in volley if strike.weapon and game.level.weapons[strike.weapon].on_crew]
+    if not volley:
+        return
     areas = {crew: member.area for crew, member in game.crew.items()}
     for aim, dice in dice_on_crew(game, volley, areas).items():
         for crew in [crew for crew in game.crew if crew in dice]:

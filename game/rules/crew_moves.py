@@ -59,6 +59,8 @@ def claims_in(view: View, orders: Mapping[CrewId, Order]) -> dict[tuple[AreaId, 
 
 def by_speed(view: View, rivals: list[CrewId]) -> list[list[CrewId]]:
     """The rivals in groups of equal move allowance, fastest first."""
+    if len(rivals) == 1:
+        return [rivals]
 
     def slowness(crew: CrewId) -> int:
         return -view.allowance(crew)
@@ -82,7 +84,7 @@ def _grab(game: WorkingState) -> None:
 
 
 def _pieces(game: WorkingState, area: AreaId, kind: WeaponId) -> list[Weapon]:
-    live = sorted((fence.weapon for fence in game.fences if fence.area == area), key=lambda piece: piece.number)
+    live = sorted([fence.weapon for fence in game.fences if fence.area == area], key=lambda piece: piece.number)
     return [piece for piece in (*game.floor.get(area, ()), *live) if piece.kind == kind]
 
 

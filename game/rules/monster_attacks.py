@@ -90,7 +90,7 @@ def attack(game: WorkingState, attacks: Attacks) -> None:
     meals: dict[Number, CrewId] = {}
     for victim, pack in packs(game, attacks).items():
         need = need_to_kill(game.level, victim)
-        faces = game.dice.roll_for(sum(game.level.stages[monster.stage].dice for monster in pack), need)
+        faces = game.dice.roll_for(sum([game.level.stages[monster.stage].dice for monster in pack]), need)
         game.tell(events.Mauled(victim, game.crew[victim].area, tuple(pack), faces, need))
         if sum(faces) >= need:
             meals[pack[0].number] = victim

@@ -4,10 +4,11 @@ from collections import Counter
 
 import pytest
 
-from ai.crew import HeuristicCrew
-from game import drafts
+import levels
+from ai.crew import HeuristicCrew, deployment
+from game import drafts, machine
 from game.chance import Dice
-from game.decisions import Activate, Deployment, Order, Orders, Punch, SelfDestruct, Use
+from game.decisions import Activate, Deployment, Order, Orders, Outbreak, Punch, SelfDestruct, Use
 from game.rules.orders import stands_in
 from game.rules.strikes import crew_caught, strikes
 from tests.support.scripted import Game, blueprint, position, punch, use
@@ -160,3 +161,18 @@ def test_a_stand_off_of_stuns_is_given_up_in_the_end():
     assert orders_in(game)["sarge"].action == Use(area="c2")
     game.view.turn = 60
     assert orders_in(game)["sarge"].action == Punch(3)
+
+
+def test_a_remembered_deployment_is_the_one_that_it_would_work_out():
+    level, views = levels.load().level, []
+    for seed in range(12):
+        state, _ = machine.start(level, seed)
+        views.append(machine.step(state, Outbreak())[0].view)
+    bot = HeuristicCrew()
+    remembered = [bot.complete(view, Deployment(), view.awake_crew(), Dice.seeded(0)) for view in views * 2]
+    for view, decision in zip(views, remembered[len(views) :], strict=True):
+        deployment._best_areas.cache_clear()
+        assert bot.complete(view, Deployment(), view.awake_crew(), Dice.seeded(0)) == decision
+    assert len({tuple(decision.areas.items()) for decision in remembered}) > 1
+    first, again = remembered[0], remembered[len(views)]
+    assert first.areas is not again.areas

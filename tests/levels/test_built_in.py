@@ -10,7 +10,7 @@ NAMES = sorted(levels.built_in_names())
 
 def played(name, games):
     setup = Setup.of(levels.load(name), "heuristic", "heuristic", 1.0, seed=7)
-    return [play_game(setup, game) for game in range(games)]
+    return [play_game(setup, game, keep=True) for game in range(games)]  # Keeping a game checks its decisions.
 
 
 def test_each_level_has_its_own_name_and_line():

@@ -90,7 +90,7 @@ class Record(Struct, frozen=True):
 
 @contextmanager
 def _seldom_collecting() -> Iterator[None]:
-    """A game's objects live until it ends, and are then freed at once, so Python's usual search for garbage is wasted."""
+    """A game's objects all live until it ends, so Python's frequent searches for garbage would find nothing."""
     before = gc.get_threshold()
     gc.set_threshold(50_000)
     try:
@@ -125,7 +125,7 @@ def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
         survivors=tuple(view.survivors()),
         monsters_left=len(view.monsters),
         scores={crew: float(score) for crew, score in crew_scores(view).items()},
-        deaths=tuple(event.area for event in happened if type(event) is events.CrewDied),
+        deaths=tuple([event.area for event in happened if type(event) is events.CrewDied]),
         happenings={kind.__name__: count for kind, count in Counter(map(type, happened)).items()},
         owners=dict(view.owners),
         crowned=tuple(crowned(view)),

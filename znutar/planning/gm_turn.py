@@ -1,6 +1,6 @@
 """A human GM moves the monsters, and shares out their attacks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
 from game.decisions import Attacks, Moves
@@ -54,7 +54,7 @@ class MovesPlanner(_MonsterPlanner):
     finish = "Move"
 
     @cached_property
-    def options(self) -> dict[Number, dict[AreaId, Path]]:
+    def options(self) -> dict[Number, Mapping[AreaId, Path]]:
         routes = monster_moves.MonsterRoutes(self.view)
         return {number: routes.options(monster) for number, monster in self.view.monsters.items()}
 
