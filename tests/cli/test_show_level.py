@@ -33,6 +33,7 @@ def test_an_origin_where_crew_may_start_is_pointed_out(znutar):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
+        (["empty.toml"], "the file is empty"),
         (["skirmsh"], "skirmish"),
         (["skirmish", "--set", "map.bow=brige"], "bridge"),
         (["skirmish", "--set", "deal_order=3"], "deal_order"),
@@ -43,5 +44,6 @@ def test_an_origin_where_crew_may_start_is_pointed_out(znutar):
 )
 def test_bad_input_is_refused_with_its_cause(znutar, words, cause):
     Path("mine.toml").write_text(CORNERED % "grow", encoding="utf-8")
+    Path("empty.toml").touch()
     refusal = znutar("show", *words)
     assert (refusal.code, cause in refusal.err) == (2, True)

@@ -31,7 +31,8 @@ def show(
     kind = kind_of(file)
     if kind == "sheet":
         raise InputError(f"{file}: this is a character sheet, and not a save or a level")
-    if not is_save(file) and (kind == "level" or not os.path.isfile(file)):  # noqa: PTH113 - it never raises
+    by_name = file.suffix.lower() == ".toml" or not os.path.isfile(file)  # noqa: PTH113 - it never raises
+    if not is_save(file) and (kind == "level" or by_name):
         if secrets:
             raise InputError("--secrets: a level has no seed and no deal yet; it is for a save")
         _show_level(file, settings or [], png, as_json)
