@@ -56,9 +56,9 @@ def test_identical_sides_differ_by_nothing(znutar):
 def test_compare_covers_the_known_rates_and_names_the_nearer(lab):
     found = lab("compare", "monsters.egg.con=4", "--games", 400, "--json").json
     assert covers(found["a"], truth(7)) and covers(found["b"], truth(4)) and covers(found, truth(4) - truth(7))
-    assert found["nearer"] == "a"
+    assert (found["outcome"], found["nearer"]) == ("differs", "a")
     assert "B is nearer" in lab("compare", "--set", "monsters.egg.con=4", "--games", 200, "--target", "90%").out
-    assert "equally far" in lab("compare", "monsters.egg.con=8", "--games", 200).out
+    assert "equally far" in lab("compare", "monsters.egg.con=8", "--games", 200, "--target", "50%").out
 
 
 def test_compare_shows_each_pairing(lab):
@@ -85,7 +85,8 @@ def test_sweep_plays_every_pair_of_values(lab):
 
 
 def test_tune_finds_the_known_setting_and_confirms_it_on_fresh_seeds(lab):
-    found = lab("tune", "monsters.egg.con=3..12", "--target", 0.28, "--games", 300, "--json", "--csv", "rows.csv").json
+    wanted = ["--target", 0.28, "--tolerance", 10]
+    found = lab("tune", "monsters.egg.con=3..12", *wanted, "--games", 300, "--json", "--csv", "rows.csv").json
     assert (found["best"]["set"], found["confirmed"]) == ({"monsters.egg.con": 9}, True)
     games = [int(row["game"]) for row in rows("rows.csv")]
     assert max(games[:-300]) < min(games[-300:])
@@ -148,6 +149,12 @@ def test_ctrl_c_keeps_and_reports_the_finished_games(lab, jobs):
         (["sweep", "monsters.egg.con=9..1"], "runs upwards"),
         (["sweep", "monsters.egg.con"], "write KEY=LOW..HIGH"),
         (["sweep", "monsters.egg.con=1..999999"], "limit of 400"),
+        (["sweep", "outbreak.mixes=[{egg=1}],[{egg=2}"], "brackets do not match"),
+        (["sweep", "think=1,,2"], "a value is missing"),
+        (["sweep", "players=1,two"], "whole number"),
+        (["simulate", "--players", "8"], "1 to 7 players"),
+        (["simulate", "--precision", "0.02"], "percentage points"),
+        (["tune", "think=1,2", "--tolerance", "nan"], "percentage points"),
         (["tune", "monsters.egg.cn=1,2"], "the nearest is 'con'"),
         (["compare", "crew=serch"], "cannot play the crew"),
         (["compare", "--pairing", "heuristic"], "CREW,MONSTERS"),

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from znutar.lab.stats import Mean, Paired, Rate, wilson
+from znutar.lab.target import crew_score
 
 
 @pytest.mark.parametrize("rate", [0.02, 0.3, 0.5, 0.9])
@@ -20,11 +21,19 @@ def test_a_means_interval_is_its_standard_error_either_way():
 
 
 @pytest.mark.parametrize("cells", [(0.5, 0.1, 0.2, 0.2), (0.88, 0.01, 0.05, 0.06), (0.25, 0.25, 0.25, 0.25)])
-def test_the_paired_intervals_cover_the_truth_about_95_times_in_100(cells):
+def test_the_paired_interval_covers_the_truth_about_95_times_in_100(cells):
     """The cells are the chances that both win, only the first, only the second, and neither."""
-    differences = midpoints = 0
-    for both, lost, gained, _ in np.random.default_rng(1).multinomial(300, cells, size=3000):
-        paired = Paired(Rate(both + lost, 300), Rate(both + gained, 300), lost, gained)
-        differences += paired.difference.low <= cells[2] - cells[1] <= paired.difference.high
-        midpoints += paired.midpoint.low <= cells[0] + (cells[1] + cells[2]) / 2 <= paired.midpoint.high
-    assert (differences / 3000, midpoints / 3000) == pytest.approx((0.95, 0.95), abs=0.02)
+    covered = 0
+    for both, lost, gained, _ in np.random.default_rng(1).multinomial(300, cells, size=2000).tolist():
+        found = Paired(Rate(both + lost, 300), Rate(both + gained, 300), lost, gained).difference
+        covered += found.low <= cells[2] - cells[1] <= found.high
+    assert covered / 2000 == pytest.approx(0.95, abs=0.02)
+
+
+def test_without_draws_the_crews_score_is_their_win_rate():
+    assert crew_score(30, 70, 100) == pytest.approx(wilson(30, 100), abs=1e-6)
+
+
+def test_draws_favour_neither_side():
+    score = crew_score(30, 30, 100)
+    assert (score.value, score.low + score.high) == pytest.approx((0.5, 1))

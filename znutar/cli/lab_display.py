@@ -40,6 +40,8 @@ def print_summary(summary: "Summary") -> None:
     console.print(printable(summary.title), style="bold")
     for line in summary.lines:
         console.print(printable(line), soft_wrap=True)
+    console.print(printable(f"Set-up: {', '.join(map(' '.join, summary.setup.items()))}."), soft_wrap=True)
+    console.print(printable(f"To repeat it: {summary.command}"), soft_wrap=True)
     output.show(text.getvalue())
 
 

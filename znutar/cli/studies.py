@@ -1,29 +1,47 @@
 """The self-play commands."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
 from znutar.cli.game_options import BOTS
-from znutar.cli.lab_options import LabOptions, RunOptions
+from znutar.cli.lab_options import LabOptions, RunOptions, sensible_points
 from znutar.cli.lab_run import run_study
 from znutar.terminal.options import sharing
 
+if TYPE_CHECKING:
+    from znutar.lab.target import Target
 
-def _rate(text: str) -> float:
+_TOLERANCE = 5.0  # A thousand games can show this much, and hardly less.
+
+
+def _target(text: str, tolerance: float) -> "Target":
+    from znutar.lab.target import Target
+
+    if text.strip().casefold() == "even":
+        return Target(None, tolerance / 100)
     try:
         rate = float(text.rstrip("%"))
     except ValueError:
-        rate = 0.5 if text == "even" else -1
+        rate = -1
     rate /= 100 if text.endswith("%") or rate > 1 else 1
     if not 0 <= rate <= 1:
-        raise BadParameter("give a win rate, such as 0.6 or 60%")
-    return rate
+        raise BadParameter("give a win rate, such as 0.6 or 60%, or the word even", param_hint="--target")
+    return Target(rate, tolerance / 100)
 
 
-Target = Annotated[str, Option("--target", metavar="RATE", help="The crew win rate that is wanted.")]
+Wanted = Annotated[
+    str, Option("--target", metavar="RATE", help="The crew win rate wanted, or even: both sides win equally often.")
+]
+Tolerance = Annotated[
+    float, Option("--tolerance", metavar="POINTS", callback=sensible_points, help="How near counts as the same.")
+]
 Ranges = Annotated[
-    list[str], Argument(metavar="KEY=RANGE", help="One or two keys, each with LOW..HIGH, LOW..HIGH:STEP or A,B,C.")
+    list[str],
+    Argument(
+        metavar="KEY=RANGE",
+        help="One or two keys, each with LOW..HIGH, LOW..HIGH:STEP or A,B,C, which may be lists or tables.",
+    ),
 ]
 _ENTRANTS = f"{BOTS}.  [default: heuristic, easy and every style]"
 
@@ -33,7 +51,7 @@ def simulate(lab: LabOptions) -> None:
     """Play games between bots, without a window, and sum them up."""
     from znutar.lab.studies import simulate
 
-    run_study(lab, simulate.study(lab.setup_options(), lab.numbers(1000)))
+    run_study(lab, simulate.study(lab.setup_options(), lab.numbers(1000)), ["simulate"])
 
 
 @sharing(LabOptions)
@@ -41,17 +59,25 @@ def compare(
     lab: LabOptions,
     changes: Annotated[
         list[str] | None,
-        Argument(metavar="CHANGE", help="What B changes: KEY=VALUE of the level, level=, crew=, monsters= or think=."),
+        Argument(
+            metavar="CHANGE",
+            help="What B changes: KEY=VALUE of the level, level=, crew=, monsters=, think= or players=.",
+        ),
     ] = None,
     pairings: Annotated[
         list[str] | None, Option("--pairing", metavar="CREW,MONSTERS", help="Bots to compare under. Repeat it freely.")
     ] = None,
-    target: Target = "50%",
+    target: Wanted = "even",
+    tolerance: Tolerance = _TOLERANCE,
 ) -> None:
     """Play a change against the game as it is, on paired seeds: compare monsters.adult.con=14"""
     from znutar.lab.studies import compare
 
-    run_study(lab, compare.study(lab.setup_options(), lab.numbers(1000), changes or (), pairings or (), _rate(target)))
+    wanted = _target(target, tolerance)
+    study = compare.study(lab.setup_options(), lab.numbers(1000), changes or (), pairings or (), wanted)
+    run_study(
+        lab, study, ["compare", *(changes or ())], {"--pairing": pairings, "--target": target, "--tolerance": tolerance}
+    )
 
 
 @sharing(LabOptions)
@@ -59,7 +85,7 @@ def draws(lab: LabOptions) -> None:
     """Force each weapon to each effect, on paired seeds, and rank the draws."""
     from znutar.lab.studies import draws
 
-    run_study(lab, draws.study(lab.setup_options(), lab.numbers(200)))
+    run_study(lab, draws.study(lab.setup_options(), lab.numbers(200)), ["draws"])
 
 
 @sharing(LabOptions)
@@ -67,15 +93,16 @@ def sweep(lab: LabOptions, ranges: Ranges) -> None:
     """Try one or two keys over their ranges: sweep monsters.adult.con=12..20:2"""
     from znutar.lab.studies import sweep
 
-    run_study(lab, sweep.study(lab.setup_options(), lab.numbers(500), ranges))
+    run_study(lab, sweep.study(lab.setup_options(), lab.numbers(500), ranges), ["sweep", *ranges])
 
 
 @sharing(LabOptions)
-def tune(lab: LabOptions, ranges: Ranges, target: Target = "50%") -> None:
-    """Find the setting nearest a wanted win rate, and confirm it on fresh seeds: tune monsters.adult.con=12..24"""
+def tune(lab: LabOptions, ranges: Ranges, target: Wanted = "even", tolerance: Tolerance = _TOLERANCE) -> None:
+    """Find the setting nearest a wanted balance, and confirm it on fresh seeds: tune monsters.adult.con=12..24"""
     from znutar.lab.studies import tune
 
-    run_study(lab, tune.study(lab.setup_options(), lab.numbers(1000), ranges, _rate(target)))
+    study = tune.study(lab.setup_options(), lab.numbers(1000), ranges, _target(target, tolerance), lab.precision)
+    run_study(lab, study, ["tune", *ranges], {"--target": target, "--tolerance": tolerance})
 
 
 @sharing(RunOptions)
@@ -90,4 +117,5 @@ def league(
     """
     from znutar.lab.studies import league
 
-    run_study(lab, league.study(lab.setup_options(), lab.numbers(100), crew, monsters))
+    study = league.study(lab.setup_options(), lab.numbers(100), crew, monsters)
+    run_study(lab, study, ["league"], {"--crew": crew, "--monsters": monsters})

@@ -14,7 +14,7 @@ from game.chance import derive
 from game.decisions import IllegalDecisionError
 from game.engine import events
 from game.model.effects import Effect
-from game.model.endings import Ending, Result
+from game.model.endings import Result
 from game.pieces import AreaId, CrewId, Player, WeaponId
 from game.rules.ending import crew_scores, crowned
 from game.view import View
@@ -70,7 +70,7 @@ class Record(Struct, frozen=True):
     game: int
     seed: int
     result: Result | None
-    ending: Ending | None
+    ending: str | None
     turns: int
     mix: str
     origin: str
@@ -117,7 +117,7 @@ def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
         game=game,
         seed=played.seed,
         result=view.result,
-        ending=view.ending,
+        ending=view.ending and str(view.ending),
         turns=view.turn,
         mix=mix,
         origin=origin,

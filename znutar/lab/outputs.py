@@ -12,6 +12,8 @@ from game.chance import derive
 from userinput.errors import InputError
 from znutar.lab.csv_rows import CsvRows
 from znutar.lab.games import Record
+from znutar.lab.provenance import Stamp
+from znutar.lab.resume import ResumedRows
 from znutar.lab.study import Study, files_read
 from znutar.lab.summary import Summary
 from znutar.storage import files
@@ -19,8 +21,8 @@ from znutar.storage.outputs import check_outputs
 
 _LONGEST_LABEL = 150  # bytes
 _REPORT_BYTES = 1_000_000
-_ROW_BYTES = 300
-_MOST_ROWS_PLANNED = 100_000
+_ROW_BYTES = 3000
+_MOST_ROWS_PLANNED = 20_000
 
 
 def _prefixes(labels: Iterable[str]) -> dict[str, str]:
@@ -38,7 +40,8 @@ def _prefixes(labels: Iterable[str]) -> dict[str, str]:
 class KeptGames:
     """The folder of `--keep`: a save for each game, and never in place of another file."""
 
-    def __init__(self, folder: Path, labels: Iterable[str], games: range) -> None:
+    def __init__(self, folder: Path, labels: Iterable[str], games: range, resuming: bool) -> None:
+        self._resuming = resuming
         self._folder, self._games, self._prefixes = folder, games, _prefixes(labels)
         self._folded = {prefix.casefold() for prefix in self._prefixes.values()}
         self._room_to_leave = 0
@@ -60,7 +63,7 @@ class KeptGames:
             return
         except OSError as error:
             raise InputError(f"--keep: {self._folder} cannot be used as a folder: {error.strerror}") from None
-        if taken:
+        if taken and not self._resuming:
             raise InputError(f"--keep: {min(taken)} exists, and would be lost: name another folder")
 
     def prepare(self, room_for: Mapping[Path | None, int]) -> None:
@@ -71,9 +74,13 @@ class KeptGames:
             size for path, size in room_for.items() if path and path.resolve().parent.stat().st_dev == disk
         )
 
+    def path(self, label: str, game: int) -> Path:
+        return self._folder / f"{self._prefixes[label]}game-{game}.json"
+
     def add(self, record: Record, label: str) -> None:
-        assert record.save
-        path = self._folder / f"{self._prefixes[label]}game-{record.game}.json"
+        path = self.path(label, record.game)
+        if record.save is None or (self._resuming and path.is_file() and path.read_bytes() == record.save):
+            return  # The run that is resumed kept it.
         if self._room_to_leave and shutil.disk_usage(self._folder).free < self._room_to_leave + len(record.save):
             raise InputError(f"{path}: cannot be written: the disk is nearly full, and the other outputs come first")
         files.write(path, record.save, unchanged_from=b"")
@@ -83,21 +90,37 @@ class Outputs:
     """Making one refuses any output that would destroy something. `warn` hears of a later failure at once."""
 
     def __init__(
-        self, study: Study, csv: Path | None, report: Path | None, keep: Path | None, warn: Callable[[str], None]
+        self,
+        study: Study,
+        stamps: Mapping[str, Stamp],
+        csv: Path | None,
+        report: Path | None,
+        keep: Path | None,
+        warn: Callable[[str], None],
+        resume: bool,
     ) -> None:
         self.faults: dict[str, str] = {}
         """Why each output that failed did so, by its flag."""
         self._report, self._warn = report, warn
-        weapons = dict.fromkeys(kind for setup in study.setups for kind in setup.blueprint.level.weapons)
-        self._rows = CsvRows(csv, weapons, labelled=any(study.labels)) if csv else None
-        self._kept = KeptGames(keep, study.labels, study.numbers) if keep else None
+        weapons = dict.fromkeys(kind for setup in study.setups.values() for kind in setup.blueprint.level.weapons)
+        self._rows: CsvRows | ResumedRows | None = CsvRows(csv, weapons, stamps) if csv else None
+        self._kept = KeptGames(keep, study.setups, study.numbers, resume) if keep else None
         self._paths = {"--csv": csv, "--report": report, "--keep": keep}
         named = {"--csv": csv, "--report": report}
         if csv or report:
-            check_outputs(named, files_read(study.setups))
+            check_outputs(named, files_read(study.setups.values()))
+        self.resumed = None
+        if resume and csv and isinstance(self._rows, CsvRows):
+            self._rows = self.resumed = ResumedRows(csv, self._rows, stamps)
         if self._kept:
             self._kept.check(named)
             self._kept.prepare({csv: _ROW_BYTES * min(study.games, _MOST_ROWS_PLANNED), report: _REPORT_BYTES})
+
+    def recall(self, label: str, game: int) -> Record | None:
+        """A game whose save is wanted, and missing, has to be played again."""
+        if self.resumed is None or (self._kept and not self._kept.path(label, game).exists()):
+            return None
+        return self.resumed.recall(label, game)
 
     def add(self, record: Record, label: str) -> None:
         for flag, output in (("--csv", self._rows), ("--keep", self._kept)):
@@ -109,6 +132,7 @@ class Outputs:
         if self._rows and "--csv" not in self.faults:
             with self._trying("--csv"):
                 self._rows.finish()
+        self.close()
         if self._report:
             from znutar.lab.html_page import page  # It loads matplotlib, which is slow.
 

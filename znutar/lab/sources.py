@@ -56,7 +56,8 @@ def _digest(paths: list[Path]) -> str:
     return sha256(b"\0".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)).hexdigest()
 
 
-_OWN_CODE = _digest(sorted((file for part in _PLAYING for file in (_ROOT / part).rglob("*.py")), key=Path.as_posix))
+_OWN_FILES = [file for part in _PLAYING for kind in ("*.py", "*.json") for file in (_ROOT / part).rglob(kind)]
+_OWN_CODE = _digest(sorted(_OWN_FILES, key=Path.as_posix))
 """Taken as the code is loaded: a process that outlives an upgrade still plays the old code."""
 
 

@@ -11,9 +11,8 @@ from znutar.lab.games import Setup
 from znutar.lab.ratings import ANCHOR, Scores
 from znutar.lab.runner import Round
 from znutar.lab.stats import Estimate, GroupedRate
+from znutar.lab.target import CREW_SCORE
 from znutar.lab.totals import Totals
-
-_CREW_SCORE = {Result.CREW: 1.0, Result.MONSTERS: 0.0, Result.DRAW: 0.5, Result.UNFINISHED: 0.5}
 
 
 @dataclass
@@ -59,7 +58,7 @@ class Standings:
         """One seed's games, in the order of `pairs`."""
         for totals, record in zip(self.pairs.values(), played, strict=True):
             totals.add(record)
-        self.scores.add([_CREW_SCORE[record.result] for record in played if record.result])
+        self.scores.add([CREW_SCORE[record.result] for record in played if record.result])
         width = len(self.gms)
         for row, crew in enumerate(self.crews):
             crew.add(self.gms, played[row * width : (row + 1) * width])

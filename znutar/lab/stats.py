@@ -1,12 +1,13 @@
 """Estimates with their 95% intervals, gathered in constant memory."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 Z95 = NormalDist().inv_cdf(0.975)
+_HALVINGS = 30
 
 
 class Estimate(NamedTuple):
@@ -20,9 +21,9 @@ class Estimate(NamedTuple):
     def points(self) -> str:
         return f"{100 * self.value:+.1f} ({100 * self.low:+.1f} to {100 * self.high:+.1f})"
 
-    def stacked(self) -> str:
+    def stacked(self, decimals: int = 0) -> str:
         """A rate over its interval, so that a grid of them fits a terminal."""
-        return f"{self.value:.0%}\n{100 * self.low:.0f}-{100 * self.high:.0f}"
+        return f"{self.value:.{decimals}%}\n{100 * self.low:.{decimals}f}-{100 * self.high:.{decimals}f}"
 
     def plain(self) -> str:
         return f"{self.value:.1f} ({self.low:.1f} to {self.high:.1f})"
@@ -39,6 +40,29 @@ def wilson(hits: float, trials: float) -> Estimate:
     centre = (rate + pull / 2) / (1 + pull)
     spread = Z95 * sqrt(rate * (1 - rate) / trials + pull / (4 * trials)) / (1 + pull)
     return Estimate(rate, 0.0 if hits == 0 else centre - spread, 1.0 if hits == trials else centre + spread)
+
+
+def tango(gained: float, lost: float, trials: float) -> Estimate:
+    """How much more often one thing happens than another that excludes it, by Tango's score interval.
+
+    Simpler intervals are far too narrow while neither has happened, which is just when a run would stop on them.
+    """
+    if not trials:
+        return Estimate(0.0, -1.0, 1.0)
+
+    def fits(gap: float) -> bool:
+        slope = (2 * trials - gained + lost) * gap - gained - lost
+        likeliest_loss = (sqrt(max(slope**2 + 8 * trials * lost * gap * (1 - gap), 0.0)) - slope) / (4 * trials)
+        return (gained - lost - trials * gap) ** 2 <= Z95**2 * trials * (2 * likeliest_loss + gap * (1 - gap))
+
+    def edge(inside: float, outside: float) -> float:
+        for _ in range(_HALVINGS):
+            middle = (inside + outside) / 2
+            inside, outside = (middle, outside) if fits(middle) else (inside, middle)
+        return inside
+
+    value = (gained - lost) / trials
+    return Estimate(value, edge(value, -1.0), edge(value, 1.0))
 
 
 @dataclass
@@ -76,6 +100,24 @@ class Mean:
         variance = max(self.squares - self.total * mean, 0.0) / max(self.count - 1, 1)
         spread = Z95 * sqrt(variance / max(self.count, 1))
         return Estimate(mean, mean - spread, mean + spread)
+
+
+class Count(Mean):
+    """The mean of values that are never below 0."""
+
+    @property
+    def estimate(self) -> Estimate:
+        found = super().estimate
+        return found._replace(low=max(found.low, 0.0))
+
+
+class Share(Mean):
+    """The mean of values from 0 to 1."""
+
+    @property
+    def estimate(self) -> Estimate:
+        """Wilson's interval. It is on the wide side, since no values vary more than those that are all 0 or 1."""
+        return wilson(self.total, self.count)
 
 
 @dataclass
@@ -119,15 +161,20 @@ class Paired:
 
     @property
     def difference(self) -> Estimate:
-        """The second less the first, by Agresti and Min's interval: half a game is added to each of the four cells."""
-        pairs, lost, gained = self.first.trials + 2, self.lost + 0.5, self.gained + 0.5
-        centre = (gained - lost) / pairs
-        spread = Z95 * sqrt(gained + lost - (gained - lost) ** 2 / pairs) / pairs
-        value = (self.gained - self.lost) / max(self.first.trials, 1)
-        return Estimate(value, max(min(centre - spread, value), -1.0), min(max(centre + spread, value), 1.0))
+        """The second less the first."""
+        return self.foretold(1)
 
-    @property
-    def midpoint(self) -> Estimate:
-        """Halfway between the two, with the same adjustment."""
-        both, split = self.first.hits - self.lost + 0.5, self.lost + self.gained + 1
-        return Mean(self.first.trials + 2, both + split / 2, both + split / 4).estimate
+    def foretold(self, times: float) -> Estimate:
+        """The difference, after so many times the games at the same rates."""
+        return tango(times * self.gained, times * self.lost, times * self.first.trials)
+
+
+def with_intervals(figures: Mapping[str, Any]) -> dict[str, Any]:
+    """Estimates, or tables of them, as plain numbers in JSON. `intervals` has the same shape."""
+
+    def part(figure: Any, pick: Callable[[Estimate], Any]) -> Any:
+        if isinstance(figure, Mapping):
+            return {key: part(inner, pick) for key, inner in figure.items()}
+        return figure and pick(figure)
+
+    return {**part(figures, lambda one: one.value), "intervals": part(figures, lambda one: [one.low, one.high])}

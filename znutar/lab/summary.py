@@ -22,6 +22,8 @@ class Intervals(NamedTuple):
     estimates: Mapping[str, Estimate]
     mark: float | None = None
     percent: bool = True
+    margin: float = 0.0
+    """How far either side of `mark` is shaded, as near enough."""
 
 
 class Histogram(NamedTuple):
@@ -45,7 +47,32 @@ class ShipMap(NamedTuple):
     values: Mapping[AreaId, float]
 
 
-Chart: TypeAlias = Intervals | Histogram | Grid | ShipMap
+class Curves(NamedTuple):
+    """Rates over the steps 0, 1, 2 and so on, each line in a band of its intervals."""
+
+    title: str
+    axes: tuple[str, str]
+    lines: Mapping[str, Sequence[Estimate]]
+
+
+class Bars(NamedTuple):
+    """A bar for each of `names`, stacked from its value in each of `parts`."""
+
+    title: str
+    axis: str
+    names: Sequence[str]
+    parts: Mapping[str, Sequence[float]]
+
+
+Chart: TypeAlias = Intervals | Histogram | Grid | ShipMap | Curves | Bars
+
+
+class Section(NamedTuple):
+    """One topic's part of a summary."""
+
+    lines: Sequence[str] = ()
+    tables: Sequence[Table] = ()
+    charts: Sequence[Chart] = ()
 
 
 class Summary(NamedTuple):
@@ -54,3 +81,12 @@ class Summary(NamedTuple):
     """The findings, in sentences."""
     tables: Sequence[Table]
     charts: Sequence[Chart] = ()
+    setup: Mapping[str, str] = {}
+    command: str = ""
+
+    def including(self, section: Section) -> "Summary":
+        return self._replace(
+            lines=[*self.lines, *section.lines],
+            tables=[*self.tables, *section.tables],
+            charts=[*self.charts, *section.charts],
+        )

@@ -5,8 +5,10 @@ from typing import Any
 
 from game.model.endings import Result
 from game.pieces import AreaId, CrewId, WeaponId
+from znutar.lab.crowns import Crowns
 from znutar.lab.games import Record, Setup
 from znutar.lab.stats import Estimate, Mean, Rate, wilson
+from znutar.lab.target import crew_score
 
 MAX_ERRORS_KEPT = 20
 
@@ -44,6 +46,7 @@ class Totals:
         self.by_effect: dict[WeaponId, dict[str, Rate]] = {kind: defaultdict(Rate) for kind in self.level.weapons}
         self.deaths: Counter[AreaId] = Counter()
         self.happenings: Counter[str] = Counter()
+        self.crowns = Crowns(self.level, setup.players)
 
     def add(self, record: Record) -> None:
         assert record.result
@@ -66,13 +69,18 @@ class Totals:
             self.by_effect[kind][effect].add(won)
         self.deaths.update(record.deaths)
         self.happenings.update(record.happenings)
+        self.crowns.add(record)
 
     @property
     def games(self) -> int:
         return sum(self.results.values())
 
-    def rate(self, result: Result = Result.CREW) -> Estimate:
-        return wilson(self.results[result], self.games)
+    def rate(self, result: Result = Result.CREW, times: float = 1) -> Estimate:
+        """`times` foretells it after so many times the games."""
+        return wilson(times * self.results[result], times * self.games)
+
+    def score(self, times: float = 1) -> Estimate:
+        return crew_score(times * self.results[Result.CREW], times * self.results[Result.MONSTERS], times * self.games)
 
     @property
     def median_turns(self) -> int:
@@ -88,7 +96,9 @@ class Totals:
             "games": self.games,
             "results": dict(self.results),
             **self.rate().json("crew_win_rate"),
+            "crew_score": self.score().json(),
             "mean_turns": self.turns.estimate.value,
+            **({"crowns": self.crowns.json()} if self.setup.players > 1 else {}),
         }
 
     def json(self) -> dict[str, Any]:
@@ -102,6 +112,7 @@ class Totals:
             "bots": {"crew": self.setup.crew, "monsters": self.setup.monsters, "think": self.setup.think},
             "rates": {result: self.rate(result).json("rate") for result in Result},
             "turns": {**self.turns.estimate.json("mean"), "median": self.median_turns},
+            "crowns": self.crowns.json(),
             "survivors": self.survivors.estimate.json("mean"),
             "crew": {
                 crew: {"survival": rate.json(), "score": self.scores[crew].estimate.json("mean")}

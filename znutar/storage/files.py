@@ -4,7 +4,7 @@ import contextlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import platformdirs
@@ -61,18 +61,21 @@ def make_folder(path: Path) -> None:
     check_writable(path / "any")
 
 
-def write(path: Path, data: bytes, *, keep_previous: bool = False, unchanged_from: bytes | None = None) -> None:
+def write(
+    path: Path, data: bytes | Iterable[bytes], *, keep_previous: bool = False, unchanged_from: bytes | None = None
+) -> None:
     """Replace the file in one step: at every moment it is whole, either old or new.
 
     With `unchanged_from`, a file that holds anything else is left alone, and `ChangedError` is raised. Give b"" to
     write only a new file.
     """
+    parts = [data] if isinstance(data, bytes) else data
     with _reporting(path):
         target = path.resolve()
         if target.exists() and not target.is_file():
-            target.write_bytes(data)  # A pipe or a device cannot be replaced.
+            target.write_bytes(b"".join(parts))  # A pipe or a device cannot be replaced.
             return
-        with _staged(target, data) as new:
+        with _staged(target, parts) as new:
             if _claim(target):
                 new.replace(target)
                 return
@@ -86,7 +89,7 @@ def write(path: Path, data: bytes, *, keep_previous: bool = False, unchanged_fro
                     )
                 shutil.copymode(target, new)
                 if keep_previous:
-                    with _staged(target, old) as kept:
+                    with _staged(target, [old]) as kept:
                         shutil.copymode(target, kept)
                         kept.replace(previous(target))
                 new.replace(target)
@@ -114,11 +117,11 @@ def _locked(path: Path) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _staged(beside: Path, data: bytes) -> Iterator[Path]:
+def _staged(beside: Path, parts: Iterable[bytes]) -> Iterator[Path]:
     path = beside.with_name(f".znutar-{os.urandom(6).hex()}.tmp")
     try:
         with path.open("xb") as file:
-            file.write(data)
+            file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
         yield path

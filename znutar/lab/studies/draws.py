@@ -23,7 +23,7 @@ def study(options: SetupOptions, games: range) -> Study:
     setups = {"dealt": base} | {f"{kind}={effect}": base._replace(forced=((kind, effect),)) for kind, effect in draws}
 
     def run(study_runner: StudyRunner) -> Findings:
-        for dealt, *forced in study_runner.play(setups, games):
+        for dealt, *forced in study_runner.play(setups, games, lambda: (one.difference for one in draws.values())):
             for paired, record in zip(draws.values(), forced, strict=True):
                 paired.add(dealt.result is Result.CREW, record.result is Result.CREW)
         ranked = dict(sorted(draws.items(), key=lambda item: item[1].difference.value))
@@ -40,7 +40,7 @@ def study(options: SetupOptions, games: range) -> Study:
         data = {"games": usual.trials, "seed": base.seed, **usual.estimate.json("crew_win_rate"), "draws": rows}
         return Findings(data, _summary(base, usual, draws, ranked))
 
-    return Study([base], list(setups), games, len(games) * len(setups), run)
+    return Study(setups, games, len(games) * len(setups), run)
 
 
 def _summary(base: Setup, usual: Rate, draws: dict[Draw, Paired], ranked: dict[Draw, Paired]) -> Summary:
@@ -48,7 +48,7 @@ def _summary(base: Setup, usual: Rate, draws: dict[Draw, Paired], ranked: dict[D
     named = {f"{level.weapons[kind].name}: {effect}": paired for (kind, effect), paired in ranked.items()}
     worst, best = next(iter(named)), next(reversed(named))
     lines = [
-        f"{usual.trials:,} paired games for each of {len(draws)} draws, {players_line(base)}, seed {base.seed}.",
+        f"{usual.trials:,} paired games for each of {len(draws)} draws, {players_line(base)}.",
         f"As dealt, the crew win {usual.estimate.percent()}. Brackets hold 95% intervals.",
         f"Worst for the crew is {worst}, at {named[worst].difference.points()} points.",
         f"Best for the crew is {best}, at {named[best].difference.points()} points.",

@@ -44,11 +44,11 @@ def study(options: SetupOptions, games: range, crew: Sequence[str] | None, monst
     setups = {",".join(pair): totals.setup for pair, totals in standings.pairs.items()}
 
     def run(study_runner: StudyRunner) -> Findings:
-        for played in study_runner.play(setups, games):
+        for played in study_runner.play(setups, games, lambda: (pair.rate() for pair in standings.pairs.values())):
             standings.add(played)
         return Findings({"seed": options.seed, **standings.json()}, _summary(standings, setup))
 
-    return Study(list(setups.values()), list(setups), games, len(games) * len(setups), run)
+    return Study(setups, games, len(games) * len(setups), run)
 
 
 def _name(entrant: Entrant) -> str:
@@ -63,7 +63,7 @@ def _summary(standings: Standings, setup: Setup) -> Summary:
     title, seeds = setup.blueprint.level.name, standings.scores.seeds
     think = f", think {setup.think:g}" if setup.think != 1 else ""
     entrants = f"{counted(len(standings.crews), 'crew bot')} against {counted(len(standings.gms), 'GM')}"
-    lines = [f"{entrants}, {counted(seeds, 'game')} for each pairing{think}, seed {setup.seed}."]
+    lines = [f"{entrants}, {counted(seeds, 'game')} for each pairing{think}."]
     if not seeds:
         return Summary(title, [*lines, "There are no ratings, because no seed was played out in every pairing."], [])
     ranks = {side: standings.ranked(side) for side in _TITLES}

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from game.model.endings import Result
 from znutar.lab.games import Setup
 from znutar.lab.stats import Rate
+from znutar.lab.story_totals import StoryTotals
 from znutar.lab.study import Findings, SetupOptions, Study, StudyRunner
 from znutar.lab.summary import Chart, Grid, Histogram, Intervals, ShipMap, Summary, Table
+from znutar.lab.target import SCORE_MEANS
 from znutar.lab.totals import Totals
 from znutar.text.wording import counted
 
@@ -20,28 +22,32 @@ RESULTS = {
 
 def players_line(setup: Setup) -> str:
     think = f", think {setup.think:g}" if setup.think != 1 else ""
-    return f"{setup.crew} crew against the {setup.monsters} GM{think}"
+    players = f", {setup.players} players" if setup.players > 1 else ""
+    return f"{setup.crew} crew against the {setup.monsters} GM{think}{players}"
 
 
 def study(options: SetupOptions, games: range) -> Study:
-    setup = options.setup()
+    setup = options.setup()._replace(with_story=True)
 
     def run(study_runner: StudyRunner) -> Findings:
-        totals = Totals(setup)
-        for (record,) in study_runner.play({"": setup}, games):
+        totals, stories = Totals(setup), StoryTotals(setup.blueprint.level)
+        for (record,) in study_runner.play({"": setup}, games, lambda: [totals.rate()]):
             totals.add(record)
-        return Findings(totals.json(), _summary(totals))
+            stories.add(record)
+        return Findings(totals.json() | {"story": stories.json()}, _summary(totals, stories))
 
-    return Study([setup], [""], games, len(games), run)
+    return Study({"": setup}, games, len(games), run)
 
 
-def _summary(totals: Totals) -> Summary:
+def _summary(totals: Totals, stories: StoryTotals) -> Summary:
     level, areas = totals.level, totals.level.ship.areas
-    lines = [f"{counted(totals.games, 'game')}, {players_line(totals.setup)}, seed {totals.setup.seed}."]
+    lines = [f"{counted(totals.games, 'game')}, {players_line(totals.setup)}."]
     if not totals.games:
         return Summary(level.name, lines, [])
     lines += [
         f"The crew win {totals.rate().percent()}. Brackets hold 95% intervals.",
+        f"The monsters win {totals.rate(Result.MONSTERS).percent()}.",
+        f"The crew score {totals.score().percent()}. {SCORE_MEANS}",
         f"A game lasts {totals.turns.estimate.plain()} turns; the median is {totals.median_turns}.",
         f"It leaves {totals.survivors.estimate.plain()} crew alive.",
     ]
@@ -56,7 +62,11 @@ def _summary(totals: Totals) -> Summary:
         _wins("Crew wins by outbreak origin", "Origin", origins),
         _effects(totals),
     ]
-    return Summary(level.name, lines, tables, _charts(totals))
+    return (
+        Summary(level.name, lines, tables, _charts(totals))
+        .including(stories.section())
+        .including(totals.crowns.section())
+    )
 
 
 def _charts(totals: Totals) -> list[Chart]:
