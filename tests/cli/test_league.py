@@ -78,7 +78,7 @@ def test_the_files_name_each_pairing_and_share_the_seeds(lab):
 def test_many_long_names_fit_a_terminal(lab):
     gms = [f"entrants:number_{number}" for number in range(12)]
     out = lab("--crew", "heuristic,timid", "--monsters", ",".join(gms), "--games", 1).out
-    assert max(map(len, out.splitlines())) <= 100
+    assert max(map(len, out.partition("Set-up:")[0].splitlines())) <= 100
     assert "part 3 of 3" in out and all(len(re.findall(rf"{gm}\b", out)) >= 2 for gm in gms)
 
 

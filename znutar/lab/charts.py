@@ -127,9 +127,9 @@ def _grid(axes: Axes, chart: Grid) -> float:
     if crowded:
         axes.tick_params(axis="x", labelrotation=90)
     axes.set_yticks(range(len(rows)), map(_short, rows))
-    key = f"Blue is above {chart.centre:.0%} and red is below. The small figures are 95% intervals."
+    key = f"Blue is above {chart.centre:.0%} and red is below.\nThe small figures are 95% intervals."
     axes.set(ylabel=chart.axes[0], xlabel=f"{chart.axes[1]}\n{key}")
-    return 1.1 + max(0.42, 0.2 * _lines(rows)) * len(rows) + 0.08 * longest * crowded
+    return 1.3 + max(0.42, 0.2 * _lines(rows)) * len(rows) + 0.08 * longest * crowded
 
 
 def _ship(axes: Axes, chart: ShipMap) -> float:

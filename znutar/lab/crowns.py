@@ -48,6 +48,7 @@ class Crowns:
             f"A fair share of the crowns, over the crew's {counted(self._ties.trials, 'win')}, is {fair:.1%}. "
             f"{seat} takes the most, {seats[seat].percent()}.",
             f"The best crew member to own is {member}, whose owner takes {crew[member].percent()}.",
+            "The top of a ranking owes something to luck, so trust it only if its interval is well clear of fair.",
         ]
         titles = ("Crowns by seat", "Crowns by crew member owned")
         tables = [_table(titles[0], "Seat", seats), _table(titles[1], "Crew member", crew)]

@@ -21,6 +21,7 @@ img { width: 100% }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin: .5rem 0 1.5rem }
 th, td { padding: .2rem .8rem; text-align: right; white-space: pre; border-bottom: 1px solid #ddd }
 th:first-child, td:first-child { text-align: left }
+td:first-child { white-space: pre-wrap; min-width: 12rem }
 summary { cursor: pointer; font-weight: 600; padding: .3rem 0 }
 """
 

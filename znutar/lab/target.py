@@ -8,7 +8,7 @@ from znutar.lab.stats import Estimate, tango
 CREW_SCORE = {Result.CREW: 1.0, Result.MONSTERS: 0.0, Result.DRAW: 0.5, Result.UNFINISHED: 0.5}
 """Its mean is a half just when both sides win equally often, however many games are drawn."""
 EVEN = 0.5
-SCORE_MEANS = "A game that nobody wins scores half, so at 50% both sides win equally often."
+SCORE_MEANS = "The score counts a game that nobody wins as half, so 50% means that both sides win equally often."
 
 
 def crew_score(wins: float, losses: float, games: float) -> Estimate:
