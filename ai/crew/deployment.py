@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import repeat
 from math import fsum
 from typing import NamedTuple
 
@@ -29,32 +30,41 @@ class _Start(NamedTuple):
     """The worth of each weapon in each area."""
 
 
+def _dice_at(gap: int, groups: tuple[tuple[Survivor, int], ...]) -> float:
+    return fsum([survivor.bites[gap] * count for survivor, count in groups if gap < len(survivor.bites)])
+
+
 class _FirstTurn:
     """What a deployment is worth, once the monsters have made their first move and attack."""
 
     def __init__(self, start: _Start) -> None:
         self._level, self._weights, self._odds = start.level, start.weights, odds_of(start.level)
-        self._monsters, self._rings = dict(start.monsters), attack_values_of(self._odds, start.weights).rings
-        self._to_monsters = start.level.ship.distance_to_nearest(self._monsters)
+        rings = attack_values_of(self._odds, start.weights).rings
+        self._approaches = [
+            [(ring, _dice_at(gap, groups)) for gap, ring in enumerate(rings[infested], start=1)]
+            for infested, groups in start.monsters
+        ]
+        """For each infested area, the rings round it, and the dice that its monsters could bring to each."""
+        self._to_monsters = start.level.ship.distance_to_nearest(area for area, _ in start.monsters)
         self._lying = {area: sorted(worths, reverse=True) for area, worths in start.lying}
         self._bites, self._room = cache(self._bites_on), cache(self._worth_of_room)
 
     def worth(self, rooms: dict[AreaId, tuple[CrewId, ...]]) -> float:
-        bites = self._bites(frozenset(area for area, crew in rooms.items() if crew))
-        return fsum([self._room(area, crew, round(bites.get(area, 0.0))) for area, crew in rooms.items() if crew])
+        """No room may be empty."""
+        dice = map(self._bites(frozenset(rooms)).get, rooms, repeat(0))
+        return fsum(map(self._room, rooms, rooms.values(), dice))
 
-    def _bites_on(self, crewed: frozenset[AreaId]) -> dict[AreaId, float]:
+    def _bites_on(self, crewed: frozenset[AreaId]) -> dict[AreaId, int]:
         """The dice that come to each area. Monsters go for the nearest crew, and the GM picks among equals."""
         bites: dict[AreaId, float] = {}
-        for infested, groups in self._monsters.items():
-            for gap, ring in enumerate(self._rings[infested], start=1):
-                if nearest := [area for area in ring if area in crewed]:
-                    dice = fsum([it.bites[gap] * count for it, count in groups if gap < len(it.bites)])
+        for rings in self._approaches:
+            for ring, dice in rings:
+                if nearest := crewed.intersection(ring):
                     share = dice / (1 + self._weights.split_attack * (len(nearest) - 1))
                     for area in nearest:
                         bites[area] = bites.get(area, 0.0) + share
                     break
-        return bites
+        return {area: round(dice) for area, dice in bites.items()}
 
     def _worth_of_room(self, area: AreaId, crew: tuple[CrewId, ...], dice: int) -> float:
         weights, roster, eaten = self._weights, self._level.crew, self._odds.to_be_eaten
@@ -98,6 +108,8 @@ def _best_areas(
     for who in sorted(crew, key=lambda who: (len(roster[who].start) > 1, -roster[who].con)) * _PASSES:
         if who in areas:
             rooms[areas[who]] = tuple(mate for mate in rooms[areas[who]] if mate != who)
+            if not rooms[areas[who]]:
+                del rooms[areas[who]]
         areas[who] = max(roster[who].start, key=lambda area: first_turn.worth(joining(who, area)))
         rooms = joining(who, areas[who])
     return areas
