@@ -124,7 +124,7 @@ def test_files_that_cannot_grow_lose_neither_the_summary_nor_the_rows_so_far(sta
     import resource
 
     words = ["--games", "40", "--jobs", "1", "--keep", "kept", "--json"]
-    run = start(*RUN, *words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (600, 600)))
+    run = start(*RUN, *words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1700, 1700)))
     out, err = run.communicate()
     played = rows("rows.csv")
     assert (run.returncode, json.loads(out)["games"], played[-1]["error"]) == (2, 40, "")
