@@ -18,7 +18,6 @@ from game.chance import Dice, derive
 from game.decisions import Decision, Deployment, Growth, Orders, Outbreak
 from game.engine.working_state import WorkingState
 from game.model.endings import Result
-from game.model.level import Level
 from game.pieces import Side
 from game.rules.orders import Plan
 from game.view import View
@@ -55,8 +54,13 @@ class Positions(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _level(name: str, *settings: str) -> Level:
-    return levels.load(name, settings=settings).level
+def _blueprint(name: str, *settings: str) -> levels.Blueprint:
+    return levels.load(name, settings=settings)
+
+
+def new_game(seed: int, name: str, *settings: str) -> WorkingState:
+    blueprint = _blueprint(name, *settings)
+    return WorkingState.begin(machine.start(blueprint.level, seed, effects=blueprint.effects)[0])
 
 
 def _strayed(view: View, decision: Decision, dice: Dice) -> Decision:
@@ -75,7 +79,7 @@ def _strayed(view: View, decision: Decision, dice: Dice) -> Decision:
 
 def _game(seed: int) -> tuple[list[Features], int]:
     dice = Dice.seeded(seed, "variety")
-    game = WorkingState.begin(machine.start(_level(*dice.pick(_LEVELS)), seed)[0])
+    game = new_game(seed, *dice.pick(_LEVELS))
     # A quarter of the games are the two heuristics', which `review` speaks of.
     plain = dict.fromkeys(Side, True) if not dice.below(4) else {side: not dice.below(6) for side in Side}
     bots: dict[Side, Bot] = {

@@ -7,7 +7,6 @@ each, and steps towards the winners.
 """
 
 from argparse import ArgumentParser
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -19,11 +18,9 @@ from ai.crew import HeuristicCrew
 from ai.field import SPARRING
 from ai.gm import HeuristicGM
 from ai.playout import played_out
-from game import machine
 from game.chance import Dice, derive
-from game.engine.working_state import WorkingState
-from game.model.level import Level
 from game.pieces import Side
+from tools.self_play import new_game
 from znutar.session.bots import make_bot
 from znutar.session.workers import worker_pool
 
@@ -54,11 +51,6 @@ LEFT_ALONE = ("baby", "start_caution", "despair")
 STEP = 25.0
 
 
-@cache
-def level_named(name: str) -> Level:
-    return levels.load(name).level
-
-
 def nudged(weights: Any, names: list[str], nudges: Any) -> Any:
     changes = {}
     for name, nudge in zip(names, nudges.tolist(), strict=True):
@@ -74,7 +66,7 @@ def win_rate(job: tuple[Side, Any, str, list[str], int, int]) -> float:
     wins = 0
     for game in range(games):
         bots = {side: HEURISTICS[side](weights), other: opponents[game % len(opponents)]}
-        start = WorkingState.begin(machine.start(level_named(level), derive("tune", seed, game))[0])
+        start = new_game(derive("tune", seed, game), level)
         wins += played_out(start, bots, Dice.seeded(seed, game)).result == side.value
     return wins / games
 

@@ -112,9 +112,9 @@ def test_a_first_game_is_on_easy_and_a_chosen_difficulty_is_kept():
     assert choices.gm == "hard"
 
 
-def test_a_remembered_bot_that_is_not_offered_becomes_normal():
+def test_a_remembered_bot_that_is_not_offered_becomes_easy():
     Choices(gm="random").save()
-    assert OCCUPANTS[Choices.load().gm] == "Normal AI"
+    assert OCCUPANTS[Choices.load().gm] == "Easy AI"
 
 
 def test_a_fixed_position_counts_only_the_crew_who_are_in_it(window, written):

@@ -102,7 +102,7 @@ class Choices(Preferences):
         for chair in last.chairs:
             chair.name = "".join(filter(str.isprintable, chair.name))
             chair.who = chair.who if chair.who in OCCUPANTS else ADVISER
-        last.gm = last.gm if last.gm in OCCUPANTS else ADVISER
+        last.gm = last.gm if last.gm in OCCUPANTS else FIRST_OPPONENT
         if last.system not in (None, *system_names()):
             last.pick_system(None)
         last.sheets = {crew: path for crew, path in last.sheets.items() if path in sheet_names()}
