@@ -68,7 +68,7 @@ _PLAIN = {"denial": 0.0, "dead_ends": 0.0}
 STYLES: dict[Side, dict[str, Bot]] = {
     Side.CREW: {
         "bold": _crew(caution=0.0, caution_on_the_march=0.0, start_caution=0.1, first_strike=0.1, advance=0.1),
-        "timid": _crew(caution=1.2, caution_on_the_march=3.0, first_strike=-0.03, curiosity=0.1),
+        "timid": _crew(caution=1.2, caution_on_the_march=3.0, first_strike=-0.03, curiosity=0.4),
         "turtle": _crew(rally=0.4, advance=0.002, caution=0.6, caution_on_the_march=2.0, huddle=0.5, fence=1.0),
         "near": OwnSetUp(_Deployer(_nearness), HeuristicCrew()),
         "far": OwnSetUp(_Deployer(_distance), HeuristicCrew()),

@@ -59,14 +59,14 @@ def nudged(weights: Any, names: list[str], nudges: Any) -> Any:
     return structs.replace(weights, **changes | {name: min(1.0, changes[name]) for name in SHARES if name in changes})
 
 
-def win_rate(job: tuple[Side, Any, str, list[str], int, int]) -> float:
-    side, weights, level, guests, seed, games = job
+def win_rate(job: tuple[Side, Any, list[str], list[str], int, int]) -> float:
+    side, weights, names, guests, seed, games = job
     other = next(it for it in Side if it is not side)
     opponents: list[Bot] = [*SPARRING[other], *(make_bot(guest, other, 1.0) for guest in guests)]
     wins = 0
     for game in range(games):
         bots = {side: HEURISTICS[side](weights), other: opponents[game % len(opponents)]}
-        start = new_game(derive("tune", seed, game), level)
+        start = new_game(derive("tune", seed, game), names[(seed + game) % len(names)])
         wins += played_out(start, bots, Dice.seeded(seed, game)).result == side.value
     return wins / games
 
@@ -74,7 +74,7 @@ def win_rate(job: tuple[Side, Any, str, list[str], int, int]) -> float:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("side", type=Side)
-    parser.add_argument("--level", default=levels.DEFAULT)
+    parser.add_argument("--levels", nargs="*", default=[levels.DEFAULT], help="name one twice to play it more")
     parser.add_argument("--only", nargs="*", help="the weights to tune (default: all)")
     parser.add_argument("--also", nargs="*", default=[], help="more opponents, as module:factory")
     parser.add_argument("--rounds", type=int, default=40)
@@ -90,7 +90,7 @@ def main() -> None:
         for number in range(asked.rounds):
             directions = chance.choice([-1.0, 1.0], (asked.directions, len(names)))
             jobs = [
-                (asked.side, nudged(start, names, place + sign * way), asked.level, asked.also, seed, asked.games)
+                (asked.side, nudged(start, names, place + sign * way), asked.levels, asked.also, seed, asked.games)
                 for way, seed in zip(directions, chance.integers(1 << 40, size=len(directions)).tolist(), strict=True)
                 for sign in (1, -1)
             ]

@@ -47,7 +47,7 @@ def best_shot(
     weights = planner.weights
     caution, lesson = weights.caution * planner.foresight * (1 + weights.precious * rated.worth), 0.0
     if rated.untried and rated.kind not in planner.tested:
-        lesson = weights.curiosity * rated.handiness * planner.foresight
+        lesson = weights.curiosity * rated.worth * planner.foresight
     best, eaten, posted = None, pending.eaten, planner.posted
     for target, stand in _firing_positions(planner, danger, pending, rated, safe).items():
         gain, number = _aim(planner, rated, target)

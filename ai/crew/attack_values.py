@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import fsum
 
 from ai.crew.weights import Weights
-from ai.effects import Remains, Target
+from ai.effects import MODELS, Remains, Target
 from ai.odds import Odds
 from game.model.effects import KILL, MAX_DICE, NO_EFFECT, STUN, Effect
 from game.model.ship import Ship
@@ -58,6 +58,8 @@ class UntriedGains(EffectGains):
     def __init__(self, attack_values: "AttackValues", chits: tuple[Effect, ...]) -> None:
         super().__init__(attack_values, NO_EFFECT)
         self._chits = [(attack_values.gains_of(chit), count / len(chits)) for chit, count in Counter(chits).items()]
+        worths = [MODELS[chit.kind].worth(attack_values.weights, chit.dice) for chit in chits]
+        self.mean_worth = fsum(worths) / max(1, len(chits))
 
     def after(self, survivor: Survivor) -> Survivor:
         return survivor
@@ -84,7 +86,7 @@ class AttackValues:
     """The survivors and gains of one level, filled in as they are needed."""
 
     def __init__(self, odds: Odds, weights: Weights) -> None:
-        self._odds, self._weights = odds, weights
+        self._odds, self.weights = odds, weights
         self.worth = {EGG: weights.egg, FRAGMENT: weights.fragment, BABY: weights.baby, ADULT: weights.adult}
         self.longest_move, ship = max(stats.move for stats in odds.level.stages.values()), odds.level.ship
         self.rings = rings_of(ship, self.longest_move)
@@ -101,9 +103,9 @@ class AttackValues:
         stage, left, asleep = remains.stage, remains.count, remains.asleep
         stats, laid = self._odds.level.stages[stage], remains.eggs_laid * self.worth[EGG]
         # However many dice it has, a sleeping monster must stay worth killing.
-        stun_discount = min(self._weights.stun * stats.dice, self.worth[stage] * 0.75)
+        stun_discount = min(self.weights.stun * stats.dice, self.worth[stage] * 0.75)
         worth = laid + left * (self.worth[stage] - asleep * stun_discount)
-        grown, growing = self._odds.level.stages[GROWS_INTO.get(stage, stage)], self._weights.growth_chance
+        grown, growing = self._odds.level.stages[GROWS_INTO.get(stage, stage)], self.weights.growth_chance
         bites = [
             left
             * (1 - asleep)

@@ -18,7 +18,7 @@ def activation_gain(planner: Planner, pending: PendingCrew, fence: RatedWeapon) 
                 caught += coming
                 gain += coming * fence.gains_of[survivor][0]
     if fence.untried and fence.kind not in planner.tested:
-        gain += min(1.0, caught) * weights.curiosity * fence.handiness * planner.foresight
+        gain += min(1.0, caught) * weights.curiosity * fence.worth * planner.foresight
     return gain
 
 

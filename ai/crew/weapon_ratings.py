@@ -28,7 +28,7 @@ def rate_weapons(view: View, attack_values: AttackValues, weights: Weights) -> d
     ratings, unseen = {}, attack_values.untried_gains(tuple(view.unseen_chits()))
     for kind, handiness in _handiness(view.level, weights).items():
         effect = view.known.get(kind)
-        power = MODELS[effect.kind].worth(weights, effect.dice) if effect else weights.untried
+        power = MODELS[effect.kind].worth(weights, effect.dice) if effect else weights.untried * unseen.mean_worth
         if power or not effect:
             gains = attack_values.gains_of(effect) if effect else unseen
             ratings[kind] = RatedWeapon(kind, view.level.weapons[kind], gains, not effect, handiness, handiness * power)

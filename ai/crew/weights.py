@@ -18,8 +18,8 @@ class Weights(Struct, frozen=True):
     # Fighting.
     teamwork: float = 0.88
     """The share of the dice within reach of a fight that can be counted on to join it."""
-    curiosity: float = 0.23
-    """Learning a weapon's effect, as a multiple of its `handiness` (how far and wide it hits, and how often)."""
+    curiosity: float = 1.1
+    """Learning a weapon's effect, as a multiple of its worth while untried."""
     caution: float = 0.06
     """The cost of being eaten, for a crew member with nobody to back him."""
     precious: float = 1.3
@@ -43,15 +43,16 @@ class Weights(Struct, frozen=True):
     """Each die to kill, whether a weapon's or one of the holder's own, which he gives up to use it."""
     stun_die: float = 0.066
     shrink: float = 0.41
-    untried: float = 0.2
+    untried: float = 1.0
+    """Multiplies the mean worth of the chits that are still unseen."""
     hits_area: float = 3.0
-    hits_section: float = 0.65
+    hits_section: float = 1.0
     ranged: float = 1.8
-    one_shot: float = 0.2
+    one_shot: float = 0.45
     fence: float = 0.7
     keeping: float = 0.59
     """The share of a weapon's worth that counts for still holding it next turn."""
-    fetching: float = 0.1
+    fetching: float = 0.2
     """The share that counts for ending the move where it lies."""
     far_fetching: float = 0.23
     """Multiplies `fetching` if the weapon is two moves away."""
