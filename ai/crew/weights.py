@@ -20,13 +20,13 @@ class Weights(Struct, frozen=True):
     """The share of the dice within reach of a fight that can be counted on to join it."""
     curiosity: float = 1.1
     """Learning a weapon's effect, as a multiple of its worth while untried."""
-    caution: float = 0.06
+    caution: float = 0.13
     """The cost of being eaten, for a crew member with nobody to back him."""
     precious: float = 1.3
     """How much `caution` rises with the worth of the weapon that he uses."""
     rescue: float = 0.15
     """The extra worth of hitting a monster that shares an area with a mate."""
-    caution_on_the_march: float = 0.3  # As `caution`, when he moves without attacking.
+    caution_on_the_march: float = 0.55  # As `caution`, when he moves without attacking.
     near_threat: float = 0.63
     """How much of a monster's attack is feared in the other areas that it can walk to."""
     screened: float = 0.19
@@ -46,13 +46,13 @@ class Weights(Struct, frozen=True):
     untried: float = 1.0
     """Multiplies the mean worth of the chits that are still unseen."""
     hits_area: float = 3.0
-    hits_section: float = 1.0
+    hits_section: float = 2.2
     ranged: float = 1.8
-    one_shot: float = 0.45
+    one_shot: float = 0.7
     fence: float = 0.7
     keeping: float = 0.59
     """The share of a weapon's worth that counts for still holding it next turn."""
-    fetching: float = 0.2
+    fetching: float = 0.3
     """The share that counts for ending the move where it lies."""
     far_fetching: float = 0.23
     """Multiplies `fetching` if the weapon is two moves away."""
