@@ -46,8 +46,8 @@ SIGNED = {
 }
 """The weights that may have either sign, and the size of a nudge to each."""
 SHARES = ("growth_chance", "screened", "far_fetching")
-LEFT_ALONE = ("baby", "start_caution", "despair")
-"""The units; and what turns losses into draws, which count for nothing here."""
+LEFT_ALONE = ("baby", "start_caution", "despair", "hopeless")
+"""The units, and those that make play look sensible without changing who wins."""
 STEP = 25.0
 
 

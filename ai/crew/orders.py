@@ -39,15 +39,42 @@ def _standard_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights:
         last_resort.order_self_destruct(planner)
     arrange_hand_overs(planner)
     danger, trips = Danger(planner), WeaponTrips(planner)
-    for pending in sorted(planner.waiting.values(), key=lambda pending: _precedence(planner, pending)):
+    everyone = sorted(planner.waiting.values(), key=lambda pending: _precedence(planner, pending))
+    for pending in everyone:
         planner.stop_counting_on(pending)
         _fight(planner, danger, trips, pending)
-    if planner.waiting:
+    let_down = [pending for pending in everyone if _punches_in_vain(planner, pending)]
+    if planner.waiting or let_down:
+        for pending in let_down:
+            planner.posted[planner.orders[pending.crew].move or pending.area].remove(pending.crew)
+        planner.posted = {area: crew for area, crew in planner.posted.items() if crew}
         march = March(planner, trips)
+        for pending in let_down:
+            _think_again(planner, march, pending)
         for pending in list(planner.waiting.values()):
             rated = _finest(planner, pending, _weapon_choices(planner, pending))
             _order(planner, pending, rated, march.destination(pending, rated), None)
     return Orders(planner.orders)
+
+
+def _punches_in_vain(planner: Planner, pending: PendingCrew) -> bool:
+    """He counted on mates who have found better things to do."""
+    order = planner.orders.get(pending.crew)
+    if not order or not isinstance(order.action, Punch) or (area := order.move or pending.area) in planner.tests:
+        return False
+    number = order.action.monster
+    survivor = next(survivor for survivor, numbers in planner.targets[area].items() if number in numbers)
+    unhurt = planner.attack_values.awake[survivor.target.stage]
+    return survivor.worth > unhurt.worth * (1 - planner.weights.hopeless)
+
+
+def _think_again(planner: Planner, march: March, pending: PendingCrew) -> None:
+    """He marches instead. If that takes him to the same area, he may as well punch."""
+    order = planner.orders[pending.crew]
+    goal = march.destination(pending, planner.ratings.get(order.grab) if order.grab else pending.held)
+    if goal != (order.move or pending.area):
+        planner.orders[pending.crew] = Order(order.grab, order.drop, None if goal == pending.area else goal)
+    planner.posted.setdefault(goal, []).append(pending.crew)
 
 
 def _weapon_choices(planner: Planner, pending: PendingCrew) -> list[RatedWeapon]:

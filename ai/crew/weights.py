@@ -18,6 +18,8 @@ class Weights(Struct, frozen=True):
     # Fighting.
     teamwork: float = 0.88
     """The share of the dice within reach of a fight that can be counted on to join it."""
+    hopeless: float = 0.03
+    """A punch is called off if the whole plan leaves the monster less than this share the worse."""
     curiosity: float = 1.1
     """Learning a weapon's effect, as a multiple of its worth while untried."""
     caution: float = 0.13
@@ -96,10 +98,13 @@ class Weights(Struct, frozen=True):
         if turn < self.patience:
             return self
         left = power(0.3, min(turn // self.patience, 4))
+        # A stun or a shrink that is undone each turn could go on for ever, so in the end they trust only to killing.
+        stalling = turn < 3 * self.patience
         return replace(
             self,
             stun=self.stun * left,
-            stun_die=self.stun_die * left,
+            stun_die=self.stun_die * left * stalling,
+            shrink=self.shrink * stalling,
             caution=self.caution * left,
             caution_on_the_march=self.caution_on_the_march * left,
         )

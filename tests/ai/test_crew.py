@@ -176,3 +176,16 @@ def test_a_remembered_deployment_is_the_one_that_it_would_work_out():
     assert len({tuple(decision.areas.items()) for decision in remembered}) > 1
     first, again = remembered[0], remembered[len(views)]
     assert first.areas is not again.areas
+
+
+def test_nobody_walks_in_on_an_adult_to_punch_it_alone():
+    game = position({"doc": "c1", "robot": "c3", "sarge": "c5"}, "adult c2, baby c4, baby c4, " + FAR_NEST)
+    orders = orders_in(game)
+    dice = sum(game.view.level.crew[who].dice for who, order in orders.items() if order.action == Punch(1))
+    assert dice not in (1, 2)
+
+
+def test_a_proven_weapon_is_not_left_for_an_untried_one_when_only_bad_chits_remain():
+    good = {"pistol": "kill5", "knife": "kill4", "acid": "kill4", "torch": "kill3", "fuel": "shrink"}
+    game = position({"doc": "shop"}, "adult c2, " + FAR_NEST, holding={"doc": "pistol"}, **proven(**good))
+    assert orders_in(game)["doc"].grab is None

@@ -108,3 +108,10 @@ def test_the_gm_stops_laying_eggs_for_a_lone_captain_to_shoot():
     ).view
     games = [played_out(machine.suppose(view, dice := Dice.seeded(n)), value.HEURISTICS, dice) for n in range(50)]
     assert max(game.turn for game in games) < 50
+
+
+def test_the_robot_gives_up_shrinking_babies_that_hatch_again():
+    known = {"holding": {"robot": "beamer"}, "effects": {"beamer": "shrink"}, "known": ["beamer"]}
+    view = position({"robot": "sensor2"}, "baby q_scout, baby q_scout", **known).view
+    games = [played_out(machine.suppose(view, dice := Dice.seeded(n)), value.HEURISTICS, dice) for n in range(10)]
+    assert "unfinished" not in [game.result for game in games]
