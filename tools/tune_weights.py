@@ -32,7 +32,6 @@ SIGNED = {
     "fists_first": 0.02,
     "huddle": 0.08,
     "start_care_for_fists": 0.1,
-    "ambush": 0.03,
     "exposed_hatching": 0.12,
     "exposed_maturing": 0.12,
     "exposed_laying": 0.12,

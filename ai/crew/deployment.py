@@ -77,7 +77,7 @@ class _FirstTurn:
         if dice:
             prey = [Prey(who, 1 + weights.start_care_for_fists * roster[who].dice, eaten[who]) for who in crew]
             prey.sort(key=lambda it: -it.chances.best_chance_per_die)
-            worth += weights.ambush * min(strength, dice) - weights.start_caution * expected_meals(prey, dice)
+            worth -= weights.start_caution * expected_meals(prey, dice)
         return worth + weights.huddle * (len(crew) - 1)
 
 
