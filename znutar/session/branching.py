@@ -39,12 +39,13 @@ def branch(old: Session, place: int, seed: int | None = None) -> Session:
 def _seats(old: Session, to_move: Side) -> Seats:
     """A side that people played and then left to a bot is theirs again. In a bots' game, the side to move is."""
     played = {half.side for half in old.history if half.by_human}
-    seated = {Side.MONSTERS if seat is None else Side.CREW for seat in old.seats.ids(human=True)}
+    seats = old.seats.as_usual() if old.seats.away() else old.seats
+    seated = {Side.MONSTERS if seat is None else Side.CREW for seat in seats.ids(human=True)}
     returning = played - seated if played or seated else {to_move}
 
     def seat(was: Seat, side: Side) -> Seat:
         if side in returning:
-            return replace(was, who=HUMAN)
+            return replace(was, who=HUMAN, usual="")
         return replace(was, who=ADVISER) if is_custom(was.who) and was.who not in old.trusted else was
 
-    return Seats(tuple(seat(it, Side.CREW) for it in old.seats.players), seat(old.seats.monsters, Side.MONSTERS))
+    return Seats(tuple(seat(it, Side.CREW) for it in seats.players), seat(seats.monsters, Side.MONSTERS))

@@ -10,7 +10,8 @@ from game import machine
 from game.decisions import Decision
 from game.engine.events import Event
 from game.model.effects import Effect
-from game.pieces import CrewId, WeaponId
+from game.model.level import MAX_PLAYERS
+from game.pieces import CrewId, Player, WeaponId
 from levels import Blueprint
 from userinput.errors import InputError, quoted
 from znutar.session import halves
@@ -20,7 +21,7 @@ from znutar.session.running_game import RunningGame
 from znutar.storage import files
 from znutar.storage import save as saves
 from znutar.storage.contents import HalfTurn, Planning, Save, SavedSecrets
-from znutar.storage.seats import SeatId, Seats
+from znutar.storage.seats import HUMAN, Seat, SeatId, Seats
 
 ADVISER = "heuristic"
 
@@ -81,13 +82,37 @@ class Session(RunningGame):
         """
         return (None if self._branched else self._seed, dict(self._effects)) if early or self.view.ending else None
 
-    def reseat(self, seat: SeatId, who: str, think: float = 1.0) -> None:
-        """Change who plays a seat."""
+    def reseat(self, seat: SeatId, who: str, think: float = 1.0, name: str | None = None) -> None:
+        """Change who plays a seat from now on, and perhaps its name."""
+        old = self.seats.by_id()[seat]
+        name = old.name if name is None else self.seats.free_name(name, seat)
         self.trusted.add(who)
-        seats = self.seats.by_id()
-        if (changed := replace(seats[seat], who=who, think=think)) != seats[seat]:
-            monsters, *players = (seats | {seat: changed}).values()
-            self._seats = Seats(tuple(players), monsters)
+        self._seat(seat, replace(old, name=name, who=who, think=think, usual="", guest=None))
+
+    def cover(self, seat: SeatId, who: str = ADVISER, guest: Player | None = None) -> None:
+        """Let `who` stand in, until `give_back` or a rematch."""
+        self._seat(seat, self.seats.by_id()[seat].covered_by(who, guest))
+
+    def give_back(self, seat: SeatId) -> None:
+        self._seat(seat, self.seats.by_id()[seat].as_usual())
+
+    def add_seat(self, name: str, who: str = HUMAN) -> Player:
+        """For a latecomer, who has no crew until he is handed some."""
+        if (player := len(self.seats.players) + 1) > MAX_PLAYERS:
+            raise InputError(f"the table is full: a game has at most {MAX_PLAYERS} players")
+        if self.view.ending:
+            raise InputError("the game is over")
+        seat = Seat(self.seats.free_name(name, player), who)
+        self.trusted.add(who)
+        # The seat counts as having been there, empty-handed, from the start, so no undo can take it away.
+        self.history[:] = [replace(half, position=replace(half.position, players=player)) for half in self.history]
+        self._state = self._state_after(-1)
+        self._seat(player, seat)
+        return player
+
+    def _seat(self, key: SeatId, seat: Seat) -> None:
+        if (seats := self.seats.with_seat(key, seat)) != self.seats:
+            self._seats = seats
             self._revise([])
 
     def bots_part(self, draft: Decision | None = None) -> Consultation:

@@ -78,9 +78,12 @@ class RunningGame:
         return rights.deciding_crew(self.view, waiting.side) if waiting else []
 
     def deciding_people(self) -> list[Player]:
-        """The human players who own any of those."""
+        """The human players who own any of those, in the order of their goes. Who is first moves on every turn."""
         owners = {self.view.owners[crew] for crew in self.deciding_crew()}
-        return [player for player in sorted(owners) if self._seats.player(player).is_human]
+        people = [player for player, seat in self._seats.numbered().items() if seat.is_human and player in owners]
+        games = max(len(seat.scores) for seat in self._seats.players)
+        first = (max(self.view.turn - 1, 0) + games) % max(len(people), 1)
+        return people[first:] + people[:first]
 
     def needs_human(self) -> bool:
         """Whether the waiting decision is a person's, even if it leaves nothing to choose."""
@@ -162,6 +165,9 @@ class RunningGame:
             self._planning = Planning(
                 goals={it: goal for it, goal in goals if it in aboard and aboard[it].area != goal}
             )
+        elif isinstance(decision, HandOver):  # Its new owner has not seen his orders yet.
+            ready = tuple(player for player in self._planning.ready if player != decision.player)
+            self._planning = replace(self._planning, ready=ready)
         side = halves.side_of(before, decision)
         half = HalfTurn(side, before.turn, by_human, (decision,), tuple(events), state.view.snapshot())
         if halves.goes_on(self.history[-1], before, half):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.model.level import MAX_PLAYERS
 from game.pieces import Player
@@ -24,10 +25,29 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     think: float = 1.0
     carried: float = 0.0
     """Points from the earlier games of a match."""
+    scores: tuple[float, ...] = ()
+    """Those points game by game, as far back as they are known. The last is of the game before this one."""
+    crowns: int = 0
+    usual: str = ""
+    """Whose seat it is, while `who` only stands in."""
+    guest: Player | None = None
+    """The crew player who has changed sides, if this is the monsters' seat."""
 
     @property
     def is_human(self) -> bool:
         return self.who == HUMAN
+
+    @property
+    def is_away(self) -> bool:
+        """Whether a bot is covering for a person."""
+        return self.usual == HUMAN
+
+    def covered_by(self, who: str, guest: Player | None = None) -> "Seat":
+        usual = self.usual or self.who
+        return replace(self, who=who, usual="" if usual == who else usual, guest=guest)
+
+    def as_usual(self) -> "Seat":
+        return self.covered_by(self.usual or self.who)
 
 
 class Seats(Struct, frozen=True):
@@ -60,6 +80,26 @@ class Seats(Struct, frozen=True):
 
     def by_id(self) -> dict[SeatId, Seat]:
         return {None: self.monsters, **dict(enumerate(self.players, start=1))}
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.players]
+
+    def with_seat(self, key: SeatId, seat: Seat) -> "Seats":
+        monsters, *players = (self.by_id() | {key: seat}).values()
+        return Seats(tuple(players), monsters)
+
+    def as_usual(self) -> "Seats":
+        """With every stand-in gone."""
+        return Seats(tuple(seat.as_usual() for seat in self.players), self.monsters.as_usual())
+
+    def away(self) -> list[SeatId]:
+        return [key for key, seat in self.by_id().items() if seat.is_away]
+
+    def free_name(self, name: str, key: SeatId) -> str:
+        """`name`, tidied, if no seat but `key` has it."""
+        others = [seat.name for player, seat in self.numbered().items() if player != key]
+        return checked_names([*others, name])[-1]
 
     def ids(self, *, human: bool) -> list[SeatId]:
         return [key for key, seat in self.by_id().items() if seat.is_human == human]

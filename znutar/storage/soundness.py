@@ -65,8 +65,10 @@ def _check_seats(save: Save) -> None:
     _require(all(1 <= player <= len(save.seats.players) for player in save.planning.ready), "a ready seat is unknown")
     for seat in (*save.seats.players, save.seats.monsters):
         _require(0 < seat.think <= 1000 and abs(seat.carried) < _MAX_COUNT**2, "a seat's numbers are out of range")
+        _require(all(abs(it) < _MAX_COUNT**2 for it in (*seat.scores, seat.crowns)), "a seat's scores are out of range")
+        _require(seat.guest is None or seat.guest in save.seats.numbered(), "the monsters' player has no seat")
         try:
-            plain_name(seat.name), plain_name(seat.who[:80])
+            plain_name(seat.name), plain_name(seat.who[:80]), plain_name(seat.usual[:80] or seat.who[:80])
         except ValueError as error:
             raise UnsoundError(f"a seat: {error}") from None
 
