@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from game.decisions import Orders
+from game.forecast.routes import Route
 from game.modules.classic.state import state_of
 from game.pieces import Fence, Weapon
 from game.rules.orders import Plan
 from tests.support.boxed import boxed_start
 from tests.support.scripted import fixed, position
 from tests.support.window import PlayDriver
-from znutar.planning.routes import Route
 
 
 def route(start, monsters, goal):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game import drafts
 from game.decisions import Action, Order, Orders, Punch, Use
 from game.forecast.arms import fires_empty, may_help
+from game.forecast.routes import Route
 from game.pieces import AreaId, CrewId, Number
 from game.rules import orders
 from game.rules.orders import Plan, stands_in, wields
@@ -15,7 +16,6 @@ from game.rules.strikes import monster_hits, strikes
 from game.view import View
 from userinput.errors import InputError
 from znutar.planning.quick_odds import AS_GOOD_AS_DEAD, kill_chances
-from znutar.planning.routes import Route
 
 
 def refusal(plan: Plan, crew: CrewId, order: Order) -> str | None:

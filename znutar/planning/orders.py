@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game import drafts
 from game.decisions import STAND_STILL, Decision, Order, Orders
 from game.forecast.cautions import Caution, Risk, cautions
+from game.forecast.routes import Route
 from game.forecast.threats import threats
 from game.pieces import AreaId, CrewId, Number, WeaponId
 from game.rules.crew_moves import after_grabs
@@ -19,7 +20,6 @@ from znutar.planning.crew import CrewPlanner
 from znutar.planning.marks import Marks, PlannedAttack, Preview
 from znutar.planning.needless_deaths import GRAVE, Rescue, rescues
 from znutar.planning.planner import crew_among, monsters_among
-from znutar.planning.routes import Route
 from znutar.planning.tokens import Token, crew_key, monster_key, tokens_of
 from znutar.session import RunningGame
 from znutar.session.forecaster import Forecaster

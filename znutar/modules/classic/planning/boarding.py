@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.decisions import Order, Orders
+from game.forecast.routes import Route
 from game.model.words import listing
 from game.modules.classic.boats import Board, Launch, passengers, waiting_in
 from game.modules.classic.settings import BoatId, settings_of
@@ -15,7 +16,6 @@ from game.rules.orders import Plan, stands_in
 from game.view import View
 from userinput.errors import InputError
 from znutar.planning import OrdersPlanner, aiming
-from znutar.planning.routes import Route
 from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token
 from znutar.text.wording import counted
