@@ -141,7 +141,7 @@ def test_it_is_played_as_meant(session, text, meant):
         ("Sarge: grab zgwortz\nthorw at the baby", "may change the orders"),
         ("Sarge: grab zgwortz\n\nThen he throws it at the green thing", "a name, a colon"),
         ("Doc: move hospital\n\nNo wait, make that Spine 4", "may change the orders"),
-        ("I concede", "a name, a colon"),
+        ("I think we should concede", "on a line of its own"),
         (f"See below\n{GMAIL}\n> Cook: punch Egg 2", "in a quoted mail"),
         (f"Same again\n{GMAIL}\n> turn: 0\n> Cook: punch Egg 2", "in a quoted mail"),
         (f"Please ignore my last mail.\n{GMAIL}\n> turn: 1\n> Cook: punch Egg 2", "may change the orders"),

@@ -1,7 +1,7 @@
 """The crew's written orders, start areas and answers."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ from game.pieces import AreaId, CrewId, Player
 from game.rules.orders import Plan
 from game.rules.rulebook import rulebook_of
 from userinput.errors import nearest, quoted
+from znutar.mail import walks
 from znutar.mail.actions import check_held
 from znutar.mail.letter import Line
 from znutar.mail.names import (
@@ -46,10 +47,11 @@ class CrewTurn(NamedTuple):
     heard_from: set[Player]
     """The players who sent a file, or whose crew got an order."""
     standing: list[Stand]
+    goals: dict[CrewId, AreaId]
 
 
-def read_crew(reading: Reading, base: Decision) -> CrewTurn:
-    """`base` with the written lines laid over it. Raises `InputError` with every faulty line."""
+def read_crew(reading: Reading, base: Decision, goals: Mapping[CrewId, AreaId]) -> CrewTurn:
+    """`base` and the standing `goals`, with the written lines laid over them. Raises `InputError` with every fault."""
     view = reading.names.view
     given: dict[CrewId, Statement] = {}
     standing: dict[tuple[str, Player], Stand] = {}
@@ -61,22 +63,25 @@ def read_crew(reading: Reading, base: Decision) -> CrewTurn:
         for said in sent.statements:
             with reading.blaming(said.line):
                 if "".join(said.subject) in topics and said.clauses:
-                    stand = _standing(said, _only_player(reading, players))
+                    stand = _standing(said, reading.only_player(sent, players))
                     if standing.setdefault((stand.topic, stand.player), stand) != stand:
                         raise UnreadableError(f"`{stand.topic}:` already has another answer")
                     reading.note(said.line, f"{stand.topic}: {POLICIES[stand.choice]}, from now on")
                 elif said.subject == EVERYONE:
-                    squads = players or {_only_player(reading, players)}
+                    squads = players or {reading.only_player(sent, players)}
                     heard |= squads
                     given |= {c: said for c in view.awake_crew() if view.owners[c] in squads and c not in given}
     orders: dict[CrewId, Order] = {}
     areas: dict[CrewId, AreaId] = {}
+    goals = {crew: goal for crew, goal in goals.items() if reading.seats.player(view.owners[crew]).is_human}
     for crew, said in given.items():
         with reading.blaming(said.line):
             if isinstance(base, Deployment):
                 areas[crew] = _start(reading, crew, said.clauses)
-            else:
-                orders[crew] = _order(reading, crew, said.clauses)
+            elif crew not in goals or not reading.is_blank(said):
+                goals.pop(crew, None)
+                orders[crew], goal = _order(reading, crew, said.clauses)
+                goals |= {crew: goal} if goal else {}
     if isinstance(base, Deployment):
         draft: Decision = Deployment(base.areas | areas)
     else:
@@ -86,14 +91,22 @@ def read_crew(reading: Reading, base: Decision) -> CrewTurn:
         if isinstance(fault.piece, str) and fault.piece in orders | areas:
             reading.faults.append((given[fault.piece].line, fault.reason))
     reading.raise_faults()
+    if isinstance(draft, Orders):
+        # An order drafted in the window may have relied on a drop that a line has replaced.
+        draft = walks.walked_on(view, reading.vocabulary, drafts.without_faults(view, draft), goals)
     for crew, said in given.items():
-        start = areas and f"start in {view.level.ship.name(areas[crew])}"
-        reading.note(
-            said.line, f"{view.name(crew)}: {start or reading.presenter.order_clauses(view, crew, orders[crew])}"
-        )
+        reading.note(said.line, f"{view.name(crew)}: {_meaning(reading, draft, crew, goals.get(crew))}")
     changed = [stand for key, stand in standing.items() if view.standing_answer(*key) != stand.choice]
-    # An order drafted in the window may have relied on a drop that a line has replaced.
-    return CrewTurn(drafts.without_faults(view, draft) if isinstance(draft, Orders) else draft, heard, changed)
+    return CrewTurn(draft, heard, changed, goals)
+
+
+def _meaning(reading: Reading, draft: Decision, crew: CrewId, goal: AreaId | None) -> str:
+    view = reading.names.view
+    if isinstance(draft, Deployment):
+        return f"start in {view.level.ship.name(draft.areas[crew])}"
+    assert isinstance(draft, Orders)
+    clauses = reading.presenter.order_clauses(view, crew, draft.orders.get(crew, Order()))
+    return f"{clauses} ({walks.progress(view, reading.vocabulary, crew, goal)})" if goal else clauses
 
 
 def _gather(reading: Reading, sent: Sent, given: dict[CrewId, Statement], topics: Collection[str]) -> set[Player]:
@@ -112,17 +125,11 @@ def _gather(reading: Reading, sent: Sent, given: dict[CrewId, Statement], topics
         if reading.is_blank(said) and (earlier or view.owners[crew] not in players):
             reading.note(said.line, "(left blank)")
         elif earlier and not reading.is_blank(earlier) and earlier.subject != EVERYONE:
-            reading.faults.append((said.line, f"{view.name(crew)} already has an order, at {earlier.line.place}"))
+            hint = "; a correction begins with `player: NAME`" * (earlier.line.source != said.line.source)
+            reading.faults.append((said.line, f"{view.name(crew)} already has an order, at {earlier.line.place}{hint}"))
         else:
             given[crew] = said
     return players
-
-
-def _only_player(reading: Reading, players: set[Player]) -> Player:
-    humans = {player for player, seat in reading.seats.numbered().items() if seat.is_human}
-    if len(fits := players & humans or humans) != 1:
-        raise UnreadableError("it is not clear whose line this is: begin the file with `player: NAME`")
-    return min(fits)
 
 
 def _standing(said: Statement, player: Player) -> Stand:
@@ -177,8 +184,9 @@ def check_stay(names: Names, words: Words, area: AreaId) -> None:
         raise UnreadableError(f"`stay` means {ship.name(area)}: to go to {ship.name(named)}, write `move`")
 
 
-def _order(reading: Reading, crew: CrewId, clauses: list[Words]) -> Order:
-    names, verbs = reading.names, reading.vocabulary
+def _order(reading: Reading, crew: CrewId, clauses: list[Words]) -> tuple[Order, AreaId | None]:
+    """With the goal that he heads for, if it is to stand."""
+    names, verbs, goal = reading.names, reading.vocabulary, None
     said: dict[str, Words] = {}
     here = names.view.crew[crew].area
     for clause in with_verb(names, clauses):
@@ -193,6 +201,8 @@ def _order(reading: Reading, crew: CrewId, clauses: list[Words]) -> Order:
             raise UnreadableError("name the area to flee to")
         if verb == "move" and words[:1] == ["from"]:
             words = next((words[n:] for n in range(len(words), 1, -1) if names.is_area(words[1:n], here)), words)
+        if verb == "move" and {"head", "heads", "heading"} & {*clause[: len(clause) - len(words)]}:
+            goal = walks.goal_of(names, verbs, crew, words)
         said[verb] = plain(words)
     if "stay" in said and "move" in said:
         raise UnreadableError("he cannot both stay and move")
@@ -202,11 +212,11 @@ def _order(reading: Reading, crew: CrewId, clauses: list[Words]) -> Order:
     order = Order(
         grab=names.weapon(said["grab"]) if "grab" in said else None,
         drop="drop" in said,
-        move=names.area(said["move"]) if "move" in said else None,
+        move=walks.next_stop(names.view, crew, goal) if goal else names.area(said["move"]) if "move" in said else None,
     )
     for verb in said.keys() & verbs.actions:
         order = replace(order, action=_action(reading, crew, order, verb, said[verb]))
-    return order
+    return order, goal
 
 
 def _action(reading: Reading, crew: CrewId, order: Order, verb: str, words: Words) -> Action:

@@ -1,6 +1,7 @@
 """The `player:`, `turn:` and `round:` lines."""
 
 import re
+from collections.abc import Iterable
 
 from game.drafts import in_epilogue
 from game.pieces import Player, Side
@@ -35,9 +36,25 @@ def check_time(key: str, value: str, view: View) -> None:
         raise UnreadableError(f"these orders are for the round {quoted(value)}, and the game is at {now}")
 
 
+def is_current(lines: Iterable[Line], view: View, seats: Seats, side: Side) -> bool | None:
+    """Whether a template is this round's; None if it has no date. The GM's turn has the same number as the crew's."""
+    is_dated = None
+    for key, value in filter(None, map(header, lines)):
+        try:
+            if key != "player":
+                check_time(key, value, view)
+                is_dated = True
+            elif (seat_named(value, seats, side) == _THE_GM) != (side is Side.MONSTERS):
+                return False
+        except UnreadableError:
+            if key != "player":
+                return False
+    return is_dated
+
+
 def sender(value: str, seats: Seats, side: Side) -> Player:
     """The seat that a `player:` line names; 0 is the GM's."""
-    named = _seat(value, seats, side)
+    named = seat_named(value, seats, side)
     if (named == _THE_GM) != (side is Side.MONSTERS):
         raise UnreadableError(f"it is the turn of the {side}, and {quoted(value)} does not play them")
     return named
@@ -51,8 +68,8 @@ def _check_turn(value: str, view: View) -> None:
         raise UnreadableError(f"these orders are for turn {int(number[1])}, and the game is at turn {view.turn}")
 
 
-def _seat(value: str, seats: Seats, side: Side) -> int:
-    """By exact name first, since `Zoe` and `Zoë` may both be playing."""
+def seat_named(value: str, seats: Seats, side: Side) -> int:
+    """0 is the GM's. By exact name first, since `Zoe` and `Zoë` may both be playing."""
     names = {player: seat.name for player, seat in seats.numbered().items()}
     names = names | {_THE_GM: seats.monsters.name} if side is Side.CREW else {_THE_GM: seats.monsters.name} | names
     if exact := [seat for seat, name in names.items() if name.casefold() == " ".join(value.split()).casefold()]:

@@ -5,7 +5,9 @@ Their quote marks, bullets, time stamps and comments are set apart.
 
 import codecs
 import email
+import email.parser
 import email.policy
+import email.utils
 import hashlib
 import re
 import unicodedata
@@ -48,6 +50,13 @@ def unwrap(data: bytes, source: str) -> str:
         return "\n".join([f"Subject: {whole['Subject'] or ''}", "", *_texts(whole, source)])
     except (RecursionError, IndexError, AttributeError):
         raise InputError(f"{source}: this email is damaged; paste its text into a file") from None
+
+
+def _posted(data: bytes) -> float:
+    mail = email.parser.BytesHeaderParser().parsebytes(data.removeprefix(codecs.BOM_UTF8).lstrip())
+    with suppress(ValueError, OverflowError, OSError):
+        return email.utils.parsedate_to_datetime(str(mail["Date"])).timestamp()
+    return 0.0
 
 
 def _texts(part: MIMEPart, source: str) -> Iterator[str]:
@@ -169,12 +178,16 @@ class Letter:
     lines: list[Line]
     mark: str | None = None
     """The same for as long as the file is untouched, wherever it is moved."""
+    posted: float = 0.0
+    """When an email says that it was sent, in seconds; 0 for any other file."""
+    saved: float = 0.0
 
     @classmethod
     def read(cls, path: Path) -> "Letter":
         data = read_bytes(path, MAX_EMAIL_MEGABYTES)
         letter = cls.of(unwrap(data, str(path)), str(path))
         letter.mark = f"{hashlib.sha256(data).hexdigest()[:16]}@{path.stat().st_mtime_ns}"
+        letter.posted, letter.saved = _posted(data), path.stat().st_mtime
         return letter
 
     @classmethod

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game import machine
-from game.decisions import Answer, Attacks, Decision, Deployment, Growth, Moves, Orders, Outbreak, Stand
+from game.decisions import Answer, Attacks, Concede, Decision, Deployment, Growth, Moves, Orders, Outbreak, Stand
 from game.drafts import in_epilogue
 from game.engine.events import Event
 from game.engine.working_state import WorkingState
@@ -14,11 +14,14 @@ from game.rules import monster_attacks
 from game.rules.growth import growth_options
 from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
+from znutar.mail.briefing import Briefing
+from znutar.mail.corrections import correct
 from znutar.mail.crew_orders import read_answer, read_crew
 from znutar.mail.forecast import Forecast
 from znutar.mail.gm_orders import GmTurn, read_gm_turn, read_outbreak
-from znutar.mail.letter import Letter
+from znutar.mail.letter import Letter, Line
 from znutar.mail.reading import Reading
+from znutar.mail.requests import read_requests
 from znutar.mail.verbs import Vocabulary
 from znutar.session.halves import in_mid_fight
 from znutar.session.loop import Session
@@ -42,19 +45,24 @@ class PostedTurn:
             raise InputError("the game is over, so it takes no more orders")
         self.side = waiting.side
         self.draft = session.draft
-        self.reading = reading = Reading(presenter, vocabulary, letters, view, seats, self.side)
+        ours = Briefing(presenter, vocabulary, session).every_wording
+        self.reading = reading = Reading(presenter, vocabulary, letters, view, seats, self.side, ours)
         self._marks = self._fresh_marks()
+        correct(reading)
+        self._requests = read_requests(reading, self.side)
+        self._goals = session.planning.goals
         if isinstance(self.draft, Answer) and in_epilogue(view):
             self.draft, self.heard_from = read_answer(reading, self.draft)
         elif isinstance(self.draft, Answer):
-            if reading.statements or reading.faults:
+            if reading.statements or reading.faults or any(sent.requests for sent in reading.sent):
                 raise InputError("the game stopped at a question in mid-fight: play an empty orders file to go on")
         elif isinstance(self.draft, Outbreak):
             self.draft = read_outbreak(reading, self.draft)
         elif waiting.side is Side.CREW:
-            self.draft, self.heard_from, self._standing = read_crew(reading, self.draft)
+            self.draft, self.heard_from, self._standing, self._goals = read_crew(reading, self.draft, self._goals)
         else:
             self._gm = read_gm_turn(reading, self._growths())
+        self.heard_from |= self._requests.heard_from
 
     def _fresh_marks(self) -> list[str]:
         """The marks of the files that can be played only once. One that has been played already is refused."""
@@ -63,15 +71,17 @@ class PostedTurn:
         once = [
             sent.letter
             for sent in self.reading.sent
-            if sent.is_dated or any("".join(said.subject) not in topics for said in sent.statements)
+            if sent.is_dated or sent.requests or any("".join(said.subject) not in topics for said in sent.statements)
         ]
-        if again := [
-            f"{letter.source}: this file was played in turn {played[letter.mark]}, and has not changed since; "
-            "to give the same orders again, save it again"
+        self.reading.faults += [
+            (
+                Line(letter.source, 0, ""),
+                f"this file was played in turn {played[letter.mark]}, and has not changed since; "
+                "to give the same orders again, save it again",
+            )
             for letter in once
             if letter.mark in played
-        ]:
-            raise InputError(*again, *self.reading.problems())
+        ]
         return [letter.mark for letter in once if letter.mark]
 
     def _growths(self) -> list[Stage]:
@@ -85,7 +95,9 @@ class PostedTurn:
     def owing(self) -> list[Player]:
         """The human players with crew to order, from whom there is neither a file nor a drafted order."""
         session = self._session
-        drafted = {session.view.owners[crew] for crew in by_crew(self.draft)}
+        # A standing walk goes on by itself, so it is no sign of its player.
+        ordered = by_crew(self.draft).keys() - self._goals.keys()
+        drafted = {session.view.owners[crew] for crew in ordered}
         return sorted(set(session.deciding_people()) - self.heard_from - drafted - set(session.planning.ready))
 
     def absent(self) -> list[str]:
@@ -94,6 +106,11 @@ class PostedTurn:
         if self.side is Side.MONSTERS:
             return [seats.monsters.name] if seats.monsters.is_human and not self.reading.sent else []
         return [seats.player(player).name for player in self.owing()]
+
+    def conceding(self) -> list[str]:
+        """The names of those who offer to concede, if the game is to go on."""
+        offers = () if self._requests.ends_the_game else sorted(self._requests.conceding)
+        return [self._session.seats.player(player).name for player in offers]
 
     def passed_over(self) -> list[str]:
         """What will not be played: lines of the letters, and drafted orders that the letters have made illegal."""
@@ -120,11 +137,16 @@ class PostedTurn:
         session.check_current(self._sender)
         if stand_in:
             session.trusted.add(stand_in)
-        if isinstance(self.draft, Deployment | Orders):
-            for stand in self._standing:
-                _submit(session, stand)
+        absent = [crew for player in self.owing() for crew in session.view.crew_of(player)]
+        goals_before = session.planning.goals
+        for aside in (*self._standing, *self._requests.gifts):
+            _submit(session, aside)
+        if self._requests.ends_the_game:
+            _submit(session, Concede(self.side))
+        elif isinstance(self.draft, Deployment | Orders):
             draft: Decision = self.draft
-            if stand_in and (absent := [crew for player in self.owing() for crew in session.view.crew_of(player)]):
+            session.set_draft(session.everyone(), draft, self._goals)
+            if stand_in and absent:
                 draft = session.advice(draft, absent, stand_in).run()
             _submit(session, session.bots_part(draft).run())
         elif isinstance(self.draft, Answer) and self.draft.choice:
@@ -139,7 +161,7 @@ class PostedTurn:
                     break
                 _submit(session, self._gm_decision(session.draft))
         run_on(session)
-        session.note_letters(self._marks)
+        session.note_letters(self._marks, goals_before)
         return session.events_since(self._sender.revision)
 
     def _gm_decision(self, drafted: Decision) -> Decision:

@@ -14,6 +14,16 @@ from znutar.text.wording import POLICIES
 MAX_LINE = 500
 EVERYONE = ["everyone"]
 """The subject that stands for all the sender's pieces that have no order of their own."""
+CONCEDE, HAND_OVER = ["CONCEDE"], ["HAND OVER"]
+"""The subjects of requests. No word that a player wrote is in capitals by now."""
+
+_CONCESSION = re.compile(r"(?i)(?:(?:i|we) )?(?:concede|surrender)(?: ?: ?(yes|no))?[.! ]*")
+_GIVE = r"(?:hand(?:[ -]?over)?|give)"
+_FRIEND = r"(?: over)? to (?P<friend>[^,;:?]+?)[.! ]*"
+_GIFTS = (
+    re.compile(rf"(?i)(?P<crew>[^:]+): ?(?:(?P<order>.*?)(?:[,;.] ?| and | then )+)?{_GIVE}(?: him| her)?{_FRIEND}"),
+    re.compile(rf"(?i)(?:please |i )?{_GIVE}:? (?P<crew>[^,;:]+?){_FRIEND}"),
+)
 
 _REWORDED = {
     r"['’](ll\b|s(?= \w+ing\b))|\b(activates?|triggers?|sets? off) (?=(the )?self)|(?<=\bre)-(?=\w)": "",
@@ -70,6 +80,8 @@ class Prose:
             if self._may_be_an_order(self.tokens(line.text)):
                 raise UnreadableError(f"the line is past the limit of {MAX_LINE} characters")
             return []
+        if requests := self._requests(line):
+            return requests
         tokens = self.tokens(re.sub(r"\(([^()]*)\)", self._unless_an_aside, line.text))
         if line.is_stamped and ":" in tokens and not self._subjects(tokens, 0, is_first=True):
             speaker = tokens[: tokens.index(":")]
@@ -95,6 +107,19 @@ class Prose:
             for subjects, body in orders
             for subject in subjects
         ]
+
+    def _requests(self, line: Line) -> list[Statement]:
+        """A concession stands alone. A hand-over may end his order, and keeps the friend's name as it was typed."""
+        text = " ".join(line.text.split())
+        if found := _CONCESSION.fullmatch(text):
+            return [Statement(line, CONCEDE, [[(found[1] or "yes").casefold()]])]
+        for found in filter(None, (pattern.fullmatch(text) for pattern in _GIFTS)):
+            if self._names.is_piece(name := words_of(found["crew"])) or self._names.fits_crew(name):
+                order = found.groupdict().get("order")
+                orders = self.statements(line._replace(text=f"{found['crew']}: {order}")) if order else []
+                gift = Statement(line, HAND_OVER, [[found["crew"]], [found["friend"]]])
+                return [*(said._replace(line=line) for said in orders), gift]
+        return []
 
     def _hides_an_order(self, comment: str) -> bool:
         """People type at the end of a template's line, even if that is after a #."""
@@ -226,6 +251,8 @@ class Prose:
         if colon and 0 < len(head.split()) <= 3 and not _DOUBTS.search(head):
             self._names.crew(head.split())
         _check_firm(tokens)
+        if re.search(r"\b(concede|surrender|resign)s?\b", " ".join(tokens)):
+            raise UnreadableError("to concede, write `concede` on a line of its own; start any other remark with #")
         raise UnreadableError(
             "this may be an order: write a name, a colon and the orders; start any other remark with #"
         )

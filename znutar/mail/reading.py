@@ -1,18 +1,21 @@
 """Sorting the lines of a turn's letters into headers, orders, small talk and older mail."""
 
+import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from game.pieces import Player, Side
+from game.pieces import CrewId, Number, Player, Side
+from game.rules.rulebook import rulebook_of
 from game.view import View
 from userinput.errors import MAX_SHOWN, InputError, quoted
 from znutar.mail import headers
 from znutar.mail.letter import Letter, Line
-from znutar.mail.names import Names, UnreadableError, words_of
-from znutar.mail.prose import MAX_LINE, Prose, Statement
+from znutar.mail.names import Names, UnreadableError, squashed, words_of
+from znutar.mail.prose import CONCEDE, HAND_OVER, MAX_LINE, Prose, Statement
+from znutar.mail.replies import Replies
 from znutar.mail.verbs import PADDING, Vocabulary
 from znutar.storage.seats import Seats
 from znutar.text.presenter import Presenter
@@ -23,6 +26,8 @@ IGNORED = "(ignored)"
 _MAIL_HEADER = re.compile(r"(?i)(from|to|cc|bcc|date|sent|reply-to)\W*:(?!.*: )|subject\W*:\W*(re|fwd?)\b")
 _DANGLING = re.compile(r"(?i)([,&]|\b(and|then|at|to|the|with|on|in))$")
 _WRAP_WIDTH = 70
+_AMONG_THE_NEWS = "this stands among the letter's own words: write it under YOUR ORDERS, or start it with #"
+_ENDS_A_SENTENCE = "this may only be the end of the sentence above it: leave an empty line between them"
 
 
 @dataclass
@@ -33,6 +38,17 @@ class Sent:
     statements: list[Statement] = field(default_factory=list)
     sender: Player | None = None
     is_dated: bool = False
+    requests: list[Statement] = field(default_factory=list)
+    addressee: Player | None = None
+    """The player whose template for this round it quotes, if it quotes just one."""
+    is_signed: bool = False
+    """Whether it has a `player:` line, of its own or in that template."""
+
+
+class FaultyLettersError(InputError):
+    def __init__(self, reading: "Reading") -> None:
+        super().__init__(*reading.problems())
+        self.reading = reading
 
 
 class Reading:
@@ -46,24 +62,34 @@ class Reading:
         view: View,
         seats: Seats,
         side: Side,
+        ours: Callable[[], Sequence[str]],
     ) -> None:
+        """`ours` gives the letters that went out for this round, which a reply may quote."""
         self.presenter, self.vocabulary = presenter, vocabulary
-        self.names, self.seats, self._side = Names(view), seats, side
+        self.names, self.seats, self.side = Names(view), seats, side
         self.faults: list[tuple[Line, str]] = []
         self._prose = Prose(self.names, vocabulary)
+        self._replies = Replies(self.names, self._prose, ours, self._is_current)
+        self.corrected: list[str] = []
         self._understood: dict[Line, str] = {}
         self._old_orders: set[Line] = set()
         self._sources = [letter.source for letter in letters]
         self.sent = [self._read(letter) for letter in letters]
-        self.statements = [said for sent in self.sent for said in sent.statements]
+
+    @property
+    def statements(self) -> list[Statement]:
+        return [said for sent in self.sent for said in sent.statements]
 
     def _read(self, letter: Letter) -> Sent:
+        reply, earlier = self._replies.part(letter.lines), len(self.faults)
+        self.faults += [(line, _AMONG_THE_NEWS) for line in reply.strays]
+        letter = replace(letter, lines=reply.lines)
         sent, remarks = Sent(letter), []
         for line in self._unwrapped([line for line in letter.lines if not line.quote]):
-            if len(self.faults) > MAX_SHOWN:  # So that refusing a file that is nothing but faults is quick.
+            if len(self.faults) - earlier > MAX_SHOWN:  # So that refusing a file that is nothing but faults is quick.
                 break
             with self.blaming(line):
-                if not self._take(sent, line):
+                if not self._take(sent, line) and (line.text or line.comment):
                     remarks.append(line)
         self._read_quoted(sent)
         orders = {said.line.number for said in sent.statements if not self.is_blank(said)}
@@ -72,17 +98,55 @@ class Reading:
             with self.blaming(line):
                 if orders and not line.is_signature:
                     self._prose.check_beside_orders(line, line.number - 1 in orders, line.number + 1 in orders)
+        sent.requests = [said for said in sent.statements if said.subject in (CONCEDE, HAND_OVER)]
+        sent.statements = [said for said in sent.statements if said not in sent.requests]
+        unfinished = {line.number + 1 for line in remarks if len(line.text.split()) > 3 and line.text[-1].isalpha()}
+        self.faults += [(said.line, _ENDS_A_SENTENCE) for said in sent.requests if said.line.number in unfinished]
         return sent
+
+    def is_topic(self, said: Statement) -> bool:
+        """Whether it is an answer, standing or not, and so about no piece."""
+        return "".join(said.subject) in (*rulebook_of(self.names.view.level).topics, *self.vocabulary.questions)
+
+    def piece_of(self, line: Line) -> CrewId | Number | None:
+        """The piece that a line seems to be for, though it cannot be read, or its name is mistyped."""
+        view, head = self.names.view, words_of(line.text[:80].partition(":")[0])
+        pieces: dict[str, CrewId | Number] = {squashed(view.name(crew)): crew for crew in view.crew}
+        for words in (head[:3], head[:2], head[:1]):
+            with suppress(UnreadableError):
+                if self.names.is_piece(words):
+                    return self.names.crew(words) if self.side is Side.CREW else self.names.monster(words).number
+        close = difflib.get_close_matches("".join(head), pieces, n=1, cutoff=0.75)
+        return pieces[close[0]] if close else None
+
+    def authors(self, sent: Sent) -> set[Player]:
+        """The player whom it names, or else those whose crew it orders, or else the one whose letter it answers."""
+        if sent.sender or self.side is Side.MONSTERS:
+            return {sent.sender} if sent.sender else set()
+        owners, pieces = self.names.view.owners, list[object]()
+        for said in sent.statements:
+            with suppress(UnreadableError):
+                pieces += [] if self.is_blank(said) or self.is_topic(said) else [self.names.crew(said.subject)]
+        pieces += [self.piece_of(line) for line, _ in self.faults if line.source == sent.letter.source]
+        found = {owners[crew] for crew in owners if crew in pieces}
+        return {sent.addressee} if sent.addressee and (not found or sent.addressee in found) else found
+
+    def only_player(self, sent: Sent, players: set[Player]) -> Player:
+        """Whose a line is that names no piece, given the `players` whose crew its letter orders."""
+        humans = {player for player, seat in self.seats.numbered().items() if seat.is_human}
+        if len(fits := players & humans or {sent.addressee or 0} & humans or humans) != 1:
+            raise UnreadableError("it is not clear whose line this is: begin the file with `player: NAME`")
+        return min(fits)
 
     def _take(self, sent: Sent, line: Line) -> bool:
         """Add a line's header or orders to `sent`. Returns whether it had any."""
         view, seats = self.names.view, self.seats
         match headers.header(line):
             case ("player", value):
-                named = headers.sender(value, seats, self._side)
+                named = headers.sender(value, seats, self.side)
                 if sent.sender not in (None, named):
                     raise UnreadableError("a file holds one player's orders, and this one already names another")
-                sent.sender = named or None
+                sent.sender, sent.is_signed = named or None, True
                 self.note(line, f"from {(seats.player(named) if named else seats.monsters).name}")
             case (key, value):
                 sent.is_dated = True
@@ -137,6 +201,7 @@ class Reading:
     def _read_quoted(self, sent: Sent) -> None:
         """Quoted orders are played only if they are all that the letter has, and are surely this turn's."""
         written = {tuple(said.subject) for said in sent.statements if not self.is_blank(said)}
+        self._note_addressee(sent)
         blocks = [block for block in self._blocks(sent.letter) if self._filled(block)]
         current = [block for block in blocks if self._is_current(block)]
         is_bare = not any(line.quote and line.quote.heading for line in sent.letter.lines)
@@ -159,6 +224,15 @@ class Reading:
                 self._old_orders.add(line)
         self._understood |= {line: IGNORED for line in sent.letter.lines if line.quote and line.number not in taken}
 
+    def _note_addressee(self, sent: Sent) -> None:
+        named = set()
+        for line in (line for block in self._blocks(sent.letter) if self._is_current(block) for line in block):
+            with suppress(UnreadableError):
+                if (found := headers.header(line)) and found[0] == "player":
+                    named.add(headers.sender(found[1], self.seats, self.side))
+        if len(named) == 1:
+            sent.addressee, sent.is_signed = named.pop() or None, True
+
     def _blocks(self, letter: Letter) -> Iterator[list[Line]]:
         """Each older mail's lines, parted where a player's template begins."""
         mails: dict[object, list[Line]] = {}
@@ -177,13 +251,8 @@ class Reading:
     def _dates(self, block: Sequence[Line]) -> list[tuple[str, str]]:
         return [found for line in block if (found := headers.header(line)) and found[0] != "player"]
 
-    def _is_current(self, block: Sequence[Line]) -> bool:
-        try:
-            for key, value in (dates := self._dates(block)):
-                headers.check_time(key, value, self.names.view)
-        except UnreadableError:
-            return False
-        return bool(dates)
+    def _is_current(self, block: Sequence[Line]) -> bool | None:
+        return headers.is_current(block, self.names.view, self.seats, self.side)
 
     def _filled(self, block: Sequence[Line]) -> list[Line]:
         """The lines that give an order. A report's story reads like orders, so outside a template they need a colon."""
@@ -227,10 +296,12 @@ class Reading:
         return self._sources.index(line.source), line.number
 
     def said_back(self) -> list[tuple[Line, str]]:
-        return sorted(self._understood.items(), key=lambda item: self._order(item[0]))
+        said = (item for item in self._understood.items() if item[0].text or item[0].comment)
+        return sorted(said, key=lambda item: self._order(item[0]))
 
     def passed_over(self) -> Iterator[str]:
         """A line for each file that had small talk, and another for its older mail."""
+        yield from self.corrected
         ignored = [line for line, meaning in self.said_back() if meaning == IGNORED]
         for source, lines in groupby(ignored, key=lambda line: line.source):
             every = list(lines)
@@ -241,13 +312,19 @@ class Reading:
                 among = f", with the orders {_sample(orders)}" if orders else ""
                 yield f"{source}: passed over {counted(len(old), 'line')} of older mail{among}"
 
+    def ordered_faults(self) -> list[tuple[Line, str]]:
+        """A fault of a whole file stands at its line 0."""
+        return sorted(dict.fromkeys(self.faults), key=lambda fault: self._order(fault[0]))
+
     def problems(self) -> list[str]:
-        ordered = sorted(dict.fromkeys(self.faults), key=lambda fault: self._order(fault[0]))
-        return [f"{line.place}: {reason}  [{quoted(line.text)[1:-1]}]" for line, reason in ordered]
+        return [
+            f"{line.place}: {reason}  [{quoted(line.text)[1:-1]}]" if line.number else f"{line.source}: {reason}"
+            for line, reason in self.ordered_faults()
+        ]
 
     def raise_faults(self) -> None:
         if self.faults:
-            raise InputError(*self.problems())
+            raise FaultyLettersError(self)
 
 
 def _sample(lines: Sequence[Line], most: int = 8) -> str:

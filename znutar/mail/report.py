@@ -4,17 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from game import drafts
+from game.decisions import Outbreak
 from game.engine import events
 from game.model.words import listing
 from game.pieces import STAGES, AreaId, CrewId
 from game.rules import ending
 from game.view import View
+from znutar.mail.headings import EXAMPLE
+from znutar.mail.prospects import Prospects, weapon_use
 from znutar.mail.templates import held_by, templates, weapon_name
 from znutar.storage.seats import Seats
 from znutar.text import wording
 from znutar.text.knowledge import Knowledge
 from znutar.text.position import SeedAndEffects
 from znutar.text.presenter import Piece, Presenter
+
+_SAMPLED = 8
+"""How many of the crew are tried for the sample order."""
 
 
 def report(
@@ -24,26 +30,31 @@ def report(
     happened: Sequence[events.Event],
     secrets: SeedAndEffects | None,
     absent: Sequence[str] = (),
+    conceding: Sequence[str] = (),
 ) -> str:
-    """`absent` names those who sent no orders for the turn just played."""
+    """`absent` names those who sent no orders for the last turn, and `conceding` those who offered to give up."""
     sections = {
         "What happened": _story(presenter, happened),
         "Where everything stands": _areas(presenter, view),
         "The ship": (f"  {line}" for module in presenter.modules for line in module.bulletin(view)),
         "Weapons": _weapons(presenter, view, secrets),
-        "Scores": _scores(view, seats),
+        "How the weapons work": () if view.ending else _uses(view),
+        "Scores": scores(view, seats),
+        "How to write an order": _samples(presenter, view, seats),
         "Orders wanted": templates(presenter, view, seats),
     }
-    parts = [f"{view.level.name}: {_headline(view)}"]
+    parts = [f"{view.level.name}: {headline(view)}"]
     if absent:
         parts.append(f"No orders came from {listing(absent)}.")
+    if conceding:
+        parts.append(f"{listing(conceding)} offered to concede. The game ends if every player does so in one turn.")
     for title, section in sections.items():
         if lines := "\n".join(section).strip("\n"):
             parts.append(f"{title.upper()}\n{lines}")
     return "\n\n".join(parts)
 
 
-def _headline(view: View) -> str:
+def headline(view: View) -> str:
     if view.ending:
         return f"turn {view.turn}. {view.ending.text}"
     if drafts.in_epilogue(view):
@@ -108,7 +119,21 @@ def _weapons(presenter: Presenter, view: View, secrets: SeedAndEffects | None) -
         yield f"  Chits unseen: {_counts([chit.meaning for chit in view.unseen_chits()])}"
 
 
-def _scores(view: View, seats: Seats) -> Iterator[str]:
+def _uses(view: View) -> Iterator[str]:
+    alike: dict[str, list[str]] = {}
+    for stats in view.level.weapons.values():
+        alike.setdefault(weapon_use(stats), []).append(stats.name)
+    yield from (f"  {', '.join(names)}. {use}" for use, names in alike.items())
+
+
+def _samples(presenter: Presenter, view: View, seats: Seats) -> Iterator[str]:
+    """As comments, so that a reply which quotes them plays none. The outbreak's template has its own."""
+    if (waiting := drafts.waiting(view)) and waiting.kind is not Outbreak:
+        crew = [crew for player in seats.ids(human=True) if player for crew in view.crew_of(player)][:_SAMPLED]
+        yield from (f"  # {EXAMPLE} {line}" for line in Prospects(presenter, view).examples(crew))
+
+
+def scores(view: View, seats: Seats) -> Iterator[str]:
     crowned = ending.crowned(view)
     for player, score in sorted(ending.scores(view).items(), key=lambda item: -item[1]):
         living = sum(view.owners[crew] == player for crew in view.survivors())

@@ -20,7 +20,7 @@ def templates(presenter: Presenter, view: View, seats: Seats) -> Iterator[str]:
     if waiting and waiting.side is Side.MONSTERS:
         yield gm_template(view, seats)
     elif waiting:
-        humans = [player for player, seat in seats.numbered().items() if seat.is_human and _is_wanted(view, player)]
+        humans = [player for player, seat in seats.numbered().items() if seat.is_human and is_wanted(view, player)]
         yield "\n\n".join(template(presenter, view, seats, player) for player in humans)
 
 
@@ -30,11 +30,11 @@ def _chooser(view: View) -> Player | None:
     return view.owners[asked] if asked and drafts.in_epilogue(view) else None
 
 
-def _is_wanted(view: View, player: Player) -> bool:
+def is_wanted(view: View, player: Player) -> bool:
     return bool(view.crew_of(player)) or player == _chooser(view)
 
 
-def _writable(name: str, fallback: object) -> str:
+def writable(name: str, fallback: object) -> str:
     """A name that would not read back gives way to an id."""
     return name if name[0].isalnum() and not set(name) & set("#:,;()!?~&+") else str(fallback)
 
@@ -47,14 +47,14 @@ def _line(subject: str, remark: str) -> str:
     return f"{subject} ({remark.translate(str.maketrans('():', '[],', '#'))}):"
 
 
-def template(presenter: Presenter, view: View, seats: Seats, player: Player) -> str:
-    """A player's crew, as an orders file that is legal as it stands."""
+def template(presenter: Presenter, view: View, seats: Seats, player: Player, brief: bool = False) -> str:
+    """A player's crew, as an orders file that is legal as it stands. A `brief` one follows a letter that says more."""
     level = view.level
-    lines = _headers(view, _writable(seats.player(player).name, player))
+    lines = _headers(view, writable(seats.player(player).name, player))
     if (question := view.question) and (chooser := _chooser(view)):
         blank = f"Left blank, it is `{question.topic}: {question.choices[0]}`."
         asking = [f"# {question.prompt} {blank}", _line(question.topic, " or ".join(question.choices))]
-        return "\n".join(lines + asking if player == chooser else lines)
+        return "\n".join(lines + asking[brief:] if player == chooser else lines)
     for topic in rulebook_of(level).topics:
         lines.append(_line(topic, f"always, never or ask; now {wording.POLICIES[view.standing_answer(topic, player)]}"))
     for crew in view.crew_of(player):
@@ -65,14 +65,17 @@ def template(presenter: Presenter, view: View, seats: Seats, player: Player) -> 
             continue
         areas = " or ".join(map(level.ship.name, stats.start if member.area == UNPLACED else [member.area]))
         holding = "".join(f", holds {weapon}" for weapon in held_by(presenter, view, crew))
-        lines.append(_line(_writable(stats.name, crew), f"{areas}{holding}; move {view.allowance(crew)}, {summary}"))
+        name, remark = writable(stats.name, crew), f"{areas}{holding}; move {view.allowance(crew)}, {summary}"
+        lines.append(f"{name}:" if brief and member.area == UNPLACED else _line(name, areas if brief else remark))
     return "\n".join(lines)
 
 
-def gm_template(view: View, seats: Seats) -> str:
+def gm_template(view: View, seats: Seats, brief: bool = False) -> str:
     ship, waiting = view.level.ship, drafts.waiting(view)
-    lines = _headers(view, _writable(seats.monsters.name, "GM"))
+    lines = _headers(view, writable(seats.monsters.name, "GM"))
     if waiting and waiting.kind is Outbreak and view.infestation:
+        if brief:
+            return "\n".join(lines)
         lines.append(
             f"# One to an area, in a connected group that includes {outbreak.origin_names(view)}. For example:"
         )

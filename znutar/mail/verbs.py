@@ -1,12 +1,13 @@
 """The verbs of written orders, and how an order splits into clauses."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import dropwhile
 from typing import NamedTuple, TypeAlias
 
 from game.decisions import Action, Order
-from game.pieces import CrewId
+from game.pieces import AreaId, CrewId
+from game.view import View
 from userinput.errors import nearest, quoted
 from znutar.mail.names import STOPS, Names, UnreadableError, Words, words_of
 
@@ -40,11 +41,30 @@ class Verb(NamedTuple):
     synonyms: tuple[str, ...] = ()
 
 
-class Vocabulary:
-    """The verbs of one level. `questions` has each topic of an epilogue, and why it cannot be answered out of turn."""
+class Boat(NamedTuple):
+    """A way off the ship, which a letter can head for."""
 
-    def __init__(self, actions: Mapping[str, Verb], questions: Mapping[str, str]) -> None:
-        self.actions, self.questions = actions, questions
+    name: str
+    bay: AreaId
+    boarding: Action | None
+    """None once it has left."""
+    is_full: bool
+
+
+class Vocabulary:
+    """The verbs of one level. `questions` has each topic of an epilogue, and why it cannot be answered out of turn.
+
+    `standing` says what the crew do under each standing answer's `always`.
+    """
+
+    def __init__(
+        self,
+        actions: Mapping[str, Verb],
+        questions: Mapping[str, str],
+        standing: Mapping[str, str],
+        boats: Callable[[View], Sequence[Boat]],
+    ) -> None:
+        self.actions, self.questions, self.standing, self.boats = actions, questions, standing, boats
         self._spellings: dict[tuple[str, ...], str] = {}
         for verb, others in (_SYNONYMS | {verb: action.synonyms for verb, action in actions.items()}).items():
             for first, *rest in (re.split("[ -]", spelling) for spelling in (verb, *others)):

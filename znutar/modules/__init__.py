@@ -33,7 +33,9 @@ def vocabulary_of(level: Level) -> Vocabulary:
     """Every module's questions are known, so that an answer meant for another game is refused, not passed over."""
     verbs = {word: verb for module in _modules_of(level) for word, verb in module.verbs.items()}
     questions = {topic: why for module in (SYSTEMS | VARIANTS).values() for topic, why in module.questions.items()}
-    return Vocabulary(ACTIONS | verbs, questions)
+    standing = {topic: deed for module in _modules_of(level) for topic, deed in module.standing.items()}
+    fleets = [module.boats for module in _modules_of(level) if module.boats]
+    return Vocabulary(ACTIONS | verbs, questions, standing, lambda view: [it for boats in fleets for it in boats(view)])
 
 
 def additions_of(level: Level) -> "LevelAdditions":

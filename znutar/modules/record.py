@@ -1,11 +1,12 @@
 """What the application must know of a rule module."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
 from game.chance import Dice
-from znutar.mail.verbs import Verb
+from game.view import View
+from znutar.mail.verbs import Boat, Verb
 from znutar.text.presenter import ModulePresenter
 
 if TYPE_CHECKING:
@@ -22,6 +23,9 @@ class Module:
     """Its actions in written orders."""
     questions: Mapping[str, str] = field(default_factory=dict)
     """Each topic that its epilogue asks about, and the refusal of an answer that comes at another time."""
+    standing: Mapping[str, str] = field(default_factory=dict)
+    """Each topic of a standing answer, and what the crew do under `always`, for a letter to explain it."""
+    boats: Callable[[View], Sequence[Boat]] | None = None
     window: "Callable[[], WindowExtension] | None" = None
     """A function, so that pygame is loaded only when something is drawn."""
 

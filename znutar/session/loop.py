@@ -11,7 +11,7 @@ from game.decisions import Decision
 from game.engine.events import Event
 from game.model.effects import Effect
 from game.model.level import MAX_PLAYERS
-from game.pieces import CrewId, Player, WeaponId
+from game.pieces import AreaId, CrewId, Player, WeaponId
 from levels import Blueprint
 from userinput.errors import InputError, quoted
 from znutar.session import halves
@@ -157,10 +157,10 @@ class Session(RunningGame):
     def _last_turn(self) -> int:
         return halves.last_human_turn(self.history, self.blueprint.level)
 
-    def note_letters(self, marks: Iterable[str]) -> None:
-        """Remember the orders files that the last turn was played from, for as long as that turn stands."""
+    def note_letters(self, marks: Iterable[str], goals: dict[CrewId, AreaId]) -> None:
+        """Remember the orders files that the last turn was played from, and the walks that stood before it."""
         half = self.history[place := self._last_turn()]
-        self.history[place] = replace(half, letters=(*half.letters, *marks))
+        self.history[place] = replace(half, letters=(*half.letters, *marks), goals=goals)
 
     def letters_played(self) -> dict[str, int]:
         return {mark: half.turn for half in self.history for mark in half.letters}
@@ -171,9 +171,10 @@ class Session(RunningGame):
             raise InputError("there is no turn to take back")
         before = self._state_after(place - 1)
         earlier = halves.earlier_turns(self.history[place], before)
+        goals = self.history[place].goals
         del self.history[place:], self._dice[place:]
         self._state = before
         for decision in earlier:
             self.submit(self.everyone(), decision)
-        self._planning, self._changes = Planning(), []
+        self._planning, self._changes = Planning(goals=goals), []
         self._revision += 1

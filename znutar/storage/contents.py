@@ -32,6 +32,8 @@ class HalfTurn(Struct, frozen=True, omit_defaults=True):
     position: Snapshot
     letters: tuple[str, ...] = ()
     """A mark for each orders file that it was played from."""
+    goals: dict[CrewId, AreaId] = {}
+    """The standing walks before those files were played, which an undo brings back."""
 
 
 def pack(history: Sequence[HalfTurn], limit: int) -> str | None:

@@ -1,7 +1,7 @@
 """What a command may write over: an older output of its own sort, and never a user's game, level, sheet or input."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -69,3 +69,16 @@ def check_outputs(
         if clashes:
             raise InputError(f"{flag}: {path} is {clashes[0]}, and would be lost: name another file")
         taken.append((path, f"also the file for {flag}"))
+
+
+def check_folder(flag: str, folder: Path, outputs: Collection[Path] = ()) -> None:
+    """Refuse, before any work, a folder that could not be made or written in. `outputs` are files yet to be written."""
+    for place in (folder, *folder.absolute().parents):
+        if any(_spelling(place) == _spelling(file) for file in outputs) or (
+            os.path.lexists(place) and not os.path.isdir(place)  # noqa: PTH112 - unlike Path's, it never raises
+        ):
+            raise InputError(f"{flag}: {place} is a file, not a folder")
+        if os.path.lexists(place):
+            if not os.access(place, os.W_OK | os.X_OK):
+                raise InputError(f"{flag}: the folder {place} cannot be written in")
+            return

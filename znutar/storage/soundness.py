@@ -41,7 +41,8 @@ def check_sound(save: Save, level: Level) -> None:
     _require(save.sealed.effects.keys() == level.weapons.keys(), "its secret effects do not match its weapons")
     _require(len(save.sealed.dice) == len(save.history), "its dice do not match its history")
     _require(all(1 <= face <= 6 for dice in save.sealed.dice for face in dice.loaded), "a die has no such face")
-    _require(all(area in level.ship.areas for area in save.planning.goals.values()), "a goal is in no area")
+    goals = [area for part in (save.planning, *save.history) for area in part.goals.values()]
+    _require(all(area in level.ship.areas for area in goals), "a goal is in no area")
     for half in save.history:
         view = View.of(half.position, level)
         for check in rulebook_of(level).save_checks:

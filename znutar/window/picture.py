@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.pieces import STAGES, AreaId, Stage
+from game.pieces import STAGES, UNPLACED, AreaId, CrewId, Stage
 from game.rules.ending import scores
 from game.view import View
 from levels.deck import Deck
@@ -31,7 +31,7 @@ def png(additions: Additions[BoardExtension], view: View, deck: Deck, names: Seq
     legend = {
         "Players": _players(view, names),
         "Monsters": _census(view),
-        "Crew": _crew(additions.presenter, view),
+        **_crews(additions.presenter, view, names),
         "Monsters in crowds, by number": _stacked(additions.presenter, view, board),
         "Known weapons": _known_weapons(view),
         "Marks on weapons": _marks(board),
@@ -66,13 +66,19 @@ def _census(view: View) -> list[Entry]:
     ]
 
 
-def _crew(presenter: Presenter, view: View) -> list[Entry]:
-    """Those with a gauge, which says here what its number means, and which a stack would hide."""
-    return [
-        Entry(art.crew(crew, ICON), view.name(crew), f"{gauge}")
-        for crew in view.crew
-        if (gauge := presenter.gauge(view, crew))
-    ]
+def _crews(presenter: Presenter, view: View, names: Sequence[str]) -> dict[str, list[Entry]]:
+    """Each face with its name and place, by player. A gauge says here what its number means."""
+
+    def entry(crew: CrewId) -> Entry:
+        member, gauge = view.crew[crew], presenter.gauge(view, crew)
+        place = "Not yet placed" if member.area == UNPLACED else view.level.ship.name(member.area)
+        lines = [place + ", stunned" * bool(member.stun), *([str(gauge)] if gauge else [])]
+        return Entry(art.crew(crew, ICON), view.name(crew), "\n".join(lines))
+
+    return {
+        f"Crew {player}: {name}" if view.players > 1 else "Crew": [entry(crew) for crew in view.crew_of(player)]
+        for player, name in enumerate(names, start=1)
+    }
 
 
 def _stacked(presenter: Presenter, view: View, board: Board) -> list[Entry]:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.modules.classic.voyage import COURSE
 from znutar.modules.classic.presenter import ClassicPresenter
-from znutar.modules.classic.sentences import VERBS
+from znutar.modules.classic.sentences import VERBS, boats
 from znutar.modules.record import Module
 
 if TYPE_CHECKING:
@@ -18,5 +18,9 @@ def _window() -> "WindowExtension":
 
 
 MODULE = Module(
-    presenter=ClassicPresenter(), verbs=VERBS, questions={COURSE: "no boat is waiting for a course"}, window=_window
+    presenter=ClassicPresenter(),
+    verbs=VERBS,
+    boats=boats,
+    questions={COURSE: "no boat is waiting for a course"},
+    window=_window,
 )

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from game.decisions import Action, Order
 from game.model.level import Level
 from game.modules.classic import events as e
-from game.modules.classic.boats import Board, Launch, waiting_in
+from game.modules.classic.boats import Board, Launch, passengers, waiting_in
 from game.modules.classic.settings import BoatId, Fate, settings_of
+from game.modules.classic.state import is_person
 from game.pieces import CrewId
 from game.rules.orders import stands_in
+from game.view import View
 from userinput.errors import nearest, quoted
 from znutar.mail.names import Names, UnreadableError, Words, squashed
-from znutar.mail.verbs import ActionReader, Verb
+from znutar.mail.verbs import ActionReader, Boat, Verb
 from znutar.text.wording import Clauses, Sentences, counted, crew_names, dice, points
 
 
@@ -78,6 +80,17 @@ def _reader(kind: Callable[[BoatId], Action]) -> ActionReader:
         raise UnreadableError(f"there is no boat {quoted(said)}{nearest(said, [boat.name for boat in boats.values()])}")
 
     return read
+
+
+def boats(view: View) -> list[Boat]:
+    def boat(key: BoatId) -> Boat:
+        stats = settings_of(view.level).boats[key]
+        taken = sum(is_person(view.level, crew) for crew in passengers(view, key))
+        return Boat(
+            stats.name, stats.bay, Board(key) if key in waiting_in(view, stats.bay) else None, taken == stats.seats
+        )
+
+    return [boat(key) for key in settings_of(view.level).boats]
 
 
 CLAUSES: Clauses = {

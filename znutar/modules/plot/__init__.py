@@ -8,4 +8,10 @@ from znutar.modules.plot.presenter import PlotPresenter
 from znutar.modules.record import Commands, DiceSystem
 
 COMMANDS: Commands = {command.__name__: command for command in (award, duel, odds, reaction, rest, roll, roll_sheet)}
-MODULE = DiceSystem(presenter=PlotPresenter(), sheet=Sheet, random_sheet=random_sheet, commands=COMMANDS)
+MODULE = DiceSystem(
+    standing={"reroll": "spend a plot point to roll a failed roll again"},
+    presenter=PlotPresenter(),
+    sheet=Sheet,
+    random_sheet=random_sheet,
+    commands=COMMANDS,
+)

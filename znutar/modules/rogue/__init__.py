@@ -9,4 +9,11 @@ from znutar.modules.rogue.orders import VERBS
 from znutar.modules.rogue.presenter import RoguePresenter
 
 COMMANDS: Commands = {command.__name__: command for command in (adventure, award, duel, odds, rest, roll, roll_sheet)}
-MODULE = DiceSystem(presenter=RoguePresenter(), verbs=VERBS, sheet=Sheet, random_sheet=random_sheet, commands=COMMANDS)
+MODULE = DiceSystem(
+    standing={"luck": "spend Luck to better a failed roll"},
+    presenter=RoguePresenter(),
+    verbs=VERBS,
+    sheet=Sheet,
+    random_sheet=random_sheet,
+    commands=COMMANDS,
+)

@@ -8,4 +8,11 @@ from znutar.modules.stress.orders import VERBS
 from znutar.modules.stress.presenter import StressPresenter
 
 COMMANDS: Commands = {command.__name__: command for command in (award, odds, rest, roll, roll_sheet)}
-MODULE = DiceSystem(presenter=StressPresenter(), verbs=VERBS, sheet=Sheet, random_sheet=random_sheet, commands=COMMANDS)
+MODULE = DiceSystem(
+    standing={"push": "roll a failed roll again, for more stress"},
+    presenter=StressPresenter(),
+    verbs=VERBS,
+    sheet=Sheet,
+    random_sheet=random_sheet,
+    commands=COMMANDS,
+)
