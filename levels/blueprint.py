@@ -95,7 +95,9 @@ def _level(table: LevelTable, modules: tuple[RuleModule, ...]) -> Level:
         ),
         stages={stage: StageStats(**getattr(table.monsters, stage).model_dump()) for stage in STAGES},
         crew={
-            key: CrewStats(_title(one.name, key), one.move, one.dice, one.con, one.start, one.band, one.traits)
+            key: CrewStats(
+                _title(one.name, key), one.move, one.dice, one.con, one.start, one.band, one.traits, one.worth
+            )
             for key, one in table.crew.items()
         },
         weapons={kind: _weapon(kind, weapon) for kind, weapon in table.weapons.items()},

@@ -118,6 +118,7 @@ class CrewTable(Strict):
     dice: Dice
     con: Con
     band: Annotated[Whole, Field(le=MAX_CREW)] | None = None
+    worth: Annotated[float, Field(strict=True, ge=0, le=10_000_000, allow_inf_nan=False)] | None = None
     start: Areas = ()
     traits: Traits = ()
 

@@ -64,6 +64,8 @@ class CrewStats(Struct, frozen=True):
     start: tuple[AreaId, ...]
     band: int | None = None
     traits: tuple[Trait, ...] = ()
+    worth: float | None = None
+    """His mean score in the games that the crew win, if the level gives it."""
 
     @property
     def has_hands(self) -> bool:

@@ -5,25 +5,91 @@ from collections.abc import Callable, Mapping
 from game.chance import Dice
 from game.engine.working_state import WorkingState
 from game.model.effects import NO_EFFECT, Effect
-from game.model.level import Level
+from game.model.level import MAX_PLAYERS, Level
 from game.pieces import AreaId, CrewId, Fence, Player, Weapon, WeaponId
+from game.rules.worth import worths
 from game.view import View
+
+_NEARLY_EQUAL = 5
+"""Hands are nearly equal if the best and the worst differ by at most one part in this many of an average member."""
+_DRAWS = 8
+_TRADES_PER_MEMBER = 20
 
 
 def deal_crew(level: Level, players: int, dice: Dice) -> dict[CrewId, Player]:
-    """One round-robin through the bands keeps counts within one of each other, in each band and overall.
-
-    A mascot without a band goes to a random player.
-    """
+    """Hands differ by at most one member. A full table is dealt by bands, if there are any, and others by worth."""
     aboard = level.starting_crew()
     seats = dice.shuffled(range(1, players + 1))
+    if players == 1:
+        hands = [aboard]
+    elif players == MAX_PLAYERS and any(level.crew[crew].band is not None for crew in aboard):
+        hands = _hands_by_band(level, players, dice)
+    else:
+        hands = _hands_by_worth(worths(level), players, dice)
+    owners = {crew: seat for seat, hand in zip(seats, hands, strict=True) for crew in hand}
+    return {crew: owners[crew] for crew in level.crew if crew in owners}
+
+
+def _round_the_table(crew: list[CrewId], players: int) -> list[list[CrewId]]:
+    return [crew[first::players] for first in range(players)]
+
+
+def _hands_by_band(level: Level, players: int, dice: Dice) -> list[list[CrewId]]:
+    """One round through the bands keeps each band even. A mascot without a band joins one of the smallest hands."""
     bands: dict[int | None, list[CrewId]] = {}
-    for crew in aboard:
+    mascots = []
+    for crew in level.starting_crew():
         if level.crew[crew].band is not None or level.crew[crew].has_hands:
             bands.setdefault(level.crew[crew].band, []).append(crew)
-    banded = [crew for band in bands.values() for crew in dice.shuffled(band)]
-    owners = {crew: seats[dealt % players] for dealt, crew in enumerate(banded)}
-    return {crew: owners.get(crew) or dice.pick(seats) for crew in level.crew if crew in aboard}
+        else:
+            mascots.append(crew)
+    hands = _round_the_table([crew for band in bands.values() for crew in dice.shuffled(band)], players)
+    for mascot in mascots:
+        fewest = min(map(len, hands))
+        dice.pick([hand for hand in hands if len(hand) == fewest]).append(mascot)
+    return hands
+
+
+def _hands_by_worth(worth: Mapping[CrewId, int], players: int, dice: Dice) -> list[list[CrewId]]:
+    """The first draw whose hands are nearly equal. Some crews allow none, and then any that is nearly the best."""
+    slack = sum(worth.values()) // (len(worth) * _NEARLY_EQUAL)
+    draws = []
+    for _ in range(_DRAWS):
+        hands = _round_the_table(dice.shuffled(worth), players)
+        gap = _even_out(hands, worth, slack, dice)
+        if gap <= slack:
+            return hands
+        draws.append((gap, hands))
+    least = min(gap for gap, _ in draws)
+    return next(hands for gap, hands in draws if gap <= least + slack)
+
+
+def _even_out(hands: list[list[CrewId]], worth: Mapping[CrewId, int], slack: int, dice: Dice) -> int:
+    """Make random trades that bring two hands closer, and return the gap that is left between the best and the worst.
+
+    It stops as soon as the gap is within `slack`, because the very best deals are few and would keep coming up.
+    """
+    totals = [sum(worth[crew] for crew in hand) for hand in hands]
+    for _ in range(_TRADES_PER_MEMBER * len(worth)):
+        if max(totals) - min(totals) <= slack:
+            break
+        one = dice.below(len(hands))
+        other = (one + 1 + dice.below(len(hands) - 1)) % len(hands)
+        rich, poor = (one, other) if totals[one] > totals[other] else (other, one)
+        if totals[rich] == totals[poor]:
+            continue
+        given = dice.pick(hands[rich])
+        # A bigger hand may give a member for nothing, which only changes whose hand is the bigger.
+        place = dice.below(max(len(hands[rich]), len(hands[poor])))
+        returned = hands[poor][place : place + 1]
+        gain = worth[given] - sum(worth[crew] for crew in returned)
+        if 0 < gain < totals[rich] - totals[poor]:
+            hands[rich].remove(given)
+            hands[rich] += returned
+            hands[poor][place : place + 1] = [given]
+            totals[rich] -= gain
+            totals[poor] += gain
+    return max(totals) - min(totals)
 
 
 def deal_effects(level: Level, fixed: Mapping[WeaponId, Effect], dice: Dice) -> dict[WeaponId, Effect]:

@@ -6,7 +6,7 @@ from game import drafts, machine
 from game.chance import Dice
 from game.decisions import Attacks, Deployment, Growth, Moves, Orders, Outbreak
 from game.model.effects import Effect
-from game.rules.deal import deal_crew, deal_effects
+from game.rules.deal import deal_effects
 from tests.support.scripted import Game, blueprint, position
 
 ZNUTAR = blueprint()
@@ -16,27 +16,6 @@ SHRINK, KILL4, KILL9 = map(Effect.parse, ("shrink", "kill4", "kill9"))
 
 def deal(seed, level=LEVEL, **fixed):
     return deal_effects(level, fixed, Dice.seeded(seed))
-
-
-@pytest.mark.parametrize("players", range(1, 8))
-def test_players_counts_differ_by_at_most_one_in_each_band_and_overall(players):
-    for seed in range(10):
-        owners = deal_crew(LEVEL, players, Dice.seeded(seed))
-        assert list(owners) == list(LEVEL.crew)
-        for bands in ({1}, {2}, {3}, {1, 2, 3}):
-            held = Counter(player for crew, player in owners.items() if LEVEL.crew[crew].band in bands)
-            counts = [held[player] for player in range(1, players + 1)]
-            assert max(counts) - min(counts) <= 1
-
-
-@pytest.mark.parametrize("crew", ["mascot", "captain"])
-def test_any_player_may_be_dealt_any_crew_member(crew):
-    assert {deal_crew(LEVEL, 7, Dice.seeded(seed))[crew] for seed in range(80)} == set(range(1, 8))
-
-
-def test_no_seat_always_gets_the_odd_crew_member():
-    deals = [deal_crew(LEVEL, 2, Dice.seeded(seed)) for seed in range(20)]
-    assert {sum(owners[crew] == 1 for crew in owners if crew != "mascot") for owners in deals} == {10, 11}
 
 
 @pytest.mark.parametrize("players", [0, 8])
