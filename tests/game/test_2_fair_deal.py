@@ -53,7 +53,7 @@ def test_hands_are_nearly_equal_in_worth_and_deals_vary(players):
     deals = [hands(LEVEL, players, seed) for seed in range(40)]
     assert max(worth_gap(LEVEL, dealt) for dealt in deals) < 6
     assert len({frozenset(dealt) for dealt in deals}) >= 39
-    assert set().union(*(hand for dealt in deals for hand in dealt if "robot" in hand)) >= {"doc", "cook", "mascot"}
+    assert len({hand for dealt in deals for hand in dealt if "robot" in hand}) >= 15
 
 
 def test_seven_players_get_one_from_each_band():
