@@ -1,6 +1,6 @@
 """What a player may regret in a legal draft of orders."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,11 +37,14 @@ class Caution(NamedTuple):
     """Whose orders it concerns."""
 
 
-def cautions(view: View, draft: Orders, odds: PlanOdds | None = None) -> list[Caution]:
-    """The gravest first. Until the draft's `odds` are known, friendly fire is warned of without figures."""
-    checks = (_harmful_weapons, _empty_weapons, _mixed_weapons, _contested_grabs, _idle)
+def cautions(view: View, draft: Orders, odds: PlanOdds | None = None, own: Collection[CrewId] = ()) -> list[Caution]:
+    """The gravest first. Until the draft's `odds` are known, friendly fire is warned of without figures.
+
+    A player who names his `own` crew is not told of anyone else's idleness.
+    """
+    checks = (_harmful_weapons, _empty_weapons, _mixed_weapons, _contested_grabs)
     graver = (*_self_destruct(view, draft), *_friendly_fire(view, draft, odds))
-    return [*graver, *(caution for check in checks for caution in check(view, draft))]
+    return [*graver, *(caution for check in checks for caution in check(view, draft)), *_idle(view, draft, own)]
 
 
 def _self_destruct(view: View, draft: Orders) -> Iterator[Caution]:
@@ -109,7 +112,7 @@ def _contested_grabs(view: View, draft: Orders) -> Iterator[Caution]:
             yield Caution(Risk.CONTESTED_GRAB, text, tuple(rivals))
 
 
-def _idle(view: View, draft: Orders) -> Iterator[Caution]:
+def _idle(view: View, draft: Orders, own: Collection[CrewId]) -> Iterator[Caution]:
     plan = Plan(view, draft)
 
     def could_attack(crew: CrewId) -> bool:
@@ -121,5 +124,5 @@ def _idle(view: View, draft: Orders) -> Iterator[Caution]:
                     return True
         return False
 
-    if idle := [crew for crew in view.awake_crew() if could_attack(crew)]:
+    if idle := [crew for crew in view.awake_crew() if (crew in own or not own) and could_attack(crew)]:
         yield Caution(Risk.IDLE, f"{listing(map(view.name, idle))} could attack, but will not.", tuple(idle))

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
-from game.decisions import Decision, Deployment
+from game import drafts
+from game.decisions import Decision, Deployment, Orders
 from game.model.words import listing
 from game.pieces import AreaId, CrewId, Player, Side
 from game.rules.rulebook import rulebook_of
@@ -21,6 +23,8 @@ from znutar.session.rights import by_crew, other_owner
 from znutar.storage.seats import Seat
 from znutar.text.presenter import Presenter
 
+T = TypeVar("T")
+
 
 class CrewPlanner(Planner):
     picks_pieces = True
@@ -28,8 +32,14 @@ class CrewPlanner(Planner):
     def __init__(self, presenter: Presenter, game: RunningGame, forecaster: Forecaster) -> None:
         super().__init__(presenter, game, forecaster)
         self.seats = game.deciding_people()
-        """The people who have something to decide."""
+        """The people who have something to decide, in the order of their goes."""
         self.seat = next(iter(self.unready or self.seats), None)
+
+    def share(self, together: bool) -> None:
+        """People who plan `together` take no goes, and any of them may command anyone's crew."""
+        if len(self.seats) > 1 and together != (self.seat is None):
+            self.seat, self.selected = None if together else (self.unready or self.seats)[0], ()
+            self._undo.clear()
 
     @property
     def has_choice(self) -> bool:
@@ -42,7 +52,7 @@ class CrewPlanner(Planner):
     @property
     def is_last(self) -> bool:
         """Whether everybody else is ready."""
-        return set(self.unready) <= {self.seat}
+        return self.seat is None or set(self.unready) <= {self.seat}
 
     @property
     def squad(self) -> list[CrewId]:
@@ -50,7 +60,7 @@ class CrewPlanner(Planner):
         return [crew for crew in self.game.deciding_crew() if not self._other_owner(crew)]
 
     def _other_owner(self, crew: CrewId) -> Seat | None:
-        return other_owner(self.view, self.game.seats, crew, [self.seat])
+        return other_owner(self.view, self.game.seats, crew, self.sender.seats)
 
     @property
     def picked(self) -> list[CrewId]:
@@ -62,19 +72,36 @@ class CrewPlanner(Planner):
     def ready(self) -> bool:
         if self.is_last or self.seat is None:
             return True
-        self._tick([seat := self.seat], True)
-        self.seat, self.selected = min(self.unready, key=lambda player: (player < seat, player)), ()
+        after = self.seats.index(self.seat)
+        self._tick([self.seat], True)
+        self.seat = next(player for player in self.seats[after:] + self.seats[:after] if player in self.unready)
+        self.selected = ()
         return False
 
     def _tick(self, players: Iterable[Player], ready: bool) -> None:
-        with self._undoable():
-            self.game.set_ready(self._as(players), ready)
+        self.game.set_ready(self._as(players), ready)
+
+    def _restore(self, draft: Decision, goals: Mapping[CrewId, AreaId]) -> None:
+        """Only his own part. His friends may have changed theirs since."""
+        squad, now = self.squad, self.game.draft
+
+        def merged(present: Mapping[CrewId, T], earlier: Mapping[CrewId, T]) -> dict[CrewId, T]:
+            theirs = {crew: it for crew, it in present.items() if crew not in squad}
+            return theirs | {crew: it for crew, it in earlier.items() if crew in squad}
+
+        if isinstance(draft, Orders) and isinstance(now, Orders):
+            draft = drafts.without_faults(self.view, Orders(merged(now.orders, draft.orders)))
+        elif isinstance(draft, Deployment) and isinstance(now, Deployment):
+            draft = Deployment(merged(now.areas, draft.areas))
+        super()._restore(draft, merged(self.game.planning.goals, goals))
 
     def take_turn(self, player: Player) -> None:
         """Give the screen to a player, and reopen his orders if he was ready."""
         seat = self.game.seats.player(player)
         if player not in self.seats:
             raise InputError(f"{seat.name} {'has nobody awake' if seat.is_human else 'is played by the AI'}")
+        if self.seat is None:
+            raise InputError("you are giving the orders together, so anyone's crew can be picked")
         self._tick([player], False)
         self.seat, self.selected = player, ()
 
@@ -90,7 +117,7 @@ class CrewPlanner(Planner):
             return f"{name} is stunned, and misses this turn"
         if not seat.is_human:
             return f"{name} belongs to {seat.name}, who is played by the AI"
-        return f"{name} belongs to {seat.name}: click that player's number in the panel to pass the turn"
+        return f"{name} belongs to {seat.name}: click that player's name in the panel to pass the turn"
 
     def select_next(self) -> None:
         """The next one who has no order, or simply the next if all have."""
@@ -118,11 +145,11 @@ class DeploymentPlanner(CrewPlanner):
 
     def __init__(self, presenter: Presenter, game: RunningGame, forecaster: Forecaster) -> None:
         super().__init__(presenter, game, forecaster)
-        if game.planning.draft is None and self.seats:
-            everyone = advised(self.view)
-            assert isinstance(everyone, Deployment)
-            ours = {crew: area for crew, area in everyone.areas.items() if self.view.owners[crew] in self.seats}
-            game.set_draft(self._as(self.seats), Deployment(ours))
+        # Someone who has just come back has no places yet, though his friends have.
+        drafted = self.draft.areas
+        if unplaced := [it for it in self.view.crew if self.view.owners[it] in self.seats and it not in drafted]:
+            areas = self.areas
+            game.set_draft(self._as(self.seats), Deployment(drafted | {crew: areas[crew] for crew in unplaced}))
 
     @property
     def draft(self) -> Deployment:

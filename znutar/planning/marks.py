@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.forecast.danger import Danger
 from game.forecast.odds import PieceOdds
 from game.model.ship import Path
-from game.pieces import AreaId
+from game.pieces import AreaId, Player
 from znutar.planning import phrases
 from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Badge, Token, TokenKey
@@ -64,6 +64,8 @@ class Marks:
     danger: Estimate[Danger] | None = None
     attackers: str = "crew"
     """The kind of token that is being commanded."""
+    in_turn: Player | None = None
+    """The player whose go it is. The others' crew recede."""
 
     def danger_to(self, token: Token) -> float:
         """The chance that the other side's next turn kills it."""
@@ -79,7 +81,10 @@ class Marks:
     @cached_property
     def badged(self) -> list[Token]:
         """`tokens`, each wearing the chance that matters most to it."""
-        return [replace(token, badge=self._badge(token)) for token in self.tokens]
+        return [replace(token, badge=self._badge(token), recedes=self._recedes(token)) for token in self.tokens]
+
+    def _recedes(self, token: Token) -> bool:
+        return bool(self.in_turn and token.owner and token.owner != self.in_turn)
 
     def _badge(self, token: Token) -> Badge | None:
         odds, own = self.odds.get(token.key, PieceOdds()), token.kind == self.attackers

@@ -49,7 +49,7 @@ class OrdersPlanner(OrderGiver):
     def rows(self) -> list[Row]:
         view, picked = self.view, self.picked
         if not picked:
-            return [*self._roster(), _DANGER, *phrases.assumed(view)]
+            return [*self._roster(), _DANGER, *phrases.assumed(view), *self._friends_plans()]
         ending = [
             Row("Fall back", "To the safest area in reach", "", ("icon", "undo"), partial(self.fall_back, picked)),
             Row("Back to the crew", action=self.deselect),
@@ -61,7 +61,7 @@ class OrdersPlanner(OrderGiver):
         (crew,) = picked
         card = self._with_danger(phrases.crew_card(self.presenter, view, crew), crew)
         order = Row(
-            self._order_text(crew), self._reason(crew), tone=Tone.GOOD if crew in self.draft.orders else Tone.DIM
+            self.order_text(crew), self._reason(crew), tone=Tone.GOOD if crew in self.draft.orders else Tone.DIM
         )
         if crew not in self.draft.orders:
             ending.insert(1, Row("Stand still", action=partial(self.give, {crew: STAND_STILL})))
@@ -79,11 +79,19 @@ class OrdersPlanner(OrderGiver):
                 yield Row("Out of reach of any monster", tone=Tone.INFO)
             yield from map(self._summary, crew)
 
+    def _friends_plans(self) -> Iterator[Row]:
+        view, squad = self.view, self.squad
+        for player in self.seats:
+            if planned := [it for it in view.crew_of(player) if it in self.draft.orders and it not in squad]:
+                note = "ready" * (player in self.game.planning.ready)
+                yield Row(f"{self.game.seats.player(player).name}'s plan", note=note, tone=Tone.INFO, heading=True)
+                yield from (Row(view.name(crew), self.order_text(crew), "", ("crew", crew)) for crew in planned)
+
     def _reason(self, crew: CrewId) -> str:
         order = self.draft.orders.get(crew)
         return f"{reason(self.view, self.draft, crew)}." if order and order == self.suggested.get(crew) else ""
 
-    def _order_text(self, crew: CrewId) -> str:
+    def order_text(self, crew: CrewId) -> str:
         if crew not in self.draft.orders:
             return "No order yet"
         text = capital(self.presenter.order_clauses(self.view, crew, self.order(crew)))
@@ -97,7 +105,9 @@ class OrdersPlanner(OrderGiver):
         text = phrases.crew_name(self.presenter, view, crew) + (
             f" · {view.level.weapons[weapon].name}" if weapon else ""
         )
-        detail = f"{room} · {self._order_text(crew)}\n{self._reason(crew)}".strip()
+        if self.seat is None:
+            room = f"{self.game.seat_of(crew).name} · {room}"
+        detail = f"{room} · {self.order_text(crew)}\n{self._reason(crew)}".strip()
         row = Row(
             text, detail, "", ("crew", crew), partial(self.select, [crew]), tone=Tone.GOOD if ordered else Tone.PLAIN
         )

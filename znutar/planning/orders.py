@@ -73,13 +73,13 @@ class OrderGiver(CrewPlanner):
     def risks(self) -> list[Caution]:
         """Friendly fire has its figures if they are final by now."""
         found = self.odds(self.draft)
-        return cautions(self.view, self.draft, found.value if found and not found.rough else None)
+        return cautions(self.view, self.draft, found.value if found and not found.rough else None, self.squad)
 
     def is_checking(self) -> bool:
         return self.rescues() is None
 
     def cautions(self) -> list[str]:
-        """His own; and the last player also hears of any risk that the orders run together."""
+        """Only what his own crew do, or may suffer."""
         squad, view, risks, danger = set(self.squad), self.view, self.risks(), self.danger(self.draft)
         needless = [
             f"{view.name(crew)} may well be eaten for little gain "
@@ -88,7 +88,9 @@ class OrderGiver(CrewPlanner):
             for crew, order in self.rescues() or ()
             if danger
         ]
-        ours = (it for it in risks if set(it.crew) & squad or (self.is_last and it.risk is not Risk.IDLE))
+        burns = any(previews.caught_by(view, self.draft, crew) for crew in squad & self.draft.orders.keys())
+        shared = [Risk.SELF_DESTRUCT, *[Risk.FRIENDLY_FIRE] * burns]
+        ours = (it for it in risks if set(it.crew) & squad or it.risk in shared)
         return [*needless, *self._forgotten(), *self._cut_off(), *(it.text for it in ours)]
 
     def _forgotten(self) -> Iterator[str]:

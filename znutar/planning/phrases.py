@@ -111,7 +111,7 @@ def side_odds(odds: PieceOdds, rough: bool, fragments: int = 0) -> str:
 def piece_row(presenter: Presenter, view: View, token: Token) -> Row:
     name = gauged(token.name + " (stunned)" * token.stunned, token.gauge)
     if token.kind == "crew":
-        owner = f" · P{token.owner}" * (view.players > 1)
+        owner = f" · {token.owner_name}" * bool(token.owner_name)
         row = Row(name + owner, crew_brief(presenter, view, token.art), "", ("crew", token.art))
     elif token.number is not None:
         brief = _monster_brief(presenter, view, token.number, Stage(token.art))

@@ -1,7 +1,8 @@
 """What every planner has: a draft, its undo and redo, and things to show."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from game import drafts
 from game.decisions import Attacks, Decision, IllegalDecisionError, Orders
@@ -29,6 +30,11 @@ def monsters_among(pieces: Sequence[Token]) -> list[Number]:
     return [piece.number for piece in pieces if piece.number is not None]
 
 
+class _Trail(NamedTuple):
+    past: list[Planning]
+    future: list[Planning]
+
+
 class Planner:
     """A click that cannot be obeyed raises `InputError` with the reason, and changes nothing.
 
@@ -47,8 +53,8 @@ class Planner:
         self.seat: Player | None = None
         """Whose turn it is, if a crew player's."""
         self.selected: tuple[TokenKey, ...] = ()
-        self._past: list[tuple[Planning, Player | None]] = []
-        self._future: list[tuple[Planning, Player | None]] = []
+        self._undo: defaultdict[Player | None, _Trail] = defaultdict(lambda: _Trail([], []))
+        """Each player has his own."""
 
     def catch_up(self) -> None:
         """After a change that moves no piece, such as a standing answer."""
@@ -144,44 +150,41 @@ class Planner:
     # The draft
 
     def propose(self, draft: Decision, goals: Mapping[CrewId, AreaId] | None = None) -> None:
+        before, trail = self.game.planning, self._undo[self.seat]
+        self._set_draft(draft, goals)
+        if self.game.planning != before:
+            trail.past.append(before)
+            trail.future.clear()
+
+    def _set_draft(self, draft: Decision, goals: Mapping[CrewId, AreaId] | None) -> None:
         try:
-            with self._undoable():
-                self.game.set_draft(self.sender, draft, goals)
+            self.game.set_draft(self.sender, draft, goals)
         except IllegalDecisionError as illegal:
             raise InputError(illegal.faults[0].reason) from None
 
-    @contextmanager
-    def _undoable(self) -> Iterator[None]:
-        before = self.game.planning
-        yield
-        if self.game.planning != before:
-            self._past.append((before, self.seat))
-            self._future.clear()
-
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return bool(self._undo[self.seat].past)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future)
+        return bool(self._undo[self.seat].future)
 
     def undo(self) -> None:
-        self._travel(self._past, self._future, "undo")
+        trail = self._undo[self.seat]
+        self._travel(trail.past, trail.future, "undo")
 
     def redo(self) -> None:
-        self._travel(self._future, self._past, "redo")
+        trail = self._undo[self.seat]
+        self._travel(trail.future, trail.past, "redo")
 
-    def _travel(
-        self, to: list[tuple[Planning, Player | None]], back: list[tuple[Planning, Player | None]], verb: str
-    ) -> None:
+    def _travel(self, to: list[Planning], back: list[Planning], verb: str) -> None:
         if not to:
             raise InputError(f"there is nothing to {verb}")
-        (planning, seat), now, people = to[-1], self.game.planning, self._as(self.game.seats.ids(human=True))
-        self.game.set_draft(people, planning.draft or drafts.empty_draft(self.view), planning.goals)
-        self.game.set_ready(people, False)
-        self.game.set_ready(self._as(planning.ready), True)
-        back.append((now, self.seat))
+        now = self.game.planning
+        self._restore(to[-1].draft or drafts.empty_draft(self.view), to[-1].goals)
+        back.append(now)
         to.pop()
-        if seat != self.seat:
-            self.seat, self.selected = seat, ()
+
+    def _restore(self, draft: Decision, goals: Mapping[CrewId, AreaId]) -> None:
+        self._set_draft(draft, goals)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from game.engine import events as e
 from game.model.effects import STUN
 from game.pieces import EGG, FRAGMENT, AreaId, CrewId, Fence, Monster, Weapon, WeaponId
-from game.view import Kill, View
+from game.view import View
+from znutar.text.players import kill_of
 
 
 def after(view: View, events: Iterable[e.Event], more: Iterable[Callable[[View, e.Event], None]] = ()) -> View:
@@ -39,9 +40,9 @@ def _monsters(view: View, event: e.Event) -> None:
         case e.Burst(monster, _, fragments):
             view.monsters.pop(monster.number, None)
             _put(view, *(Monster(number, FRAGMENT, monster.area) for number in fragments))
-        case e.MonsterDied(monster, by):
+        case e.MonsterDied(monster):
             view.monsters.pop(monster.number, None)
-            view.kills += (Kill(view.level.stages[monster.stage].con, {crew: view.owners[crew] for crew in by}),)
+            view.kills += (kill_of(view, event, view.owners),)
         case e.Woke(_, monsters):
             _put(view, *(replace(monster, stun=0) for monster in monsters))
 

@@ -7,24 +7,23 @@ from game.model.level import Level
 from game.model.words import listing
 from game.pieces import Stage
 from znutar.planning.rows import Row, Tone
+from znutar.text.fates import cause_of_death
 from znutar.text.wording import capital, census, counted
 
 _MOST_DEATHS_TOLD = 4
 
 
-def recap(level: Level, happened: Sequence[e.Event]) -> list[Row]:
+def recap(level: Level, happened: Sequence[e.Event], credited: str = "") -> list[Row]:
     """Who died and to what, what was killed, what was learnt, and what the monsters gained."""
-    return [*_deaths(level, happened), *_kills(happened), *_lessons(level, happened), *_gains(happened)]
+    kills = (row._replace(detail=credited) for row in _kills(happened))
+    return [*_deaths(level, happened), *kills, *_lessons(level, happened), *_gains(happened)]
 
 
 def _deaths(level: Level, happened: Sequence[e.Event]) -> Iterator[Row]:
-    fired = [it for it in happened if isinstance(it, e.Fired) and level.weapons[it.weapon].on_crew]
     deaths = [it for it in happened if isinstance(it, e.CrewDied)]
     told = deaths if len(deaths) <= _MOST_DEATHS_TOLD else deaths[: _MOST_DEATHS_TOLD - 1]
     for death in told:
-        blast = next((it for it in fired if death.area in level.ship.section[it.target]), None)
-        fate = f"was killed by {level.crew[blast.crew].name}'s {level.weapons[blast.weapon].name}" if blast else "died"
-        fate = f"was eaten by {death.eater.name}" if death.eater else fate
+        fate = f"was {cause}" if (cause := cause_of_death(level, death, happened)) else "died"
         text = f"{level.crew[death.crew].name} {fate} in {level.ship.name(death.area)}"
         yield Row(text, picture=("crew", death.crew), tone=Tone.DANGER)
     if rest := [level.crew[death.crew].name for death in deaths[len(told) :]]:

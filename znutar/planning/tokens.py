@@ -44,6 +44,9 @@ class Token:
     known: str = ""  # the same, in a few words
     badge: Badge | None = None
     origin: AreaId | None = None  # where it really is, if a plan has moved it to `area`
+    owner_name: str = ""
+    initial: str = ""  # his owner's
+    recedes: bool = False  # while it is another player's go
 
 
 def crew_key(crew: CrewId) -> TokenKey:
@@ -85,6 +88,8 @@ def tokens_of(
             view.name(crew),
             area,
             owner=view.owners[crew] if view.players > 1 else None,
+            owner_name=presenter.player_name(view.owners[crew]) if view.players > 1 else "",
+            initial=presenter.initial(view.owners[crew]) if view.players > 1 else "",
             stunned=bool(member.stun),
             has_order=key in ordered or crew in ordered,
             held=member.weapon.kind if member.weapon else None,

@@ -61,6 +61,11 @@ class RunningGame:
     def waiting(self) -> drafts.Waiting | None:
         return drafts.waiting(self.view)
 
+    @property
+    def dealt(self) -> Mapping[CrewId, Player]:
+        """Who owned whom at the start."""
+        return self.history[0].position.owners
+
     def view_after(self, half: HalfTurn) -> View:
         return View.of(half.position, self._level)
 

@@ -41,4 +41,5 @@ class Settings(Preferences):
     full_screen: bool = False
     reduced_motion: bool = False
     follow_action: bool = True
+    shared_orders: bool = False
     text_size: Annotated[float, Meta(ge=min(TEXT_SIZES), le=max(TEXT_SIZES))] = 1.0

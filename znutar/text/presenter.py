@@ -6,16 +6,17 @@ from typing import Any, NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from game.decisions import Action, Order, Orders, Use
-from game.engine.events import Event
+from game.engine.events import Event, HandedOver
 from game.model.level import Level
 from game.model.words import percent
-from game.pieces import CrewId, Number, Weapon, WeaponId
+from game.pieces import CrewId, Number, Player, Weapon, WeaponId
 from game.rules.crew_moves import after_grabs
 from game.rules.orders import wields
 from game.view import DiceGroup, View
 from znutar.text import grouping, wording
 from znutar.text.knowledge import Knowledge, WeaponFacts, weapons_aboard
 from znutar.text.measures import Measure
+from znutar.text.players import initials
 from znutar.text.stakes import Stakes
 
 Piece: TypeAlias = CrewId | Number
@@ -133,8 +134,22 @@ class Presenter:
         self.dice_guide = [point for module in modules for point in module.dice_guide(level)]
         self.has_own_dice = bool(self.dice_guide)
         """If so, whatever describes the standard dice would mislead."""
+        self.players: Sequence[str] = ()
+        self._initials: Sequence[str] = ()
+
+    def introduce(self, names: Sequence[str]) -> None:
+        """Until then, the players go by their numbers."""
+        self.players, self._initials = names, initials(names)
+
+    def player_name(self, player: Player) -> str:
+        return self.players[player - 1] if self.players else f"player {player}"
+
+    def initial(self, player: Player) -> str:
+        return self._initials[player - 1] if self.players else str(player)
 
     def sentence(self, event: Event) -> str:
+        if isinstance(event, HandedOver) and self.players:
+            return f"{self.level.crew[event.crew].name} now belongs to {self.player_name(event.player)}."
         say = self.sentences.get(type(event))
         return say(event, self.level) if say else f"{type(event).__name__}."
 

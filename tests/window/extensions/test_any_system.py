@@ -127,7 +127,7 @@ def test_a_gauge_waits_for_the_dice_which_then_are_logged(game):
     assert gauge_shown(game.scene, "sarge").value == 1
     logged = [
         row.dice
-        for row in tabs.log(presenter_of(game.scene.view.level), game.scene.controller.events, game.scene.view)
+        for row in tabs.log(presenter_of(game.scene.view.level), game.scene.controller.events, game.scene.view, {})
         if "flails" in row.text
     ]
     assert [[handful.label for handful in dice] for dice in logged] == [["Skill", "Sweat", "Luck"]] * 3

@@ -62,7 +62,14 @@ def test_the_seven_player_colours_can_be_told_apart(vision):
     assert len(theme.PLAYERS) == 7
     for one, other in combinations(theme.PLAYERS, 2):
         difference = np.linalg.norm(lab_as_seen(one.fill, vision) - lab_as_seen(other.fill, vision))
-        assert difference > 15, (one.name, other.name)
+        assert difference > 18, (one.name, other.name)
+
+
+@pytest.mark.parametrize("vision", VISION)
+@pytest.mark.parametrize("signal", [theme.ALARM, theme.MONSTER])
+def test_no_player_has_the_colour_of_danger_or_of_monsters(vision, signal):
+    for colour in theme.PLAYERS:
+        assert np.linalg.norm(lab_as_seen(colour.fill, vision) - lab_as_seen(signal, vision)) > 18, colour.name
 
 
 def test_text_on_picks_the_readable_colour():

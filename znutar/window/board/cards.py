@@ -18,6 +18,7 @@ from znutar.window.toolkit import theme
 from znutar.window.toolkit.art import plate
 from znutar.window.toolkit.theme import Colour, Face
 from znutar.window.toolkit.widgets import Style, Ui, label
+from znutar.window.toolkit.widgets.text import shortened, write_line
 
 SIZE = 100, 126
 """At 1280x720."""
@@ -69,8 +70,14 @@ def picture(card: Card, size: tuple[int, int], fill: Colour, ring: Colour | None
     ui.surface, ui.scale = pygame.Surface(size, pygame.SRCALPHA), size[0] / SIZE[0]
     face = ui.rect.inflate(-ui.px(4), -ui.px(4))
     pygame.draw.rect(ui.surface, fill, face, border_radius=ui.px(8))
-    portrait = sprite([replace(token, badge=None) for token in card.tokens], ui.px(54))
+    portrait = sprite([replace(token, badge=None, recedes=False) for token in card.tokens], ui.px(54))
     ui.surface.blit(portrait, portrait.get_rect(midtop=(face.centerx, face.top + ui.px(3))))
+    if (owner := card.tokens[0].owner) and card.tokens[0].owner_name:
+        colour, strip = theme.player(owner - 1).fill, face.move_to(height=ui.px(14)).inflate(-ui.px(8), 0)
+        style = Style(11, theme.text_on(colour), Face.BOLD, "centre")
+        strip.bottom = face.top + ui.px(58)
+        ui.surface.blit(plate(strip.size, colour, ui.px(5), 0), strip)
+        write_line(ui, strip, shortened(ui, card.tokens[0].owner_name, strip.width - ui.px(4), style), style)
     line = pygame.Rect(face.left + ui.px(3), face.top + ui.px(57), face.width - ui.px(6), ui.px(15))
     for text, style in (
         (card.name, Style(13, theme.TEXT, Face.BOLD, "centre")),

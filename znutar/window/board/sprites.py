@@ -13,6 +13,7 @@ from znutar.window.board import badges
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.art import plate
 from znutar.window.toolkit.theme import Colour, Face
+from znutar.window.toolkit.widgets.players import legible_initial
 
 MEANINGS = {
     Knowledge.UNTRIED: "nobody knows yet",
@@ -26,6 +27,7 @@ MEANINGS = {
 _WEAPON_PLATE: Colour = (104, 102, 136)
 _MARKED_FROM, _ARMED_FROM, _NUMBERED_FROM = 14, 28, 34
 _GHOST_ALPHA = 56
+_RECEDED_SIZE, _RECEDED_ALPHA = 0.8, 130
 # The middles of the faces in a pile of two and of three, front one first, in shares of the square.
 _HUDDLES = {2: ((0.36, 0.62), (0.65, 0.36)), 3: ((0.5, 0.66), (0.31, 0.33), (0.69, 0.33))}
 
@@ -34,6 +36,7 @@ class _Face(NamedTuple):
     art: str
     owner: int | None
     stunned: bool
+    recedes: bool = False
 
 
 class _Appearance(NamedTuple):
@@ -50,6 +53,7 @@ class _Appearance(NamedTuple):
     gauge: Gauge | None
     knowledge: Knowledge | None
     badge: Badge | None
+    initial: str
 
 
 def sprite(tokens: Sequence[Token], size: int) -> pygame.Surface:
@@ -59,8 +63,9 @@ def sprite(tokens: Sequence[Token], size: int) -> pygame.Surface:
     """
     worst = badges.gravest(tokens)
     top = next((token for token in tokens if token.selected), worst or tokens[0])
+    top = next((token for token in tokens if not token.recedes), top) if top.recedes else top
     alone, armed = len(tokens) == 1, top.kind in ("weapon", "fence")
-    faces = list(dict.fromkeys(_Face(token.art, token.owner, token.stunned) for token in (top, *tokens)))
+    faces = list(dict.fromkeys(_Face(token.art, token.owner, token.stunned, token.recedes) for token in (top, *tokens)))
     alike = all(face.art == top.art for face in faces)
     if top.kind == "monster" and not alone and not faces[1:]:
         faces *= 2
@@ -78,13 +83,14 @@ def sprite(tokens: Sequence[Token], size: int) -> pygame.Surface:
         top.gauge if all(token.gauge == top.gauge for token in tokens) else None,
         top.knowledge if alone or (armed and all(token.knowledge == top.knowledge for token in tokens)) else None,
         worst.badge._replace(chance=0) if worst and worst.badge else None,
+        top.initial,
     )
     return _draw(look, max(1, size))
 
 
 def body(token: Token, size: int) -> pygame.Surface:
     """A piece with no marks, as one of a crowd."""
-    return _body(token.kind, _Face(token.art, token.owner, token.stunned), size)
+    return _body(token.kind, _Face(token.art, token.owner, token.stunned, token.recedes), size)
 
 
 @lru_cache(maxsize=256)
@@ -116,7 +122,7 @@ def _draw(look: _Appearance, size: int) -> pygame.Surface:
     side = round(size * (0.86 if look.selected or (armed and look.live) else 0.92 if armed else 1))
     if armed:
         _centred(surface, plate((side, side), theme.ACCENT if look.live else _WEAPON_PLATE, size // 5, size / 30))
-    elif rim:
+    elif rim and not look.faces[0].recedes:
         _centred(surface, plate((side, side), rim, side, 0 if rim == theme.ALARM else 1))
         side -= 2 * max(2, round(size * 0.08))
     if look.faces[1:]:
@@ -136,7 +142,14 @@ def _figure(kind: TokenKind, face: _Face, size: int) -> pygame.Surface:
         return art.monster(face.art, size, face.stunned)
     if kind != "crew":
         return art.weapon(face.art, size * 0.88)
-    disc = plate((size, size), theme.player((face.owner or 1) - 1).fill, size, max(1, size / 24)).copy()
+    if face.recedes:
+        faded, small = pygame.Surface((size, size), pygame.SRCALPHA), max(1, round(size * _RECEDED_SIZE))
+        _centred(faded, _figure(kind, face._replace(recedes=False), small))
+        faded.fill((255, 255, 255, _RECEDED_ALPHA), special_flags=pygame.BLEND_RGBA_MULT)
+        return faded
+    colour, line = theme.player((face.owner or 1) - 1), max(1, round(size / 24))
+    disc, inner = plate((size, size), colour.bright, size, max(1, size / 24)).copy(), max(1, size - 4 * line)
+    _centred(disc, plate((inner, inner), colour.fill, size, 0))
     portrait = art.crew(face.art, size * 0.92)
     _centred(disc, pygame.transform.grayscale(portrait) if face.stunned else portrait)
     return disc
@@ -161,7 +174,9 @@ def _marks(surface: pygame.Surface, look: _Appearance) -> None:
     column = []
     if look.owner:
         colour = theme.player(look.owner - 1)
-        column.append(_tag(str(look.owner), mark + 1, colour.fill, colour.text))
+        column.append(
+            _tag(legible_initial(look.owner, look.initial or str(look.owner)), mark + 1, colour.fill, colour.text)
+        )
     elif look.number is not None:
         column.append(_tag(str(look.number), round(max(11, size * 0.26)), theme.INK, theme.TEXT_DIM))
     states = (("zzz", theme.INFO, look.stunned), ("tick", theme.GOOD, look.has_order), ("bolt", theme.TEXT, look.live))

@@ -6,18 +6,18 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
-from game.decisions import Decision, Stand
+from game.decisions import Decision, HandOver, Stand
 from game.engine.events import Event
-from game.pieces import Player, Side
+from game.pieces import CrewId, Player, Side
 from game.view import View
 from userinput.errors import InputError
-from znutar.planning import PLANNERS, Planner
+from znutar.planning import PLANNERS, CrewPlanner, Planner
 from znutar.planning.tokens import survivors_of
 from znutar.session import Session, autosave
 from znutar.session.forecaster import Forecaster
 from znutar.session.loop import ADVISER
 from znutar.session.rights import Sender
-from znutar.storage.seats import SeatId
+from znutar.storage.seats import HUMAN, SeatId
 from znutar.window.play.extension import PlayAdditions
 from znutar.window.toolkit.thinker import Thinker
 
@@ -44,6 +44,7 @@ class Controller:
     ) -> None:
         self.additions = additions
         self.session = session
+        additions.presenter.introduce(session.seats.names)
         self.path = path
         self.planner: Planner | None = None
         """Set while a person is drafting."""
@@ -54,6 +55,8 @@ class Controller:
         self.events = [event for half in session.history for event in half.events]
         self._thinker, self._forecaster = thinker, forecaster
         self._warn = warn
+        self._interrupted: Player | None = None
+        """Whose go it was when the seats or the hands changed."""
         self._thought: tuple[Future[Decision], Sender | None] | None = None
         """A bot's work, and who will submit it. A suggestion has nobody."""
 
@@ -73,7 +76,7 @@ class Controller:
     def players_without_crew(self) -> list[Player]:
         seats, view = self.session.seats, self.session.view
         people = (player for player, seat in seats.numbered().items() if seat.is_human)
-        return [player for player in people if not survivors_of(view, player)]
+        return [player for player in people if not survivors_of(view, player) and player != seats.monsters.guest]
 
     @property
     def gathering(self) -> bool:
@@ -101,7 +104,11 @@ class Controller:
     def _new_planner(self) -> Planner:
         own = next(filter(None, (it.planner(self.session.view) for it in self.additions.extensions)), None)
         kind = own or PLANNERS.get(type(self.session.draft), Planner)
-        return kind(self.additions.presenter, self.session, self._forecaster)
+        planner = kind(self.additions.presenter, self.session, self._forecaster)
+        player, self._interrupted = self._interrupted, None
+        if player and isinstance(planner, CrewPlanner) and player in planner.unready:
+            planner.take_turn(player)
+        return planner
 
     def _play_with_bots(self, sender: Sender) -> None:
         """The bots add their seats' part to the draft, and then it is played."""
@@ -143,18 +150,49 @@ class Controller:
             self.planner.catch_up()
         self.autosave()
 
-    def reseat(self, seats: Iterable[SeatId], who: str) -> None:
-        for seat in seats:
-            self.session.reseat(seat, who)
-        self._start_afresh()
+    def hand_over(self, crew: CrewId, player: Player) -> None:
+        session, self._interrupted = self.session, self.planner.seat if self.planner else None
+        self.submit(session.sender(session.view.owners[crew]), HandOver(crew, player))
+
+    def leave(self, seats: Iterable[SeatId]) -> None:
+        """A side that was taken from a bot goes back to that bot."""
+        for key in seats:
+            self.session.cover(key, self.session.seats.by_id()[key].usual or ADVISER)
+        self._seats_changed()
+
+    def come_back(self, seats: Iterable[SeatId]) -> None:
+        for key in seats:
+            self.session.give_back(key)
+        self.paused = False
+        self._seats_changed()
 
     def let_ai_finish(self) -> None:
-        self.reseat(self.session.seats.ids(human=True), ADVISER)
+        self.leave(self.session.seats.ids(human=True))
+
+    def take_monsters(self, player: Player | None) -> None:
+        self.session.cover(None, HUMAN, player)
+        self._seats_changed()
+
+    def sit_down(self, player: Player, name: str) -> None:
+        self.session.reseat(player, HUMAN, name=name)
+        self._seats_changed()
+
+    def join(self, name: str) -> None:
+        self.session.add_seat(name)
+        self._seats_changed()
 
     def replace_bots(self) -> None:
         """Seat the built-in AI in place of the bots of the side that is stuck."""
-        waiting, bots = self.session.waiting, self.session.seats.ids(human=False)
-        self.reseat((seat for seat in bots if waiting and (seat is None) == (waiting.side is Side.MONSTERS)), ADVISER)
+        waiting = self.session.waiting
+        for key, seat in self.session.seats.by_id().items():
+            if waiting and (key is None) == (waiting.side is Side.MONSTERS) and not (seat.is_human or seat.is_away):
+                self.session.reseat(key, ADVISER)
+        self._seats_changed()
+
+    def _seats_changed(self) -> None:
+        self._interrupted = self.planner.seat if self.planner else None
+        self.additions.presenter.introduce(self.session.seats.names)
+        self._start_afresh()
 
     def _start_afresh(self) -> None:
         self.planner, self._thought, self.trouble = None, None, ""

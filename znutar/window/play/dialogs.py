@@ -4,23 +4,19 @@ import os
 from collections.abc import Sequence
 from functools import partial
 
-import pygame
-
-from game.decisions import Concede, HandOver
-from game.pieces import Player, Side
+from game.decisions import Concede
+from game.pieces import Side
 from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
-from znutar.planning import phrases
 from znutar.planning.rows import Row, Tone
 from znutar.session.autosave import is_autosave, saves_folder
 from znutar.storage.files import made_ready
-from znutar.storage.seats import HUMAN
+from znutar.window.play import players_menu
 from znutar.window.play.controller import Controller
 from znutar.window.play.questions import StandingDialog
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App
-from znutar.window.toolkit.dialog import Dialog, SettingsDialog
-from znutar.window.toolkit.widgets import Ui, field
+from znutar.window.toolkit.dialog import Dialog, FieldDialog, SettingsDialog
 from znutar.window.toolkit.widgets.ui import Action
 
 _KEYS = (
@@ -59,12 +55,15 @@ def menu(app: App, controller: Controller, extras: Sequence[Row]) -> Dialog:
         _item("Keys", "help", lambda: app.push(_keys(app))),
         *extras,
     ]
+    if session.waiting:
+        rows.append(_item("Players", "person", lambda: app.push(players_menu.players(app, controller))))
+        if away := session.seats.away():
+            rows.append(_item("Take back from the AI", "undo", partial(controller.come_back, away)))
     if session.waiting and not controller.watching:
         if rulebook_of(session.view.level).topics and any(seat.is_human for seat in session.seats.players):
             rows.append(_item("Standing answers", "die", lambda: app.push(StandingDialog(app, controller))))
-        finish = partial(
-            _confirm, app, "Let the AI finish", "The AI takes every seat, for good.", controller.let_ai_finish
-        )
+        text = "The AI takes every seat. You can take them back from this menu."
+        finish = partial(_confirm, app, "Let the AI finish", text, controller.let_ai_finish)
         rows.append(_item("Let the AI finish", "bot", finish))
         crew_is_human = any(seat.is_human for seat in session.seats.players)
         for side, human in ((Side.CREW, crew_is_human), (Side.MONSTERS, session.seats.monsters.is_human)):
@@ -104,59 +103,21 @@ def trouble(app: App, controller: Controller) -> Dialog:
     return Dialog(app, "A bot is stuck", [Row(controller.trouble)], buttons, dismissable=False)
 
 
-def second_chance(app: App, controller: Controller, player: Player) -> Dialog:
-    session, view = controller.session, controller.session.view
-    rows = [Row("Take over one of a friend's crew, with the friend's blessing, or change sides.")]
-    if not session.seats.monsters.is_human:
-        change_sides = partial(controller.reseat, [None], HUMAN)
-        rows.append(Row("Play the monsters", "Take the GM's seat from the AI", "", ("monster", "adult"), change_sides))
-    for crew in view.crew:
-        if len(view.crew_of(view.owners[crew])) > 1:
-            text, give = f"{view.name(crew)}, from {session.seat_of(crew).name}", HandOver(crew, player)
-            rows.append(
-                Row(
-                    text,
-                    phrases.crew_brief(controller.additions.presenter, view, crew),
-                    "",
-                    ("crew", crew),
-                    partial(controller.submit, session.sender(view.owners[crew]), give),
-                )
-            )
-    offer = Dialog(app, f"{session.seats.player(player).name} has no crew left", rows, [("Just watch", None)])
-    offer.ui.focus = None  # It opens unasked, so a key that was meant to skip the animation must not answer it.
-    return offer
-
-
-class SaveDialog(Dialog):
-    form_lines = 1
-
+class SaveDialog(FieldDialog):
     def __init__(self, app: App, controller: Controller) -> None:
         rows = [Row(f"In {saves_folder()}", tone=Tone.DIM)]
-        super().__init__(app, "Save as", rows, [("Save", self._save), ("Cancel", None)])
+        super().__init__(app, "Save as", rows, "Save", self._save, f"turn {controller.session.view.turn}")
         self._session = controller.session
-        self._name = f"turn {controller.session.view.turn}"
-        self.ui.focus = "name"
 
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN and self.ui.focus == "name":
-            self.close(self._save)
-        else:
-            super().handle(event)
-
-    def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
-        field(ui, lines[0], "name", self._name, partial(setattr, self, "_name"))
-
-    def _save(self, *, replacing: bool = False) -> None:
-        name = self._name.strip()
+    def _save(self, name: str, *, replacing: bool = False) -> None:
         if not name or not all(letter.isalnum() or letter in " -_" for letter in name):
-            self.app.push(self)
             raise InputError("a save's name is made of letters, digits, spaces and dashes")
         path = made_ready(saves_folder() / f"{name}.json")
         if is_autosave(path):
-            self.app.push(self)
             raise InputError("that name is kept for the games that save themselves")
         if os.path.exists(path) and not replacing:  # noqa: PTH110 - unlike Path's, it never raises
-            _confirm(self.app, "Replace it", f"There is a save called {name}.", partial(self._save, replacing=True))
+            replace = partial(self._save, name, replacing=True)
+            _confirm(self.app, "Replace it", f"There is a save called {name}.", replace)
         else:
             self._session.save(path, overwrite=replacing)
             self.app.toasts.show(f"Saved as {path}", theme.GOOD)

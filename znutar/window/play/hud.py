@@ -1,18 +1,20 @@
 """What frames the board: the banner above it, and the tools below it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, Protocol
 
 import pygame
 
 from game.pieces import Side
-from znutar.planning import OrdersPlanner
+from znutar.planning import CrewPlanner, OrdersPlanner
 from znutar.text.wording import capital
 from znutar.window.play.board_input import BoardInput
 from znutar.window.play.on_show import OnShow
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Colour, Face
 from znutar.window.toolkit.widgets import Style, Ui, button, cut_top, label, panel
+from znutar.window.toolkit.widgets.text import shortened
 from znutar.window.toolkit.widgets.ui import Action
 
 _ACTING = {
@@ -38,8 +40,8 @@ class Layout(NamedTuple):
         return cls(banner, board, left, side)
 
 
-def headline(scene: OnShow) -> tuple[str, str, Colour]:
-    """Whose turn it is, what is wanted, and that side's colour."""
+def headline(scene: OnShow, fit: Callable[[str], str] = str) -> tuple[str, str, Colour]:
+    """Whose turn it is, what is wanted, and that side's colour. `fit` shortens a name."""
     controller, session = scene.controller, scene.controller.session
     if scene.playback:
         name, colour = _ACTING[scene.acting_side]
@@ -51,20 +53,23 @@ def headline(scene: OnShow) -> tuple[str, str, Colour]:
     if planner := controller.planner:
         hint = "The AI is thinking…" if controller.thinking else planner.hint()
         if planner.seat:
-            name = session.seats.player(planner.seat).name
+            name = fit(session.seats.player(planner.seat).name)
             title = f"{name}: {planner.task}" if session.view.players > 1 else capital(planner.task)
             return title, hint, theme.player(planner.seat - 1).fill
-        return (f"GM: {planner.task}", hint, theme.MONSTER) if monsters else ("The crew", hint, theme.INFO)
+        if monsters:
+            gm = fit(session.seats.player(guest).name) if (guest := session.seats.monsters.guest) else "GM"
+            return f"{gm}: {planner.task}", hint, theme.MONSTER
+        return f"Everyone: {planner.task}" if isinstance(planner, CrewPlanner) else "The crew", hint, theme.INFO
     name, colour = _ACTING[(Side.MONSTERS if monsters else Side.CREW) if session.view.turn else None]
     return name, "Paused." if controller.paused else "The AI is thinking…", colour
 
 
 def banner(ui: Ui, rect: pygame.Rect, scene: OnShow) -> None:
-    title, hint, colour = headline(scene)
+    title, hint, colour = headline(scene, lambda name: shortened(ui, name, ui.px(150), Style(20, face=Face.HEADING)))
     view = scene.view
     ui.surface.fill(theme.PANEL, rect)
     plate = pygame.Rect(rect.left + ui.px(6), rect.top + ui.px(6), ui.px(310), rect.height - ui.px(12))
-    panel(ui, plate, colour, None)
+    panel(ui, plate, colour, theme.TEXT_DIM if theme.text_on(colour) == theme.TEXT else None)
     label(ui, plate.inflate(-ui.px(16), 0), title, Style(20, theme.text_on(colour), Face.HEADING, "centre"))
     turn = pygame.Rect(rect.right - ui.px(200), rect.top, ui.px(64), rect.height)
     words = pygame.Rect(plate.right + ui.px(12), plate.top, turn.left - plate.right - ui.px(20), plate.height)
@@ -109,7 +114,7 @@ def tools(ui: Ui, rect: pygame.Rect, scene: Tools) -> None:
         fill = theme.INFO if on else None
         button(ui, box, text, action, icon=icon, tip=tip, hotkey=hotkey, refusal=refusal, fill=fill, size=14)
 
-    tool("Menu", "menu", scene.open_menu, pygame.K_m, "Save, settings, keys, concede, quit")
+    tool("Menu", "menu", scene.open_menu, pygame.K_m, "Save, settings, players, concede, quit")
     tool("", "minus", partial(board_input.zoom, -1), pygame.K_MINUS, "Zoom out")
     tool("", "plus", partial(board_input.zoom, 1), pygame.K_EQUALS, "Zoom in, then drag to pan")
     tool("", "fullscreen", board_input.board.camera.fit, pygame.K_0, "Show the whole ship")

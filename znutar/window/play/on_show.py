@@ -16,6 +16,7 @@ class OnShow(Protocol):
     board: Board
     playback: Playback | None
     events_shown: int
+    kills_before: int
     shows_likely_moves: bool
 
     @property

@@ -22,6 +22,8 @@ def piece_rows(scene: OnShow, pieces: Sequence[Token]) -> dict[Token, Row]:
     presenter = scene.controller.additions.presenter
     for piece in pieces:
         row = phrases.piece_row(presenter, scene.view, piece)
+        if isinstance(planner := scene.planner, OrdersPlanner) and piece.has_order and piece.kind == "crew":
+            row = row._replace(detail=f"{row.detail}\nOrder: {planner.order_text(piece.art)}")
         alike.setdefault(row, []).append(piece)
     return {pile[0]: row._replace(note=f"×{len(pile)}") if pile[1:] else row for row, pile in alike.items()}
 

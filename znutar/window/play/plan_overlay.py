@@ -119,7 +119,7 @@ def _draw_walks(surface: pygame.Surface, board: Board, marks: Marks, picked: Seq
         if stack and len(marks.walks[key]) > 1:
             line = _short_of(board.walk(marks.walks[key], board.origin_anchor(key), stack.rect.center), stack.rect)
             token = stack.tokens[stack.keys.index(key)]
-            colour = theme.player((token.owner or 1) - 1).fill if token.kind == "crew" else theme.MONSTER
+            colour = theme.player((token.owner or 1) - 1).bright if token.kind == "crew" else theme.MONSTER
             overlays.path_arrow(surface, board, line, theme.ACCENT if key in picked else colour, bold=key in picked)
 
 

@@ -16,8 +16,9 @@ from znutar.planning.recap import recap
 from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token, tokens_of
 from znutar.session import Session
+from znutar.text.players import credit, credit_line
 from znutar.window.board import Board
-from znutar.window.play import dialogs, hud, notes, picking, sheets
+from znutar.window.play import dialogs, hud, notes, picking, players_menu, sheets
 from znutar.window.play.board_input import ARROWS, BoardInput
 from znutar.window.play.close_up import CloseUp
 from znutar.window.play.controller import Controller
@@ -54,7 +55,8 @@ class PlayScene(Scene):
         self.show_result: Action = lambda: None
         """Called once when the game has ended, and again by the Result button."""
         self.events_shown = len(self.controller.events)
-        self._events_before = 0
+        self._events_before = self._kills_before_playback = 0
+        self._kills_told = len(session.view.kills)
         self.shows_likely_moves = True
         self.recap: list[Row] = []
         """Of the turn just played. It stays until the next click or key."""
@@ -76,6 +78,11 @@ class PlayScene(Scene):
         return self.controller.steps[0].before if self.controller.steps else self.controller.session.view
 
     @property
+    def kills_before(self) -> int:
+        """How many kills were made before the steps that are being shown."""
+        return self._kills_before_playback if self.playback else len(self.view.kills)
+
+    @property
     def planner(self) -> Planner | None:
         """The planner, if it may take input now."""
         return None if self.controller.thinking else self.controller.planner
@@ -83,7 +90,12 @@ class PlayScene(Scene):
     @property
     def moment(self) -> Hashable:
         """Changes whenever what is on show may have, so that it is not worked out every frame."""
-        return id(self.view), self.events_shown, self._plan, self.app.forecaster.arrivals
+        return (
+            (id(self.view), self.controller.session.revision),
+            self.events_shown,
+            self._plan,
+            self.app.forecaster.arrivals,
+        )
 
     @property
     def _plan(self) -> Hashable:
@@ -110,6 +122,7 @@ class PlayScene(Scene):
             self.app.forecaster.drop_requests()
             planner = self.controller.planner
             self._marked = moment, planner.marks() if planner else Marks(tokens_of(self.additions.presenter, self.view))
+            self._marked[1].in_turn = planner.seat if planner else None
         return self._marked[1]
 
     @property
@@ -185,6 +198,8 @@ class PlayScene(Scene):
     def update(self, seconds: float) -> None:
         controller = self.controller
         self._play_on(seconds)
+        if isinstance(controller.planner, CrewPlanner) and not controller.thinking:
+            controller.planner.share(self.app.settings.shared_orders)
         waits = controller.planner or controller.paused or controller.trouble or self.view.ending
         idle = not (self.playback or controller.steps or controller.gathering)
         self.director.update(seconds, resting=idle and bool(waits) and not self.view.question)
@@ -202,14 +217,15 @@ class PlayScene(Scene):
             if not self.playback.done:
                 return
             self.playback = None
-        if not controller.steps or controller.gathering:
+        # The bots must not play on past someone who is about to be offered a way back in.
+        if controller.gathering or not (controller.steps or self._to_offer):
             controller.update()
         if controller.gathering:
             return
         if controller.steps:
             before, events, after = controller.steps.pop(0)
             self._events_before, self.board_input.cursor = self.events_shown, None
-            self.recap = []
+            self.recap, self._kills_before_playback = [], len(before.kills)
             self.close_up.let_go()
             self.playback = Playback(self.additions, self.director, before, events, after)
         else:
@@ -220,9 +236,19 @@ class PlayScene(Scene):
         session, (told, since) = self.controller.session, self._recapped
         waiting, view = session.waiting, session.view
         if self.controller.planner and waiting and not view.question and (half := (view.turn, waiting.side)) != told:
-            rows = recap(view.level, self.controller.events[since:])
+            earned = credit(view, view.kills[self._kills_told :]) if view.players > 1 else {}
+            rows = recap(view.level, self.controller.events[since:], credit_line(earned, session.seats.names))
+            self._kills_told = len(view.kills)
             self.recap = [Row("Since your last turn", tone=Tone.INFO, heading=True), *rows] if rows else []
             self._recapped = half, len(self.controller.events)
+
+    @property
+    def _to_offer(self) -> list[Player]:
+        """Those who have no crew, and have not yet been asked what they will do."""
+        session = self.controller.session
+        if session.view.ending or session.view.question:
+            return []
+        return [player for player in self.controller.players_without_crew if player not in self._offered]
 
     def _interrupt(self) -> None:
         """Open a dialog, if the game calls for one."""
@@ -242,11 +268,9 @@ class PlayScene(Scene):
             app.push(own or QuestionDialog(app, controller, view.question, answer, spot))
         elif not view.ending:
             self._offered &= set(controller.players_without_crew)
-            if player := next(
-                (player for player in controller.players_without_crew if player not in self._offered), None
-            ):
+            for player in self._to_offer[:1]:
                 self._offered.add(player)
-                app.push(dialogs.second_chance(app, controller, player))
+                app.push(players_menu.second_chance(app, controller, player))
 
     def leave(self) -> None:
         self.controller.autosave(last=True)
@@ -348,8 +372,13 @@ class PlayScene(Scene):
         self._ending.begin(self._plan)
 
     def take_seat(self, player: Player) -> None:
-        if player in self.controller.players_without_crew and not self.controller.session.view.ending:
-            self.app.push(dialogs.second_chance(self.app, self.controller, player))
+        controller = self.controller
+        if controller.session.view.ending:
+            raise InputError("the game is over")
+        if player in controller.players_without_crew:
+            self.app.push(players_menu.second_chance(self.app, controller, player))
+        elif not controller.session.seats.player(player).is_human:
+            self.app.push(players_menu.one_seat(self.app, controller, player))
         elif isinstance(self.planner, CrewPlanner):
             self.planner.take_turn(player)
         else:

@@ -10,11 +10,11 @@ import pygame
 from game.pieces import AreaId, CrewId, Player
 from znutar.planning import CrewPlanner
 from znutar.planning.rows import Row, Tone
-from znutar.planning.tokens import Token, survivors_of
-from znutar.window.play import outlook, picking, tabs
+from znutar.planning.tokens import Token
+from znutar.window.play import outlook, picking, seats_strip, tabs
 from znutar.window.play.close_up import CloseUp
 from znutar.window.play.on_show import OnShow
-from znutar.window.toolkit import art, theme
+from znutar.window.toolkit import theme
 from znutar.window.toolkit.widgets import (
     Style,
     Ui,
@@ -71,8 +71,8 @@ class SidePanel:
             card = cut_top(space, text_height(ui, note, space.width - 2 * pad, style) + 2 * pad, gap)
             panel(ui, card, theme.CREAM, theme.ACCENT)
             paragraph(ui, card.inflate(-2 * pad, -2 * pad), note, style)
-        if scene.view.players > 1:
-            self._draw_seats(ui, cut_top(space, ui.px(40), gap))
+        if (players := len(scene.controller.session.seats.players)) > 1:
+            seats_strip.draw(ui, cut_top(space, seats_strip.height(ui, players), gap), scene, scene.take_seat)
         # While others act there are no orders to give, so that tab tells the story instead.
         idle = not scene.controller.planner or scene.view.question
         showing = Tab.LOG if self.tab is Tab.ORDERS and idle else self.tab
@@ -135,25 +135,10 @@ class SidePanel:
         if tab is Tab.WEAPONS:
             return tabs.notebook(controller.additions.presenter, scene.view)
         if tab is Tab.LOG or not controller.planner:
-            return tabs.log(controller.additions.presenter, controller.events[: scene.events_shown], scene.view)
+            shown = controller.events[: scene.events_shown]
+            return tabs.log(controller.additions.presenter, shown, scene.view, controller.session.dealt)
         rows = numbered(controller.planner.rows())
         return [row._replace(action=partial(scene.act, row.action)) if row.action else row for row in rows]
-
-    def _draw_seats(self, ui: Ui, rect: pygame.Rect) -> None:
-        scene, session = self._scene, self._scene.controller.session
-        seats, planner = session.seats.numbered(), scene.controller.planner
-        for (player, seat), box in zip(seats.items(), columns(rect, len(seats), ui.px(4)), strict=True):
-            colour, crew = theme.player(player - 1), len(survivors_of(scene.view, player))
-            in_turn, ready = planner is not None and planner.seat == player, player in session.planning.ready
-            tip = f"{seat.name}: {crew} crew" + (". Ready; click to reopen" if ready else "")
-            take, fill = partial(scene.take_seat, player), colour.fill if in_turn else None
-            text = f"{player} {seat.name}" if len(seats) <= 2 else str(player)
-            button(ui, box, text, take, key=f"seat:{player}", fill=fill, tip=tip, size=16)
-            stripe = box.inflate(-ui.px(10), 0).move_to(height=ui.px(4), top=box.bottom - ui.px(7))
-            ui.surface.fill(colour.fill, stripe)
-            if mark := "skull" if not crew else "bot" if not seat.is_human else "tick" * ready:
-                picture = art.icon(mark, ui.px(14), theme.GOOD if ready else theme.TEXT_DIM)
-                ui.surface.blit(picture, picture.get_rect(topright=box.move(-ui.px(2), ui.px(2)).topright))
 
     def _draw_buttons(self, ui: Ui, rect: pygame.Rect) -> None:
         scene, controller = self._scene, self._scene.controller
@@ -176,4 +161,8 @@ class SidePanel:
             text, icon = ("Resume", "play") if controller.paused else ("Pause", "pause")
             pause = partial(setattr, controller, "paused", not controller.paused)
             button(ui, left, text, pause, key="pause", icon=icon, tip="Stop or start the clock", hotkey=pygame.K_p)
-            button(ui, right, "Skip", scene.skip, icon="skip", tip="Jump to the end of the animation  [Space]")
+            if controller.watching and (away := controller.session.seats.away()):
+                back, tip = partial(controller.come_back, away), "Take your seats back from the AI"
+                button(ui, right, "Take back", back, icon="undo", tip=tip)
+            else:
+                button(ui, right, "Skip", scene.skip, icon="skip", tip="Jump to the end of the animation  [Space]")

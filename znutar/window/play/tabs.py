@@ -1,16 +1,17 @@
 """The side panel's reference tabs: the roster, the weapon notebook and the log."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from game.engine import events
-from game.pieces import CrewId
+from game.pieces import CrewId, Player
 from game.view import DiceGroup, View
 from znutar.planning import phrases
 from znutar.planning.rows import Row, Tone
 from znutar.storage.seats import Seats
 from znutar.text.knowledge import Knowledge
+from znutar.text.players import credit, credit_line, kill_of, with_owners
 from znutar.text.presenter import Presenter
 from znutar.text.wording import capital
 from znutar.window.play.extension import PlayAdditions
@@ -97,13 +98,24 @@ def _dice(presenter: Presenter, event: events.Event, view: View) -> tuple[DiceGr
     return (DiceGroup(faces),) if faces and isinstance(faces, tuple) else ()
 
 
-def log(presenter: Presenter, shown: Sequence[events.Event], view: View) -> list[Row]:
-    return [
-        Row(
-            text,
-            tone=_LOG_TONES.get(type(event), Tone.PLAIN),
-            heading=isinstance(event, events.HalfBegan),
-            dice=_dice(presenter, event, view),
-        )
-        for event, text in presenter.story(shown[-_LOG_EVENTS:])
-    ]
+def log(presenter: Presenter, shown: Sequence[events.Event], view: View, dealt: Mapping[CrewId, Player]) -> list[Row]:
+    owners = {id(it.event): it.owners for it in with_owners(dealt, shown)}
+    rows = []
+    for event, text in presenter.story(shown[-_LOG_EVENTS:]):
+        heading, tone = isinstance(event, events.HalfBegan), _LOG_TONES.get(type(event), Tone.PLAIN)
+        row = Row(text, tone=tone, heading=heading, dice=_dice(presenter, event, view))
+        rows.append(_with_names(presenter, row, event, view, owners[id(event)]) if presenter.players[1:] else row)
+    return rows
+
+
+def _with_names(
+    presenter: Presenter, row: Row, event: events.Event, view: View, owners: Mapping[CrewId, Player]
+) -> Row:
+    """A kill says who scores, and a line about one crew member says whose he was."""
+    if isinstance(event, events.MonsterDied):
+        return row._replace(detail=credit_line(credit(view, [kill_of(view, event, owners)]), presenter.players))
+    crew = getattr(event, "crew", None)
+    if isinstance(crew, str) and row.text == presenter.sentence(event):
+        name = view.name(crew)
+        return row._replace(text=row.text.replace(name, f"{presenter.player_name(owners[crew])}'s {name}", 1))
+    return row

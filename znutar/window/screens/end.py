@@ -1,4 +1,4 @@
-"""The end screen, with a page for the story of the game and one for the scores."""
+"""The end screen, with pages for the story of the game, the crew's fates, the scores and the series."""
 
 import math
 from collections.abc import Sequence
@@ -13,8 +13,10 @@ from znutar.planning.rows import Row, Tone
 from znutar.session import Session
 from znutar.text import wording
 from znutar.text.wording import capital
+from znutar.window.screens import series
 from znutar.window.screens.chance_graph import TICK, tick_step
 from znutar.window.screens.extension import GameWindow, Verdict
+from znutar.window.screens.hands import FatesPage
 from znutar.window.screens.page import (
     NOTE,
     Page,
@@ -24,7 +26,6 @@ from znutar.window.screens.page import (
     centred,
     cut_left,
     place,
-    seat_badge,
     shout,
 )
 from znutar.window.screens.replay import ReplayScene
@@ -33,6 +34,7 @@ from znutar.window.screens.story import StoryPage
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Colour, Face
 from znutar.window.toolkit.widgets import Style, Ui, button, columns, cut_top, label, panel, scroll_list
+from znutar.window.toolkit.widgets.players import seat_badge
 from znutar.window.toolkit.widgets.rows import list_height
 from znutar.window.toolkit.widgets.ui import Action
 
@@ -71,8 +73,11 @@ class EndScene(Page):
         self._census = census_by_turn(session)
         self.reviewer = app.reviewer(session)
         story = StoryPage(app.additions_of(view.level).presenter, self.reviewer, self._replay)
-        self._pages = {"The story": story.draw, "Scores": self._draw_scores}
-        self._page = next(iter(self._pages))
+        self._pages = {"The story": story.draw, "The crew": FatesPage(session).draw, "Scores": self._draw_scores}
+        if any(seat.scores or seat.carried for seat in session.seats.players):
+            self._pages["Series"] = lambda ui: series.draw(ui, self.standings)
+        people = [seat for seat in session.seats.as_usual().players if seat.is_human]
+        self._page = "The crew" if people[1:] else "The story"
 
     def update(self, seconds: float) -> None:
         self.reviewer.update()
@@ -97,8 +102,8 @@ class EndScene(Page):
         story = f"Turn {self._session.view.turn}. {self.verdict.story}"
         if len(self.standings) > 1 and (crowned := [it.seat.name for it in self.standings if it.crowned]):
             story += f" The crown goes to {listing(crowned)}."
-        tabs = place(ui, 1240 - 130 * len(self._pages), 80, 130 * len(self._pages), 36)
-        label(ui, place(ui, 160, 80, 1068 - 130 * len(self._pages), 40), story, Style(18))
+        tabs = place(ui, 1240 - 110 * len(self._pages), 80, 110 * len(self._pages), 36)
+        label(ui, place(ui, 160, 80, 1068 - 110 * len(self._pages), 40), story, Style(18))
         seed = "Played on from another game" if self.seed is None else f"Seed {self.seed}"
         label(ui, place(ui, 1020, 44, 220, 28), seed, NOTE._replace(align="right"))
         self._draw_buttons(ui)
@@ -168,7 +173,7 @@ def _draw_weapon(ui: Ui, cell: pygame.Rect, row: Row) -> None:
 def _draw_standing(ui: Ui, line: pygame.Rect, standing: Standing, in_match: bool) -> None:
     panel(ui, line, theme.PANEL_RAISED, theme.ACCENT if standing.crowned else None)
     space, ink = line.inflate(-ui.px(20), -ui.px(8)), theme.ACCENT if standing.crowned else theme.TEXT
-    seat_badge(ui, cut_left(space, ui.px(30), ui.px(10)), standing.player)
+    seat_badge(ui, cut_left(space, ui.px(30), ui.px(10)), standing.player, standing.initial)
     words, crown = cut_left(space, ui.px(316)), cut_left(space, ui.px(36))
     label(ui, cut_top(words, ui.px(30)), standing.seat.name, Style(18, ink, Face.BOLD))
     label(

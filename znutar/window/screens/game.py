@@ -8,6 +8,7 @@ from znutar.session import Session, autosave
 from znutar.window.play.scene import PlayScene
 from znutar.window.screens.end import EndScene
 from znutar.window.screens.extension import GameWindow
+from znutar.window.screens.hands import DealScene
 from znutar.window.screens.page import back_to_title
 from znutar.window.screens.rules import show_rules
 from znutar.window.screens.standings import rematch
@@ -26,6 +27,8 @@ def begin(app: GameWindow, session: Session, path: Path | None = None) -> None:
         Row("Back to the title", picture=("icon", "arrow_left"), action=partial(_leave, scene)),
     ]
     app.push(scene)
+    if session.view.players > 1 and not session.view.decisions and any(it.is_human for it in session.seats.players):
+        app.push(DealScene(app, session))
 
 
 def _leave(scene: PlayScene) -> None:

@@ -31,7 +31,7 @@ from znutar.window.screens.choices import (
     system_names,
 )
 from znutar.window.screens.extension import GameWindow
-from znutar.window.screens.page import NOTE, Page, backdrop, card, centred, cut_left, place, seat_badge
+from znutar.window.screens.page import NOTE, Page, backdrop, card, centred, cut_left, place
 from znutar.window.screens.sheet_dialog import SheetDialog
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Face
@@ -50,6 +50,7 @@ from znutar.window.toolkit.widgets import (
     toggle,
 )
 from znutar.window.toolkit.widgets.controls import focus_ring
+from znutar.window.toolkit.widgets.players import seat_badge
 
 # A name, a line about it, and who plays the crew and the GM.
 _PRESETS = (
@@ -149,7 +150,7 @@ class NewGameScene(Page):
         choice(ui, line, "", OCCUPANTS, choices.gm, partial(setattr, choices, "gm"), "who:gm")
         for player, chair in enumerate(choices.chairs, start=1):
             line = cut_top(space, height, gap)
-            seat_badge(ui, cut_left(line, height, gap), player)
+            seat_badge(ui, cut_left(line, height, gap), player, str(player))
             _prompted(
                 ui, cut_left(line, ui.px(346), gap), f"name:{player}", chair, "name", MAX_NAME, f"Player {player}"
             )

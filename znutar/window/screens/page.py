@@ -82,13 +82,6 @@ def card(ui: Ui, rect: pygame.Rect, heading: str) -> pygame.Rect:
     return space
 
 
-def seat_badge(ui: Ui, rect: pygame.Rect, player: int) -> None:
-    """A seat's number on its colour, as on its crew's tokens."""
-    colour = theme.player(player - 1)
-    pygame.draw.aacircle(ui.surface, colour.fill, rect.center, min(rect.width, rect.height, ui.px(30)) / 2)
-    label(ui, rect, str(player), Style(17, colour.text, Face.HEADING, "centre"))
-
-
 @lru_cache(maxsize=1)
 def _stars(size: tuple[int, int]) -> pygame.Surface:
     sky, scatter = pygame.Surface(size), random.Random(0)

@@ -96,6 +96,7 @@ class ReplayScene(Page):
         self.advising = False
         """Whether to show the better plan for the coming half, where there is one."""
         self.game, self._additions = session.view, app.additions_of(session.view.level)
+        self._additions.presenter.introduce(session.seats.names)
         self.board = Board(session.blueprint.deck, session.view.level.ship, _layout(self.ui).board)
         self._overlay = PlanOverlay(self._additions, self.board)
         self._advice: tuple[Half, Marks, list[Row]] | None = None
@@ -246,7 +247,7 @@ class ReplayScene(Page):
     def _draw_side(self, ui: Ui, space: pygame.Rect) -> None:
         app, gap, events = self.app, ui.px(6), self.cursor.events
         if len(events) != self._log[0]:
-            self._log = len(events), tabs.log(self._additions.presenter, events, self.cursor.view)
+            self._log = len(events), tabs.log(self._additions.presenter, events, self.cursor.view, self._session.dealt)
         label(ui, cut_top(space, ui.px(40), gap), "Replay", Style(30, theme.ACCENT, Face.TITLE, "centre"))
         self._draw_review(ui, cut_top(space, ui.px(164 if self.cursor.place < self.cursor.last else 28), gap))
         log = cut_top(space, space.height - ui.px(86), gap)

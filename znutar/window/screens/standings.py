@@ -10,6 +10,7 @@ from game.rules import ending
 from znutar.planning.tokens import survivors_of
 from znutar.session import Session
 from znutar.storage.seats import Seat
+from znutar.text.players import initials
 
 
 class Standing(NamedTuple):
@@ -19,6 +20,7 @@ class Standing(NamedTuple):
     survivors: int
     kills: int
     crowned: bool
+    initial: str
 
     @property
     def running(self) -> float:
@@ -39,7 +41,8 @@ def standings(session: Session) -> list[Standing]:
     found = []
     for player, seat in session.seats.numbered().items():
         kills = sum(player in kill.by.values() for kill in view.kills)
-        found.append(Standing(player, seat, scores[player], len(survivors_of(view, player)), kills, player in crowned))
+        alive, initial = len(survivors_of(view, player)), initials(session.seats.names)[player - 1]
+        found.append(Standing(player, seat, scores[player], alive, kills, player in crowned, initial))
     return sorted(found, key=lambda standing: -standing.score)
 
 
@@ -49,10 +52,16 @@ def census_by_turn(session: Session) -> list[Census]:
     return [Census(turn, len(position.survivors()), len(position.monsters)) for turn, position in ends.items()]
 
 
+def _with_result(standing: Standing) -> Seat:
+    seat = standing.seat
+    scores = *seat.scores, float(standing.score)
+    return replace(seat, carried=standing.running, scores=scores, crowns=seat.crowns + standing.crowned)
+
+
 def rematch(session: Session) -> Session:
-    """The same level and seats, with the scores carried over and a fresh seed."""
+    """The same level, with everyone in his usual seat, the scores carried over and a fresh seed."""
     by_seat = sorted(standings(session), key=lambda standing: standing.player)
-    players = tuple(replace(standing.seat, carried=standing.running) for standing in by_seat)
-    following = Session.new(session.blueprint, replace(session.seats, players=players))
+    players = tuple(map(_with_result, by_seat))
+    following = Session.new(session.blueprint, replace(session.seats, players=players).as_usual())
     following.trusted = set(session.trusted)  # A new game trusts its seats, but these may have come from a save.
     return following

@@ -1,10 +1,11 @@
 """Modal dialogs. Each is a scene, so whatever lies below waits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 import pygame
 
+from userinput.errors import InputError
 from znutar.planning.rows import Row
 from znutar.storage.settings import SPEEDS, TEXT_SIZES
 from znutar.window.toolkit import theme
@@ -13,6 +14,7 @@ from znutar.window.toolkit.theme import Face
 from znutar.window.toolkit.widgets.controls import button, choice, columns, cut_top, panel, toggle
 from znutar.window.toolkit.widgets.rows import list_height, scroll_list
 from znutar.window.toolkit.widgets.text import Style, paragraph, text_height
+from znutar.window.toolkit.widgets.text_field import field
 from znutar.window.toolkit.widgets.ui import Action, Ui
 
 _TITLE = Style(24, theme.ACCENT, Face.HEADING)
@@ -99,8 +101,37 @@ def _veil(size: tuple[int, int]) -> pygame.Surface:
     return veil
 
 
+class FieldDialog(Dialog):
+    """Asks for a name. If `accept` refuses it, the dialog stays, with what was typed."""
+
+    form_lines = 1
+
+    def __init__(
+        self, app: App, title: str, rows: Sequence[Row], verb: str, accept: Callable[[str], object], text: str = ""
+    ) -> None:
+        super().__init__(app, title, rows, [(verb, self._send), ("Cancel", None)])
+        self._accept, self._text = accept, text
+        self.ui.focus = "name"
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN and self.ui.focus == "name":
+            self.close(self._send)
+        else:
+            super().handle(event)
+
+    def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
+        field(ui, lines[0], "name", self._text, partial(setattr, self, "_text"))
+
+    def _send(self) -> None:
+        try:
+            self._accept(self._text.strip())
+        except InputError:
+            self.app.push(self)
+            raise
+
+
 class SettingsDialog(Dialog):
-    form_lines = 7
+    form_lines = 8
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Settings")
@@ -120,3 +151,5 @@ class SettingsDialog(Dialog):
         choice(ui, lines[4], "Volume", volumes, now.volume, lambda volume: configure(volume=volume))
         toggle(ui, lines[5], "Mute", now.muted, lambda on: configure(muted=on))
         toggle(ui, lines[6], "Full screen (F11)", now.full_screen, lambda on: configure(full_screen=on))
+        tip = "Several players take no goes: anyone may order anyone's crew, in any order"
+        toggle(ui, lines[7], "Give orders together", now.shared_orders, lambda on: configure(shared_orders=on), tip)

@@ -100,6 +100,10 @@ def wrapped(text: str, measure: Callable[[str], int], width: int) -> tuple[str, 
     return tuple(lines)
 
 
+def can_draw(text: str) -> bool:
+    return all(_NO_SUCH_LETTER not in run for _, run in _split(text, _Source(assets.path(_BOLD)), True))
+
+
 def _baseline(font: pygame.font.Font, run: str) -> int:
     """SDL lowers it when a letter, such as "ễ", is taller than the font says that any will be."""
     return max([font.get_ascent(), *(metrics[3] for metrics in font.metrics(run) if metrics)])

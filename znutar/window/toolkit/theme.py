@@ -42,16 +42,21 @@ class PlayerColour(NamedTuple):
     fill: Colour
     text: Colour
 
+    @property
+    def bright(self) -> Colour:
+        """For a thin line on a dark ground, where a dark `fill` would be lost."""
+        return self.fill if self.text == INK else mix(self.fill, TEXT, 0.45)
 
-# After Okabe and Ito's colour-blind-safe set: white takes the place of green, and blue and red are darker.
+
+# They stay apart from each other, and from ALARM and MONSTER, under each kind of colour blindness. A test measures it.
 PLAYERS = (
-    PlayerColour("Sky", (86, 180, 233), INK),
-    PlayerColour("Orange", (230, 159, 0), INK),
-    PlayerColour("Pink", (204, 121, 167), INK),
-    PlayerColour("White", (245, 245, 250), INK),
-    PlayerColour("Blue", (0, 98, 178), TEXT),
-    PlayerColour("Red", (186, 58, 0), TEXT),
-    PlayerColour("Yellow", (245, 232, 80), INK),
+    PlayerColour("Blue", (77, 160, 245), INK),
+    PlayerColour("Orange", (253, 158, 96), INK),
+    PlayerColour("Violet", (112, 14, 205), TEXT),
+    PlayerColour("White", (240, 250, 236), INK),
+    PlayerColour("Teal", (0, 100, 118), TEXT),
+    PlayerColour("Pink", (232, 160, 214), INK),
+    PlayerColour("Black", (20, 24, 14), TEXT),
 )
 
 

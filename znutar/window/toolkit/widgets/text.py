@@ -58,6 +58,12 @@ def _width(text: str, face: Face, size: int) -> int:
     return max(_measure(line, face, size) for line in text.split("\n"))
 
 
+def shortened(ui: Ui, name: str, width: int, style: Style = BODY) -> str:
+    """For a name that must keep to one line, and is given in full elsewhere."""
+    tries = (name, *(name[:end].rstrip() + "…" for end in range(len(name) - 1, 0, -1)))
+    return next((it for it in tries if text_width(ui, it, style) <= width), "…")
+
+
 def text_height(ui: Ui, text: str, width: int, style: Style = BODY) -> int:
     size = ui.text_px(style.size)
     return len(wrap(text, style.face, size, width)) * round(size * _LEADING) if text else 0
