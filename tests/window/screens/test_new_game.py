@@ -49,6 +49,7 @@ def test_every_choice_reaches_the_game_and_is_remembered(window):
     window.presses("remove:3", *(rule.text for rule in RULES), "seed")
     window.type("42")
     window.press("Start")
+    window.press("Begin")
     players, options = window.session.seats.players, window.session.view.level.options
     assert [seat.name for seat in players] == ["Zoë <b>", *(f"Player {n}" for n in range(2, 6)), "W" * 80]
     assert [seat.is_human for seat in players] == [True, False, True, True, True, True]

@@ -220,7 +220,9 @@ def _backdrop(
         return picture, picture.get_rect(center=stack.rect.center)
 
     taken = [stack.rect for stack in stacks]
-    doomed = [it for it in stacks if any(badges.alarm(token.badge) == theme.ALARM for token in it.tokens)]
+    doomed = [
+        it for it in stacks if any(badges.alarm(one.badge) == theme.ALARM and not one.recedes for one in it.tokens)
+    ]
     return [
         *(behind(stack, ghost(stack.tokens, stack.rect.width)) for stack in ghosts if stack.rect not in taken),
         *throng(stacks, space, largest),

@@ -109,7 +109,8 @@ def second_chance(app: App, controller: Controller, player: Player) -> Dialog:
         if len(crew := view.crew_of(friend)) > seat.is_human:
             rows.append(Row(f"Take one from {seat.name}", tone=Tone.INFO, heading=True))
             rows += [_crew_row(controller, one, partial(controller.hand_over, one, player)) for one in crew]
-    title = f"{seats.player(player).name} has no crew{' left' * (player in view.owners.values())}"
+    had_some = any(player in half.position.owners.values() for half in controller.session.history)
+    title = f"{seats.player(player).name} has no crew{' left' * had_some}"
     offer = Dialog(app, title, rows, [("Just watch", None)])
     offer.ui.focus = None  # It opens unasked, so a key that was meant to skip the animation must not answer it.
     return offer
