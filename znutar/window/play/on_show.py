@@ -16,11 +16,12 @@ class OnShow(Protocol):
     board: Board
     playback: Playback | None
     events_shown: int
-    kills_before: int
     shows_likely_moves: bool
 
     @property
     def view(self) -> View: ...
+    @property
+    def kills_before(self) -> int: ...
     @property
     def planner(self) -> Planner | None: ...
     @property
