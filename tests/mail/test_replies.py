@@ -12,6 +12,7 @@ from tests.support.table import posted, refusal, table
 from znutar.mail.briefing import Briefing, Notices
 from znutar.mail.headings import is_unanswered
 from znutar.mail.posted_turn import run_on
+from znutar.mail.status import Standing
 from znutar.modules import presenter_of, vocabulary_of
 from znutar.session import Session
 from znutar.storage.seats import Seats
@@ -128,6 +129,15 @@ def test_a_second_letter_replaces_only_the_lines_that_it_has():
     assert [order.move for order in given(turn).values()] == [near]
     assert "Nowhere" in refusal(session, first, f"player: Ada\n{two}: stay")
     assert "belongs to Ada" in refusal(session, f"{one}: stay", f"player: Bo\n{one}: stay")
+
+
+def test_a_correction_may_quote_the_first_letter_and_the_gm_s_message():
+    session, (one, two), _ = pair()
+    first = typed(typed(wording(session, 1), one, "move Nowhere"), two, "stay")
+    message = Standing("Ada", faults=[f"- Line 1, '{one}: move Nowhere': there is no area 'nowhere'"]).message()
+    for older in (first, message):
+        turn = posted(session, first, f"player: Ada\n{one}: stay\n\n{WROTE}\n{quote(older)}")
+        assert (given(turn), turn.absent()) == ({}, ["Bo"])
 
 
 def test_the_crew_concede_only_together():

@@ -225,7 +225,7 @@ class Briefing:
     def _ship(self) -> Iterator[str]:
         view, by_area = self._view, self._view.monsters_by_area()
         yield f"{len(view.crew)} crew against {counted(len(view.monsters), 'monster')}."
-        if not view.ending:
+        if not (view.ending or drafts.in_epilogue(view)):
             for area in view.level.ship.in_order(by_area):
                 yield f"- In {self._place(area)}: {', '.join(self._monster(it.number) for it in by_area[area])}"
             yield from (f"- A live fence is in {self._place(fence.area)}." for fence in view.fences)
@@ -256,11 +256,13 @@ class Briefing:
             yield _DANGER
             yield "A safe area is one that no monster now aboard can attack in that turn."
             yield f'Also: "drop", "head for {goal}" (he keeps going each turn), "hand over to PLAYER".'
+            if self._vocabulary.boats(view):
+                yield 'In a bay, "board" takes a seat, and "launch" leaves with all who have one.'
             yield 'A line "concede" ends the game, if every player sends it in one turn.'
         if seat and not view.question:
             for topic in rulebook_of(view.level).topics:
                 yield f'"{topic}" is whether your crew {self._vocabulary.standing[topic]}. Under "ask", the AI decides.'
-        yield "To change an order, reply again with only the lines that change."
+        yield "To change an order, reply again with only the lines that change. A blank line keeps its order."
 
 
 def _notices(view: View, notices: Notices) -> Iterator[str]:

@@ -52,6 +52,11 @@ def _replace(reading: Reading, first: Sent, second: Sent, in_doubt: bool) -> Non
         if mended := newer.get(reading.piece_of(fault[0])) or whole:
             reading.faults.remove(fault)
             replaced[fault[0]] = mended
+    # A reply to his own first letter quotes its orders, which are no news.
+    sent_before = {line.text for line in first.letter.lines}
+    repeated = {line for line in second.letter.lines if line.quote and line.text in sent_before}
+    taken = {said.line for said in (*second.statements, *second.requests)}
+    reading.faults = [fault for fault in reading.faults if fault[0] not in repeated - taken]
     for old, new in replaced.items():
         if in_doubt:
             why = f"it would replace {old.place}, which was saved later: name a player's files oldest first"

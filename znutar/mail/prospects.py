@@ -21,18 +21,18 @@ from znutar.mail.templates import writable
 from znutar.text.presenter import Presenter
 
 _REACH = {
-    Reach.OWN: "reaches his own area",
-    Reach.ADJACENT: "reaches next door",
-    Reach.SIGHT: "reaches along a line of sight",
-    Reach.STATIC: "is activated where he stands",
+    Reach.OWN: "Reaches his own area",
+    Reach.ADJACENT: "Reaches next door",
+    Reach.SIGHT: "Reaches along a line of sight",
+    Reach.STATIC: "Is activated where he stands",
 }
 _HITS = {Hits.ONE: "one monster", Hits.AREA: "the whole area", Hits.SECTION: "every area up to the next doors"}
-_AFTER = {After.KEEP: "", After.RESTOCK: ", once", After.LAND: ", and lands there", After.SPENT: ", once"}
+_AFTER = {After.KEEP: "", After.RESTOCK: ", once", After.LAND: "; it lands there", After.SPENT: ", once"}
 
 
 def weapon_use(stats: WeaponStats) -> str:
     harm = f" HURTS CREW there too ({stats.on_crew.meaning})." if stats.on_crew else ""
-    return f"It {_REACH[stats.reach]}, and hits {_HITS[stats.hits]}{_AFTER[stats.after]}.{harm}"
+    return f"{_REACH[stats.reach]}, and hits {_HITS[stats.hits]}{_AFTER[stats.after]}.{harm}"
 
 
 class Prospects:

@@ -7,6 +7,7 @@ from typing import Any
 
 from game.pieces import Side
 from userinput.errors import MAX_SHOWN, InputError, quoted
+from znutar.mail.headings import END, TITLE, heading
 from znutar.mail.letter import Letter
 from znutar.mail.posted_turn import PostedTurn
 from znutar.mail.reading import FaultyLettersError
@@ -29,12 +30,13 @@ class Standing:
         return "faulty" if self.faults else "owing" if self.is_owing else "in"
 
     def message(self) -> str | None:
-        """For the GM to send back."""
+        """For the GM to send back. It has a letter's headings, so a reply that quotes it plays none of it."""
         if not self.faults:
             return None
         greeting = f"{self.name}, your" if self.name else "Your"
-        begin = f'Begin with "player: {self.name or "YOUR NAME"}", and send those lines again; the rest stand.'
-        return "\n".join([f"{greeting} orders cannot be played yet.", *self.faults[:MAX_SHOWN], begin])
+        lines = [f"{greeting} orders cannot be played yet.", *self.faults[:MAX_SHOWN]]
+        lines += ["Send those lines again; the rest stand.", f'Begin with "player: {self.name or "YOUR NAME"}".']
+        return "\n".join([heading(f"{TITLE} {self.name or 'YOU'}"), *lines, heading(END)])
 
     def json(self) -> dict[str, Any]:
         faults = [fault.removeprefix("- ") for fault in self.faults]
@@ -75,7 +77,7 @@ def standings(presenter: Presenter, vocabulary: Vocabulary, session: Session, pa
         names = [seats.monsters.name] if reading.side is Side.MONSTERS else names
         source = sent.letter.source
         faults = [
-            f"- {quoted(line.text)} (line {line.number}): {why}" if line.number else f"- {why}"
+            f"- Line {line.number}, {quoted(line.text)}: {why}" if line.number else f"- {why}"
             for line, why in reading.ordered_faults()
             if line.source == source
         ]
