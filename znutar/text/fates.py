@@ -89,7 +89,7 @@ def _blew_up(view: View, history: Sequence[HalfTurn]) -> Iterator[Award]:
 
 def _most_kills(view: View) -> Iterator[Award]:
     players, most = _leaders(Counter(player for kill in view.kills for player in set(kill.by.values())))
-    if players:
+    if players and view.players > 1:
         yield Award("Most kills", players, f"A hand in {counted(most, 'kill')}", ("icon", "skull"))
 
 

@@ -52,7 +52,7 @@ def _hand(ui: Ui, rect: pygame.Rect, names: Sequence[str], player: int, heading:
     if height < ui.px(_LEAST_LINE):
         scroll_list(ui, space, f"hand:{player}", crew)
         return
-    cells = (cell for _ in range(down) for cell in columns(cut_top(space, height), across))
+    cells = (cell for _ in range(down) for cell in columns(cut_top(space, height), across, ui.px(14)))
     for row, cell in zip(crew, cells, strict=False):
         _member(ui, cell, row)
 
