@@ -41,7 +41,7 @@ def check_sound(save: Save, level: Level) -> None:
     _require(save.sealed.effects.keys() == level.weapons.keys(), "its secret effects do not match its weapons")
     _require(len(save.sealed.dice) == len(save.history), "its dice do not match its history")
     _require(all(1 <= face <= 6 for dice in save.sealed.dice for face in dice.loaded), "a die has no such face")
-    goals = [area for part in (save.planning, *save.history) for area in part.goals.values()]
+    goals = [*save.planning.goals.values(), *(area for half in save.history for area in half.goals.values())]
     _require(all(area in level.ship.areas for area in goals), "a goal is in no area")
     for half in save.history:
         view = View.of(half.position, level)
