@@ -14,7 +14,7 @@ from game.rules import growth, outbreak
 from game.rules.monster_moves import MonsterRoutes
 from game.view import View
 
-_BUDGET_SHARES: dict[type[Decision], float] = {Outbreak: 1.0, Growth: 0.35, Moves: 0.5, Attacks: 0.15}
+_BUDGET_SHARES: dict[type[Decision], float] = {Outbreak: 1.0, Growth: 0.45, Moves: 0.4, Attacks: 0.15}
 """The share of a turn's budget that each decision gets. The outbreak is a turn by itself."""
 _WEIGHTS = (
     Weights(),
@@ -45,7 +45,7 @@ class SearchGM:
         if not isinstance(draft, Outbreak | Moves):
             return race(view, Side.MONSTERS, plans, budget, dice, [_HEAD_START])
         # Each heat races the best so far against variations on it.
-        heats = 4 if isinstance(draft, Outbreak) else 2
+        heats = 4 if isinstance(draft, Outbreak) else 1
         share = budget.left / heats
         for _ in range(heats):
             heat, others = Budget(share), _variations(view, draft, plans[0], dice)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count
+from math import fsum, sqrt
 from typing import TypeVar
 
 from ai.search.rollout import imagined, roll_out
@@ -10,7 +11,7 @@ from game.decisions import Decision, Outbreak
 from game.pieces import Side
 from game.view import View
 
-TURNS = {Side.CREW: 650, Side.MONSTERS: 1200}
+TURNS = {Side.CREW: 350, Side.MONSTERS: 600}
 """What a side may simulate in each of its turns, when `think` is 1. The GM often has no use for his share."""
 
 # What each piece of work costs, as a share of one turn of the heuristic bots.
@@ -22,6 +23,7 @@ DEPLOYMENT = 0.4
 TWEAK = 0.1
 """Making one candidate that is not a whole plan for the crew."""
 _MOST_PIECES = 100
+_FEWEST_WORLDS, _STANDARD_ERRORS, _WORTH_HAVING = 6, 2.0, 0.004
 D = TypeVar("D", bound=Decision)
 
 
@@ -60,16 +62,34 @@ def race(
     view: View, side: Side, candidates: Sequence[D], budget: Budget, dice: Dice, head_starts: Sequence[float] = ()
 ) -> D:
     """The best of `candidates`, which come likeliest first. `head_starts` are added to their totals."""
-    cost = rollout_cost(candidates[0])
+    cost, worlds = rollout_cost(candidates[0]), count()
     field = list(range(min(len(candidates), max(1, int(budget.left / cost / 3)))))
-    totals = [*head_starts, *[0.0] * len(candidates)]
-    worlds = count()
+    starts = [*head_starts, *[0.0] * len(candidates)]
+    results: list[list[float]] = [[] for _ in field]
+
+    def ranked() -> list[int]:
+        return sorted(field, key=lambda runner: -starts[runner] - fsum(results[runner]))
+
     while len(field) > 1:
-        heats = (len(field) - 1).bit_length()
+        heats, kept = (len(field) - 1).bit_length(), (len(field) + 1) // 2
         for _ in range(max(1, int(budget.left / cost / heats / len(field)))):
-            if budget.afford(cost * len(field)):
-                world = imagined(view, side, next(worlds), dice)
-                for runner in field:
-                    totals[runner] += roll_out(world, candidates[runner], side)
-        field = sorted(field, key=lambda runner: -totals[runner])[: (len(field) + 1) // 2]
+            if len(field) <= kept or not budget.afford(cost * len(field)):
+                break
+            world = imagined(view, side, next(worlds), dice)
+            for runner in field:
+                results[runner].append(roll_out(world, candidates[runner], side))
+            leader, *others = ranked()
+            field = [leader, *(runner for runner in others if _may_catch_up(results[runner], results[leader]))]
+        field = ranked()[:kept]
     return candidates[field[0]]
+
+
+def _may_catch_up(runner: list[float], leader: list[float]) -> bool:
+    """Whether more worlds could still show it to be better by enough to matter. Most choices are soon plain."""
+    worlds = len(leader)
+    if worlds < _FEWEST_WORLDS:
+        return True
+    gaps = [ours - theirs for ours, theirs in zip(runner, leader, strict=True)]
+    mean = fsum(gaps) / worlds
+    error = sqrt(fsum([(gap - mean) * (gap - mean) for gap in gaps]) / (worlds - 1) / worlds)
+    return mean + _STANDARD_ERRORS * error > _WORTH_HAVING
