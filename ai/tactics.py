@@ -1,6 +1,6 @@
-"""How a rule module teaches the bots. `ai.modules` lists each module's tactics."""
+"""How a rule module, or an objective, teaches the bots. `ai.modules` lists each module's tactics."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
 
 from ai.odds import Odds
@@ -50,6 +50,22 @@ class Tactics:
     def first_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
         """`draft`, with orders for those of `crew` who have something better to do than the heuristic knows of."""
         return draft
+
+    def confines(self, position: Assessment, crew: Sequence[CrewId]) -> Mapping[CrewId, Collection[AreaId]]:
+        """For any of `crew`, the only areas in his reach where he may end his move. He still fights from there."""
+        return {}
+
+    def haste(self, view: View) -> float:
+        """From 0 to 1, how far the crew should give up their caution to finish sooner."""
+        return 0.0
+
+    def bounties(self, view: View) -> Mapping[CrewId, float]:
+        """What more the GM gains by eating some of the crew."""
+        return {}
+
+    def lures(self, view: View) -> Mapping[AreaId, float]:
+        """What more a monster gains by ending its move in some areas."""
+        return {}
 
     def last_orders(self, view: View, draft: Orders, crew: Sequence[CrewId]) -> Orders:
         """The whole draft, with the orders of `crew` improved: the idle may help, say. It must stay legal."""

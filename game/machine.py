@@ -30,6 +30,7 @@ def start(
         raise ValueError(f"a game has 1 to {MAX_PLAYERS} players, not {players}")
     rulebook, position = rulebook_of(level), level.position
     owners = deal.deal_crew(level, players, Dice.seeded(seed, "crew"))
+    aboard = set(level.starting_crew())
     dealt = deal.deal_effects(level, effects or {}, Dice.seeded(seed, "effects"))
     view = View(
         turn=0,
@@ -37,7 +38,7 @@ def start(
         decisions=0,
         players=players,
         owners=owners,
-        crew={crew: CrewMember((position.crew or {}).get(crew, UNPLACED)) for crew in owners},
+        crew={crew: CrewMember((position.crew or {}).get(crew, UNPLACED)) for crew in owners if crew in aboard},
         monsters={},
         last_number=0,
         floor={},

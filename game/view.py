@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from game.decisions import Order
 from game.model.effects import Effect
 from game.model.endings import Ending, Result
-from game.model.level import Level
+from game.model.level import Level, Wave
 from game.model.tagged import Family
 from game.pieces import (
     STAGES,
@@ -86,7 +86,7 @@ class Snapshot(Struct):
     decisions: int
     players: int
     owners: dict[CrewId, Player]
-    """Everyone who came aboard, living or dead."""
+    """Everyone who was dealt: living, dead or still to come."""
     crew: dict[CrewId, CrewMember]
     monsters: dict[Number, Monster]
     """In order of number."""
@@ -146,8 +146,26 @@ class View(Snapshot):
         """The living, aboard or not."""
         return [*self.crew, *self.departed()]
 
+    def waves_to_come(self) -> list[Wave]:
+        return [wave for wave in self.level.reinforcements if wave.turn > self.turn]
+
+    def crew_to_come(self) -> list[CrewId]:
+        return [crew for wave in self.waves_to_come() for crew in wave.crew]
+
+    def dead(self) -> list[CrewId]:
+        living = {*self.survivors(), *self.crew_to_come()}
+        return [crew for crew in self.owners if crew not in living]
+
+    def is_wiped_out(self, side: Side) -> bool:
+        """Whether it has no piece aboard, and none to come."""
+        if side is Side.CREW:
+            return not (self.crew or self.crew_to_come())
+        return not (self.monsters or any(wave.monsters for wave in self.waves_to_come()))
+
     def absence(self, crew: CrewId, if_dead: str = "is dead") -> str:
         """Why he is not among the `crew`."""
+        if crew in self.crew_to_come():
+            return f"{self.name(crew)} has not arrived yet"
         return f"{self.name(crew)} {'has left the ship' if crew in self.departed() else if_dead}"
 
     def awake_crew(self) -> list[CrewId]:

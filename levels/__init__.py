@@ -6,9 +6,10 @@ from pathlib import Path
 from levels import layers
 from levels.blueprint import Blueprint
 from levels.layers import DEFAULT, built_in_names
+from levels.listings import Listing, campaign, catalogue
 from userinput.errors import InputError
 
-__all__ = ["DEFAULT", "Blueprint", "InputError", "built_in_names", "load"]
+__all__ = ["DEFAULT", "Blueprint", "InputError", "Listing", "built_in_names", "campaign", "catalogue", "load"]
 
 
 def load(level: str | Path = DEFAULT, settings: Iterable[str] = (), folders: Sequence[Path] = ()) -> Blueprint:

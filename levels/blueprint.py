@@ -6,13 +6,27 @@ from copy import copy
 from functools import cached_property
 
 from game.model.effects import STUN, Effect
-from game.model.level import CrewStats, Level, Options, Placement, Position, StageStats, Trait, WeaponStats
+from game.model.level import (
+    CrewStats,
+    Hold,
+    Level,
+    Objective,
+    Options,
+    Placement,
+    Position,
+    Rendezvous,
+    StageStats,
+    Trait,
+    Wave,
+    WeaponStats,
+)
+from game.model.mission import Medal, Mission
 from game.model.ship import Area, Ship
 from game.pieces import STAGES, WeaponId
 from game.rules.rulebook import RuleModule
 from levels.deck import Deck, deck_plan, misfits
 from levels.layers import Layer, source_of, weapon_pieces
-from levels.schema import LevelTable, WeaponTable
+from levels.schema import LevelTable, MissionTable, ObjectiveTable, PlacementTable, WeaponTable
 from levels.validation import LevelFaultsError, validate
 from userinput.errors import InputError
 from userinput.text import TomlTable
@@ -74,13 +88,27 @@ def _weapon(kind: str, table: WeaponTable) -> WeaponStats:
     is_gas = table.on_crew is not None and table.on_crew.kind is STUN
     spares = table.spares if table.spares is not None else (Trait.ROBOT,) if is_gas else ()
     return WeaponStats(
-        _title(table.name, kind), table.reach, table.hits, table.after, table.start, table.on_crew, spares
+        _title(table.name, kind), table.reach, table.hits, table.after, table.start, table.on_crew, spares, table.uses
     )
+
+
+def _placements(monsters: Sequence[PlacementTable]) -> tuple[Placement, ...]:
+    return tuple(Placement(monster.stage, monster.area, monster.stunned) for monster in monsters)
+
+
+def _objective(table: ObjectiveTable) -> Objective:
+    hold = Hold(table.hold.area, table.hold.turns) if table.hold else None
+    reach = Rendezvous(table.reach.crew, table.reach.area) if table.reach else None
+    return Objective(table.survive, hold, reach, table.protect, table.deadline)
+
+
+def _mission(table: MissionTable) -> Mission:
+    return Mission(table.number, table.briefing, tuple(Medal(**medal.model_dump()) for medal in table.medals))
 
 
 def _level(table: LevelTable, modules: tuple[RuleModule, ...]) -> Level:
     rules, links, position = table.rules, table.map, table.position
-    placements = [Placement(monster.stage, monster.area, monster.stunned) for monster in position.monsters or ()]
+    placements = None if position.monsters is None else _placements(position.monsters)
     return Level(
         name=table.name,
         ship=Ship(
@@ -104,9 +132,10 @@ def _level(table: LevelTable, modules: tuple[RuleModule, ...]) -> Level:
         cup=tuple(effect for effect, count in table.effects.items() for _ in range(count)),
         mixes=table.outbreak.mixes,
         origins=table.outbreak.origins,
-        position=Position(
-            position.first, position.crew, position.holding, tuple(placements) or None, position.fences, position.known
-        ),
+        position=Position(position.first, position.crew, position.holding, placements, position.fences, position.known),
         modules=modules,
         deal_order=table.deal_order,
+        objective=_objective(table.objective),
+        reinforcements=tuple(Wave(wave.turn, _placements(wave.monsters), wave.crew) for wave in table.reinforcements),
+        mission=_mission(table.mission) if table.mission else None,
     )

@@ -10,10 +10,12 @@ from userinput.errors import InputError, nearest, quoted
 from userinput.text import TomlTable, parse_toml, read_bytes, read_toml, table_in
 
 BUILT_IN = Path(__file__).parent
+MISSIONS = BUILT_IN / "missions"
 DEFAULT = "znutar"
 FORMAT = 1
 MAX_EXTENDS = 8
 ID_TABLES = ("areas", "crew", "weapons")
+_REMOVABLE = ("deck", "position", "classic", "objective", "reinforcements", "mission", "tips")
 
 
 class Layer(NamedTuple):
@@ -22,7 +24,12 @@ class Layer(NamedTuple):
 
 
 def built_in_names() -> list[str]:
+    """All but the campaign's."""
     return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+def mission_names() -> list[str]:
+    return sorted(path.stem for path in MISSIONS.glob("*.toml"))
 
 
 def _read(path: Path) -> TomlTable:
@@ -33,7 +40,7 @@ def _read(path: Path) -> TomlTable:
 
 
 def find(name: str, folders: Sequence[Path], asker: Path | None = None) -> Path:
-    """A built-in level by its name, or else a file in one of `folders`."""
+    """A built-in level by its name, or else a file in one of `folders`, or else a mission."""
     word = name.strip()
     if word.casefold() in built_in_names():
         return BUILT_IN / f"{word.casefold()}.toml"
@@ -41,8 +48,12 @@ def find(name: str, folders: Sequence[Path], asker: Path | None = None) -> Path:
         for spelling in (name, word, word.replace("\\", "/"), f"{word}.toml"):
             if os.path.isfile(folder / spelling):  # noqa: PTH113 - it never raises
                 return folder / spelling
+    # The campaign came later than some users' levels, which keep their names.
+    if word.casefold() in mission_names():
+        return MISSIONS / f"{word.casefold()}.toml"
+    known = [*built_in_names(), *mission_names()]
     place = f"{asker}: extends: " if asker else ""
-    raise InputError(f"{place}no level or file is called {quoted(name)}{nearest(Path(word).stem, built_in_names())}")
+    raise InputError(f"{place}no level or file is called {quoted(name)}{nearest(Path(word).stem, known)}")
 
 
 def fold(key: str) -> str:
@@ -116,6 +127,17 @@ def _with_system(table: TomlTable) -> TomlTable:
     return table
 
 
+def own_layer(path: Path) -> Layer:
+    """What the file itself says."""
+    table = _read(path)
+    if not table:
+        raise InputError(f"{path}: the file is empty")
+    found = layer(path.stem if path.parent in (BUILT_IN, MISSIONS) else str(path), table)
+    for key, own in (("name", path.stem[:80]), ("about", "")):  # A level does not inherit these.
+        found.table.setdefault(key, own)
+    return found
+
+
 def chain(path: Path) -> list[Layer]:
     """The file's layers, root first."""
     layers: list[Layer] = []
@@ -127,12 +149,9 @@ def chain(path: Path) -> list[Layer]:
         if len(seen) > MAX_EXTENDS:
             raise InputError(f"{layers[-1].source}: extends: the chain is past the limit of {MAX_EXTENDS} deep")
         seen.append(path.resolve())
-        table = _read(path)
-        if not table:
-            raise InputError(f"{path}: the file is empty")
-        layers.insert(0, layer(path.stem if path.parent == BUILT_IN else str(path), table))
-        for key, own in (("name", path.stem[:80]), ("about", "")):  # A level does not inherit these.
-            layers[0].table.setdefault(key, own)
+        layers.insert(0, own_layer(path))
+        if len(layers) > 1:
+            layers[0].table.pop("mission", None)  # A level that builds on a mission is not that mission.
         _anchor_sheets(layers[0].table, path.parent)
         parent = layers[0].table.pop("extends", None)
         if parent is None:
@@ -211,12 +230,10 @@ def flatten(layers: Sequence[Layer]) -> TomlTable:
     if table.get("deal_order") == weapon_pieces(table):
         del table["deal_order"]
     table = _with_system(table)
-    for name in ID_TABLES:
+    for name in (*ID_TABLES, "objective"):
         if isinstance(table.get(name), dict):
             table[name] = {key: entry for key, entry in table[name].items() if entry is not False}
-    return {
-        key: value for key, value in table.items() if value is not False or key not in ("deck", "position", "classic")
-    }
+    return {key: value for key, value in table.items() if value is not False or key not in _REMOVABLE}
 
 
 def source_of(layers: Sequence[Layer], key: Sequence[object]) -> str:
@@ -233,5 +250,6 @@ def source_of(layers: Sequence[Layer], key: Sequence[object]) -> str:
         return len(key)
 
     # A built-in level is sound, so a fault in its part comes from what was laid over it.
-    suspects = [candidate for candidate in layers if candidate.source not in built_in_names()] or list(layers)
+    built_in = [*built_in_names(), *mission_names()]
+    suspects = [candidate for candidate in layers if candidate.source not in built_in] or list(layers)
     return max(reversed(suspects), key=depth).source

@@ -1,8 +1,8 @@
 """The tables of a level file. docs/levels.md is their reference."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
 from game.model.effects import MAX_DICE, Effect
 from game.model.level import After, Hits, Reach, Trait
@@ -17,6 +17,7 @@ MAX_CREW = 200
 MAX_PIECES = 500
 MAX_SUPPLY = 500
 MAX_TURNS = 1_000
+MEDALS = 3
 ANY_ORIGIN = "any"
 
 
@@ -52,6 +53,10 @@ def _all_weapons(value: object, info: ValidationInfo) -> object:
     return list((info.context or {})["weapons"]) if is_all else _listed(value)
 
 
+def _once_each(ids: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(ids))
+
+
 def _two_areas(link: tuple[str, ...]) -> tuple[str, ...]:
     if len(link) != 2 or link[0] == link[1]:
         raise ValueError("a link joins two different areas")
@@ -67,12 +72,15 @@ Areas = Annotated[tuple[AreaRef, ...], BeforeValidator(_listed), Field(max_lengt
 Link = Annotated[tuple[AreaRef, ...], AfterValidator(_two_areas)]
 Origin = Annotated[AreaRef | None, BeforeValidator(_any_origin)]
 Traits = Annotated[tuple[Annotated[Trait, AnyCase], ...], BeforeValidator(_listed)]
+Turn = Annotated[int, Field(strict=True, ge=1, le=MAX_TURNS)]
+Count = Annotated[Whole, Field(le=1_000_000)]
+SomeCrew = Annotated[tuple[CrewRef, ...], BeforeValidator(_listed), AfterValidator(_once_each)]
 Coordinate = Annotated[float, Field(strict=True, ge=-10_000, le=10_000)]
 
 
 class RulesTable(Strict):
-    max_turns: Annotated[int, Field(strict=True, ge=1, le=MAX_TURNS)]
-    survivor_points: Annotated[Whole, Field(le=1_000_000)]
+    max_turns: Turn
+    survivor_points: Count
     monsters_must_exceed: Flag
     monster_movement: Annotated[Literal["nearest", "free"], AnyCase]
     eggs_grow_with_fragments: Flag
@@ -130,6 +138,7 @@ class WeaponTable(Strict):
     after: Annotated[After, AnyCase]
     on_crew: Annotated[EffectName, AfterValidator(_rolled)] | None = None
     spares: Traits | None = None
+    uses: Annotated[int, Field(strict=True, ge=1, le=1_000_000)] | None = None
     start: Annotated[tuple[Annotated[Areas, Field(min_length=1)], ...], BeforeValidator(_listed)]
 
 
@@ -149,6 +158,55 @@ class PositionTable(Strict):
     known: Annotated[tuple[WeaponRef, ...], BeforeValidator(_all_weapons)] = ()
 
 
+class HoldTable(Strict):
+    area: AreaRef
+    turns: Turn
+
+
+class ReachTable(Strict):
+    crew: Annotated[tuple[CrewRef, ...], Field(min_length=1), BeforeValidator(_listed), AfterValidator(_once_each)]
+    area: AreaRef
+
+
+class ObjectiveTable(Strict):
+    survive: Turn | None = None
+    hold: HoldTable | None = None
+    reach: ReachTable | None = None
+    protect: SomeCrew = ()
+    deadline: Turn | None = None
+
+
+class WaveTable(Strict):
+    turn: Turn
+    monsters: Annotated[tuple[PlacementTable, ...], Field(max_length=4 * MAX_SUPPLY)] = ()
+    crew: dict[CrewRef, AreaRef] = {}
+
+    @model_validator(mode="after")
+    def _brings_something(self) -> Self:
+        if not (self.monsters or self.crew):
+            raise ValueError("give the monsters or the crew who arrive")
+        return self
+
+
+class MedalTable(Strict):
+    text: Name
+    by_turn: Turn | None = None
+    most_losses: Count | None = None
+    alive: SomeCrew = ()
+    kills: Count | None = None
+    kills_by: dict[CrewRef, Count] = {}
+    most_left: Count | None = None
+    most_seen: Count | None = None
+    tested: Count | None = None
+    untried: Annotated[tuple[WeaponRef, ...], BeforeValidator(_listed)] = ()
+
+
+class MissionTable(Strict):
+    number: Annotated[int, Field(strict=True, ge=1, le=1_000)]
+    briefing: Annotated[str, Field(strict=True, max_length=2_000), AfterValidator(str.strip)]
+    medals: Annotated[tuple[MedalTable, ...], Field(min_length=MEDALS, max_length=MEDALS)]
+
+
 class LevelTable(Strict):
     format: Annotated[int, Field(strict=True, ge=1)]
     name: Name
@@ -164,5 +222,8 @@ class LevelTable(Strict):
     deal_order: Annotated[tuple[Name, ...], Field(max_length=10 * MAX_PIECES)] = ()
     effects: dict[EffectName, Annotated[Whole, Field(le=MAX_PIECES)]]
     position: PositionTable = Field(default_factory=PositionTable)
+    objective: ObjectiveTable = Field(default_factory=ObjectiveTable)
+    reinforcements: Annotated[tuple[WaveTable, ...], Field(max_length=MAX_TURNS)] = ()
+    mission: MissionTable | None = None
     systems: dict[str, dict[str, Any]] = {}
     deck: DeckTable | None = None

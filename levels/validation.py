@@ -2,7 +2,7 @@
 
 import copy
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any
 
@@ -59,16 +59,21 @@ def _cup(level: LevelTable) -> Iterator[Problem]:
         yield Problem(("effects",), f"the cup is past the limit of {10 * MAX_PIECES:,} chits")
 
 
+def _late(level: LevelTable) -> set[str]:
+    return {crew for wave in level.reinforcements for crew in wave.crew}
+
+
 def _crew(level: LevelTable) -> Iterator[Problem]:
-    if level.position.crew == {}:
+    late = _late(level)
+    if level.position.crew == {} or (level.position.crew is None and late.issuperset(level.crew)):
         yield Problem(("position", "crew"), "nobody is aboard")
     for crew, member in level.crew.items():
-        if not member.start and level.position.crew is None:
+        if not member.start and level.position.crew is None and crew not in late:
             yield Problem(("crew", crew, "start"), "give at least one start area")
 
 
 def _supply(level: LevelTable) -> Iterator[Problem]:
-    if level.position.monsters == ():
+    if level.position.monsters == () and not any(wave.monsters for wave in level.reinforcements):
         yield Problem(("position", "monsters"), "there must be at least one monster")
     for stage, count in Counter(monster.stage for monster in level.position.monsters or ()).items():
         if count > (supply := getattr(level.monsters, stage).supply):
@@ -84,7 +89,9 @@ def _outbreak(level: LevelTable) -> Iterator[Problem]:
         if not any(count and getattr(level.monsters, stage).supply for stage, count in mix.items()):
             yield Problem(("outbreak", "mixes", place), "this mix has no monster that the supply allows")
     placed = level.position.crew
-    barred = {area for member in level.crew.values() for area in member.start} if placed is None else {*placed.values()}
+    late = _late(level)
+    starts = {area for crew, member in level.crew.items() if crew not in late for area in member.start}
+    barred = starts if placed is None else {*placed.values()}
     named = [origin for origin in level.outbreak.origins if origin]
     if not level.outbreak.origins:
         yield Problem(("outbreak", "origins"), "give at least one origin, or fix the monsters in [position]")
@@ -100,6 +107,8 @@ def _pieces_taken(level: LevelTable) -> Iterator[Problem]:
         left[kind] -= 1
         if position.crew is not None and crew not in position.crew:
             yield Problem(key, "this crew member is not in position.crew, so is not aboard")
+        elif crew in _late(level):
+            yield Problem(key, "this crew member is a reinforcement, and arrives empty-handed")
         elif crew in level.crew and Trait.MASCOT in level.crew[crew].traits:
             yield Problem(key, "a mascot cannot hold a weapon")
         elif kind in level.weapons and left[kind] < 0:
@@ -109,14 +118,49 @@ def _pieces_taken(level: LevelTable) -> Iterator[Problem]:
         yield Problem(("position", "fences"), f"{len(position.fences)} are live, and the level has {fences} to spare")
 
 
+def _arrivals(level: LevelTable) -> Iterator[Problem]:
+    aboard = set(level.position.crew or ())
+    for place, wave in enumerate(level.reinforcements):
+        for crew in wave.crew:
+            if crew in aboard:
+                cause = "this crew member is already in position.crew or in an earlier reinforcement"
+                yield Problem(("reinforcements", place, "crew", crew), cause)
+            aboard.add(crew)
+
+
+def _absentees(level: LevelTable, named: Mapping[Key, Iterable[str]]) -> Iterator[Problem]:
+    playing = {*(level.crew if level.position.crew is None else level.position.crew), *_late(level)}
+    for key, some in named.items():
+        for crew in some:
+            if crew in level.crew and crew not in playing:
+                yield Problem(
+                    key, f"{quoted(crew)} is in neither position.crew nor the reinforcements, so never comes aboard"
+                )
+
+
+def _objective(level: LevelTable) -> Iterator[Problem]:
+    protect, reach = level.objective.protect, level.objective.reach
+    return _absentees(
+        level, {("objective", "protect"): protect, ("objective", "reach", "crew"): reach.crew if reach else ()}
+    )
+
+
+def _medals(level: LevelTable) -> Iterator[Problem]:
+    medals = enumerate(level.mission.medals if level.mission else ())
+    return _absentees(level, {("mission", "medals", place): (*it.alive, *it.kills_by) for place, it in medals})
+
+
 CHECKS: dict[Callable[[LevelTable], Iterator[Problem]], set[str]] = {
     _ship: {"areas", "map"},
     _weapons: {"weapons"},
     _cup: {"effects", "weapons", "position"},
-    _crew: {"crew", "position"},
-    _supply: {"monsters", "position"},
-    _outbreak: {"outbreak", "monsters", "position", "crew", "areas"},
-    _pieces_taken: {"position", "weapons", "crew"},
+    _crew: {"crew", "position", "reinforcements"},
+    _supply: {"monsters", "position", "reinforcements"},
+    _outbreak: {"outbreak", "monsters", "position", "crew", "areas", "reinforcements"},
+    _pieces_taken: {"position", "weapons", "crew", "reinforcements"},
+    _arrivals: {"position", "reinforcements"},
+    _objective: {"objective", "crew", "position", "reinforcements"},
+    _medals: {"mission", "crew", "position", "reinforcements"},
 }
 """Each check with the tables that it reads, so that one broken table does not hide the faults in the others."""
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ai.crew import fences, last_resort
-from ai.crew.assessment import urgent_orders
+from ai.crew.assessment import CrewAssessment, urgent_orders
 from ai.crew.attack import best_punch, best_shot
 from ai.crew.danger import Danger
 from ai.crew.hand_overs import arrange_hand_overs
 from ai.crew.march import March, WeaponTrips
-from ai.crew.planner import PendingCrew, Planner
+from ai.crew.planner import Confines, PendingCrew, Planner
 from ai.crew.weapon_ratings import RatedWeapon
 from ai.crew.weights import Weights
 from ai.modules import has_last_resort, tactics_of
@@ -23,18 +25,38 @@ def give_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weig
     if not crew:
         return draft
     modules, free, supposed = tactics_of(view.level), crew, view
+    confines: Confines = {}
     for tactics in modules:
-        draft = tactics.first_orders(view, draft, free)
+        confines = {**confines, **tactics.confines(CrewAssessment(view, draft), free)}
+        weights = _hurried(weights, tactics.haste(view))
+        draft = tactics.first_orders(view, draft, _at_leisure(view, free, confines))
         free = [who for who in free if who not in draft.orders]
         supposed = tactics.supposing(supposed)
-    draft = _standard_orders(supposed, draft, free, weights)
+    draft = _standard_orders(supposed, draft, free, weights, confines)
     for tactics in modules:
-        draft = tactics.last_orders(view, draft, crew)
+        draft = tactics.last_orders(view, draft, _at_leisure(view, crew, confines))
     return draft
 
 
-def _standard_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> Orders:
-    planner = Planner(view, draft, crew, weights)
+def _at_leisure(view: View, crew: Sequence[CrewId], confines: Confines) -> Sequence[CrewId]:
+    """Those who need not be anywhere else."""
+    return [who for who in crew if who not in confines or view.crew[who].area in confines[who]]
+
+
+def _hurried(weights: Weights, haste: float) -> Weights:
+    if not haste:
+        return weights
+    calm = 1 - haste
+    return replace(
+        weights,
+        caution=weights.caution * calm,
+        caution_on_the_march=weights.caution_on_the_march * calm,
+        fetching=weights.fetching * calm,
+    )
+
+
+def _standard_orders(view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights, confines: Confines) -> Orders:
+    planner = Planner(view, draft, crew, weights, confines)
     if last_resort.all_is_lost(planner) and not has_last_resort(view):
         last_resort.order_self_destruct(planner)
     arrange_hand_overs(planner)

@@ -1,6 +1,6 @@
 """The crew's turn as it is being planned: what has been ordered so far, and what that leaves to do."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from ai.crew.attack_values import MAX_HELP_DICE, EffectGains, Survivor, attack_values_of
@@ -15,6 +15,9 @@ from game.rules.rulebook import rulebook_of
 from game.rules.strikes import Strike, crew_caught, strikes
 from game.view import View
 
+Confines = Mapping[CrewId, Collection[AreaId]]
+"""The only areas in which some of the crew may end their move."""
+
 
 class PendingCrew:
     """A crew member who still needs an order."""
@@ -28,6 +31,9 @@ class PendingCrew:
         self.eaten = planner.odds.to_eat(view, crew)
         self.reach, self.fights = planner.reach(member.area, view.allowance(crew))
         """Where he can end his move, and which of those areas have monsters."""
+        if crew in planner.confines:
+            self.reach = planner.confines[crew]
+            self.fights = [area for area in self.fights if area in self.reach]
         self.held = planner.ratings.get(member.weapon.kind) if member.weapon else None
         """His weapon, if it is worth using."""
         self.dice = max(self.stats.dice, self.held.gains_of.kill_dice) if self.held else self.stats.dice
@@ -50,7 +56,10 @@ _help_table = lru_cache(maxsize=32)(_Help)
 
 
 class Planner:
-    def __init__(self, view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights) -> None:
+    def __init__(
+        self, view: View, draft: Orders, crew: Sequence[CrewId], weights: Weights, confines: Confines | None = None
+    ) -> None:
+        self.confines = confines or {}
         self.view, self.level, self.weights = view, view.level, weights
         self.odds = odds_of(view.level)
         self.attack_values = attack_values_of(self.odds, weights)

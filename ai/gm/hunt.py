@@ -3,6 +3,7 @@
 from ai.gm.crew_threat import weapon_threat
 from ai.gm.prey import Prey, expected_meals, prey_in
 from ai.gm.weights import Weights
+from ai.modules import tactics_of
 from game.pieces import AreaId, Stage
 from game.rules.monster_moves import MonsterRoutes
 from game.view import View
@@ -16,6 +17,7 @@ class Hunt:
         self._crew_in = view.crew_by_area()
         self._prey: dict[AreaId, list[Prey]] = {}
         self._exposure: dict[AreaId, int] = {}
+        self._lures = [lures for tactics in tactics_of(view.level) if (lures := tactics.lures(view))]
         self.massed: dict[AreaId, int] = {}
 
     def appeal(self, area: AreaId, stage: Stage, dice: int) -> float:
@@ -25,6 +27,8 @@ class Hunt:
             score += self._meal(area, there + dice) - self._meal(area, there)
         # Past a few monsters, a bigger crowd only makes a better target.
         score += weights.massing * min(there, 2 * dice)
+        for lures in self._lures:
+            score += lures.get(area, 0.0)
         for fence in view.fences:
             if fence.area == area:
                 score -= weights.fence * dice * weapon_threat(view, fence.weapon.kind, stage)

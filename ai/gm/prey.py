@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ai.gm.weights import Weights
-from ai.modules import decoys, odds_of
+from ai.modules import bounties, decoys, odds_of
 from ai.odds import ChanceByDice
 from game.model.level import Trait
 from game.pieces import CrewId
@@ -20,13 +20,15 @@ class Prey(Struct, frozen=True):
 
 def rank_prey(view: View, crew: list[CrewId], weights: Weights) -> list[Prey]:
     """`crew`, by the worth that one attack die can expect to eat, highest first: usually the weakest."""
-    odds, found = odds_of(view.level), []
+    odds, found, bounty = odds_of(view.level), [], bounties(view)
     for who in crew:
         stats = view.level.crew[who]
         worth = 1 + weights.fists * stats.dice + weights.officer * (_DESTRUCT in stats.traits)
         weapon = view.crew[who].weapon
         if weapon and (effect := view.known.get(weapon.kind)) and effect.helpful:
             worth += weights.armed
+        if who in bounty:
+            worth += bounty[who]
         found.append(Prey(who, worth, odds.to_eat(view, who)))
     found.sort(key=lambda prey: -prey.worth * prey.chances.best_chance_per_die)
     return found

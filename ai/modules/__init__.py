@@ -6,6 +6,7 @@ from ai.modules.classic.tactics import ClassicTactics
 from ai.modules.plot.tactics import PlotTactics
 from ai.modules.rogue.tactics import RogueTactics
 from ai.modules.stress.tactics import StressTactics
+from ai.objective import ObjectiveTactics
 from ai.odds import Odds
 from ai.tactics import Tactics
 from game.decisions import Action, Answer
@@ -29,7 +30,8 @@ TACTICS: dict[str, Tactics] = {
 def tactics_of(level: Level) -> tuple[Tactics, ...]:
     if missing := [module.name for module in level.modules if module.name not in TACTICS]:
         raise LookupError(f"the bots have no tactics for the rule module {missing[0]!r}: add it to ai.modules.TACTICS")
-    return tuple(TACTICS[module.name] for module in level.modules)
+    own = [ObjectiveTactics()] if level.objective else []
+    return (*own, *(TACTICS[module.name] for module in level.modules))
 
 
 @lru_cache(maxsize=32)
@@ -47,6 +49,10 @@ def leaves_the_fight(view: View, action: Action | None) -> bool:
 
 def decoys(view: View) -> list[CrewId]:
     return [crew for tactics in tactics_of(view.level) for crew in tactics.decoys(view)]
+
+
+def bounties(view: View) -> dict[CrewId, float]:
+    return {crew: more for tactics in tactics_of(view.level) for crew, more in tactics.bounties(view).items()}
 
 
 def answer(view: View, draft: Answer) -> Answer:

@@ -25,6 +25,8 @@ _TRUST = 30
 """An appraisal has no noise, so it counts as this many rollouts."""
 _LEAST_GAIN = 0.004
 """In log-odds. A smaller gain is likelier to be a flaw in the value function than in the order."""
+_USUAL_LEAD = 1.0
+"""In games won, so that another plan does not replace the heuristic's by luck alone."""
 _FINALISTS = 4
 _TRIES = 14
 """The orders tried for one crew member before the next has his turn."""
@@ -48,6 +50,8 @@ class SearchCrew:
         for style in STYLES[1:]:
             if budget.afford(PLAN, reserve=turns / 2):
                 plans.append(HeuristicCrew(style).complete(view, draft, crew, dice))
+        if view.level.is_scripted:  # No appraisal can judge it, so whole plans are played out.
+            return race(view, Side.CREW, distinct(plans), budget, dice, [_USUAL_LEAD])
         if isinstance(usual, Deployment):
             return _deploy(view, [plan for plan in plans if isinstance(plan, Deployment)], crew, budget, dice)
         orders = [plan for plan in plans if isinstance(plan, Orders) and (plan is usual or is_a_fight(view, plan))]

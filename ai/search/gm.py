@@ -49,7 +49,9 @@ class SearchGM:
         share = budget.left / heats
         for _ in range(heats):
             heat, others = Budget(share), _variations(view, draft, plans[0], dice)
-            while len(plans) < min(16, share / rollout_cost(draft) / 4) and heat.afford(TWEAK, reserve=share * 0.9):
+            while len(plans) < min(16, share / rollout_cost(view, draft) / 4) and heat.afford(
+                TWEAK, reserve=share * 0.9
+            ):
                 plans = distinct([*plans, next(others, plans[0])])
             plans = [race(view, Side.MONSTERS, plans, heat, dice, [_HEAD_START])]
         return plans[0]

@@ -17,6 +17,8 @@ TURNS = {Side.CREW: 350, Side.MONSTERS: 600}
 # What each piece of work costs, as a share of one turn of the heuristic bots.
 ROLLOUT = 1.25
 """A turn played out, and an appraisal at its end."""
+PLAYOUT = 4.0
+"""The rest of a game that the network cannot judge."""
 PLAN = 0.6  # Making a whole plan for the crew.
 APPRAISAL = 0.17  # Scoring a plan by estimate, without playing it out.
 DEPLOYMENT = 0.4
@@ -27,7 +29,9 @@ _FEWEST_WORLDS, _STANDARD_ERRORS, _WORTH_HAVING = 6, 2.0, 0.004
 D = TypeVar("D", bound=Decision)
 
 
-def rollout_cost(decision: Decision) -> float:
+def rollout_cost(view: View, decision: Decision) -> float:
+    if view.level.is_scripted:
+        return PLAYOUT
     return DEPLOYMENT + APPRAISAL if isinstance(decision, Outbreak) else ROLLOUT
 
 
@@ -62,7 +66,7 @@ def race(
     view: View, side: Side, candidates: Sequence[D], budget: Budget, dice: Dice, head_starts: Sequence[float] = ()
 ) -> D:
     """The best of `candidates`, which come likeliest first. `head_starts` are added to their totals."""
-    cost, worlds = rollout_cost(candidates[0]), count()
+    cost, worlds = rollout_cost(view, candidates[0]), count()
     field = list(range(min(len(candidates), max(1, int(budget.left / cost / 3)))))
     starts = [*head_starts, *[0.0] * len(candidates)]
     results: list[list[float]] = [[] for _ in field]

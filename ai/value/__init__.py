@@ -23,6 +23,8 @@ HEURISTICS: Mapping[Side, Bot] = {Side.CREW: HeuristicCrew(), Side.MONSTERS: Heu
 BOTH_HEURISTIC: Features = {"heuristic_crew": 1.0, "heuristic_gm": 1.0}
 """Without these inputs, the network takes a side to play as any of the sparring styles might."""
 _SAMPLES = 200
+_PLAYOUTS = 24
+"""The network knows nothing of objectives and reinforcements, so such a game is played to its end this many times."""
 _MOST_STEPS = 500
 """In case a rule module never comes round to a position that can be judged."""
 
@@ -34,6 +36,8 @@ def chances(view: View, samples: int = _SAMPLES) -> Chances:
     """
     if view.ending:
         return _final(view)
+    if view.level.is_scripted:
+        return chances_after(view, [], _PLAYOUTS)
     decision = None if _monsters_begin(view) else next_decision(view, HEURISTICS, Dice.seeded("value"))
     if facts := features(view, decision):
         return network().chances(facts | BOTH_HEURISTIC)
@@ -68,8 +72,9 @@ def played_on(
     for _ in range(_MOST_STEPS):
         if game.ending:
             break
-        decision = None if _monsters_begin(game) and not to_orders else next_decision(game, bots, dice)
-        if facts := features(game, decision):
+        judged = not game.level.is_scripted
+        decision = None if judged and _monsters_begin(game) and not to_orders else next_decision(game, bots, dice)
+        if judged and (facts := features(game, decision)):
             return network().chances(facts | players)
         assert decision
         machine.play(game, decision)

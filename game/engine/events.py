@@ -32,6 +32,13 @@ class Deployed(Event, Tagged, frozen=True):
     area: AreaId
 
 
+class Arrived(Event, Tagged, frozen=True):
+    """A crew member came aboard as a reinforcement."""
+
+    crew: CrewId
+    area: AreaId
+
+
 class GrowthChosen(Event, Tagged, frozen=True):
     stages: tuple[Stage, ...]
 
@@ -159,6 +166,13 @@ class Lapsed(Event, Tagged, frozen=True):
 
 
 class FenceStruck(Event, Tagged, frozen=True):
+    weapon: WeaponId
+    area: AreaId
+
+
+class FenceSpent(Event, Tagged, frozen=True):
+    """A live fence struck for the last of its `uses`."""
+
     weapon: WeaponId
     area: AreaId
 

@@ -8,6 +8,7 @@ from typing import ClassVar, Protocol
 from msgspec import Struct
 
 from game.model.effects import Effect
+from game.model.mission import Mission
 from game.model.ship import Ship
 from game.pieces import AreaId, CrewId, Side, Stage, WeaponId
 
@@ -82,6 +83,8 @@ class WeaponStats(Struct, frozen=True):
     on_crew: Effect | None = None
     spares: tuple[Trait, ...] = ()
     """Crew with any of these traits are safe from `on_crew`."""
+    uses: int | None = None
+    """How many attacks each piece lasts."""
 
     @property
     def is_fence(self) -> bool:
@@ -103,6 +106,42 @@ class Position(Struct, frozen=True):
     monsters: tuple[Placement, ...] | None = None
     fences: tuple[AreaId, ...] = ()
     known: tuple[WeaponId, ...] = ()
+
+
+class Hold(Struct, frozen=True):
+    area: AreaId
+    turns: int
+
+
+class Rendezvous(Struct, frozen=True):
+    crew: tuple[CrewId, ...]
+    area: AreaId
+
+
+class Objective(Struct, frozen=True):
+    """More ways for the crew to win, and then more for the monsters."""
+
+    survive: int | None = None
+    hold: Hold | None = None
+    reach: Rendezvous | None = None
+    protect: tuple[CrewId, ...] = ()
+    deadline: int | None = None
+
+    @property
+    def offers_a_win(self) -> bool:
+        """Whether the crew can win with monsters still aboard."""
+        return bool(self.survive or self.hold or self.reach)
+
+    def __bool__(self) -> bool:
+        return bool(self.offers_a_win or self.protect or self.deadline)
+
+
+class Wave(Struct, frozen=True):
+    """Reinforcements, which arrive as `turn` begins."""
+
+    turn: int
+    monsters: tuple[Placement, ...] = ()
+    crew: Mapping[CrewId, AreaId] = {}
 
 
 class NamedModule(Protocol):
@@ -127,10 +166,26 @@ class Level:
     modules: tuple[NamedModule, ...] = ()
     deal_order: tuple[WeaponId, ...] = ()
     """The kind of each piece that draws first, even if it has been taken out. The rest follow in the level's order."""
+    objective: Objective = field(default_factory=Objective)
+    reinforcements: tuple[Wave, ...] = ()
+    mission: Mission | None = None
+
+    @property
+    def is_scripted(self) -> bool:
+        """Whether there is more to the game than a fight to the last between those aboard."""
+        return bool(self.objective or self.reinforcements)
+
+    def arriving_crew(self) -> list[CrewId]:
+        return [crew for wave in self.reinforcements for crew in wave.crew]
+
+    def dealt_crew(self) -> list[CrewId]:
+        """The crew whom the players share."""
+        return [*self.starting_crew(), *self.arriving_crew()]
 
     def starting_crew(self) -> list[CrewId]:
         """The crew who start aboard: a fixed position may leave some out."""
-        return list(self.crew if self.position.crew is None else self.position.crew)
+        late = self.arriving_crew()
+        return [crew for crew in (self.crew if self.position.crew is None else self.position.crew) if crew not in late]
 
     def in_reach(self, weapon: WeaponId, area: AreaId) -> tuple[AreaId, ...]:
         """The areas that `weapon` can be aimed at from `area`."""

@@ -8,7 +8,7 @@ from game.engine.working_state import WorkingState
 from game.model.effects import KILL, STUN, EffectKind
 from game.model.level import After
 from game.pieces import AreaId, CrewId
-from game.rules import stun
+from game.rules import stun, uses
 from game.rules.effect_table import resolve_hits
 from game.rules.strikes import Strike, crew_caught, monster_hits, strikes
 from game.view import View
@@ -38,7 +38,7 @@ def after_use(game: WorkingState, strike: Strike) -> None:
     piece = game.crew[strike.crew].weapon
     if strike.weapon is None or piece is None:
         return
-    after = game.level.weapons[piece.kind].after
+    after = After.SPENT if uses.wears_out(game, piece) else game.level.weapons[piece.kind].after
     if after is After.KEEP or (after is After.LAND and strike.target == strike.area):
         return
     game.hand(strike.crew, None)

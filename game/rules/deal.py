@@ -18,7 +18,7 @@ _TRADES_PER_MEMBER = 20
 
 def deal_crew(level: Level, players: int, dice: Dice) -> dict[CrewId, Player]:
     """Hands differ by at most one member. A full table is dealt by bands, if there are any, and others by worth."""
-    aboard = level.starting_crew()
+    aboard = level.dealt_crew()
     seats = dice.shuffled(range(1, players + 1))
     if players == 1:
         hands = [aboard]
@@ -38,7 +38,7 @@ def _hands_by_band(level: Level, players: int, dice: Dice) -> list[list[CrewId]]
     """One round through the bands keeps each band even. A mascot without a band joins one of the smallest hands."""
     bands: dict[int | None, list[CrewId]] = {}
     mascots = []
-    for crew in level.starting_crew():
+    for crew in level.dealt_crew():
         if level.crew[crew].band is not None or level.crew[crew].has_hands:
             bands.setdefault(level.crew[crew].band, []).append(crew)
         else:

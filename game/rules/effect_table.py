@@ -7,7 +7,7 @@ from game.engine import events
 from game.engine.working_state import WorkingState
 from game.model.effects import FRAGMENTS, GROW, KILL, NONE, SHRINK, STUN, EffectKind
 from game.pieces import ADULT, FRAGMENT, Number
-from game.rules import growth, stun
+from game.rules import growth, stun, uses
 from game.rules.hits import Blow, Hit, Volley, fence_hits, volley_of
 
 EffectTable: TypeAlias = Mapping[EffectKind, Callable[[WorkingState, Volley], None]]
@@ -86,4 +86,5 @@ def resolve_hits(game: WorkingState, hits: Sequence[Hit], wake_steps: int, table
 
 def strike_fences(game: WorkingState, table: EffectTable = EFFECTS) -> None:
     if game.fences:
-        resolve_hits(game, fence_hits(game), stun.IN_OWN_TURN, table)
+        with uses.wearing_fences(game):
+            resolve_hits(game, fence_hits(game), stun.IN_OWN_TURN, table)

@@ -7,7 +7,6 @@ from math import lcm
 from game.engine.phases import Phase
 from game.engine.working_state import WorkingState
 from game.model.endings import ALL_DEAD, CREW_DEAD, MONSTERS_DEAD, TURN_LIMIT, Ending, Result
-from game.model.level import Level
 from game.pieces import CrewId, Player, Side
 from game.view import View
 
@@ -35,12 +34,19 @@ class LastSideStanding(EndCondition):
     endings: tuple[Ending, ...] = (MONSTERS_DEAD, CREW_DEAD, ALL_DEAD)
 
     def goal(self, view: View, side: Side) -> str:
-        return "Kill every monster, Eggs and Fragments included." if side is Side.CREW else "Eat the whole crew."
+        objective = view.level.objective
+        if side is Side.MONSTERS:
+            return "" if objective.protect else "Eat the whole crew."
+        return (
+            "Or kill every monster." if objective.offers_a_win else "Kill every monster, Eggs and Fragments included."
+        )
 
     def after_deaths(self, game: WorkingState) -> Ending | Phase | None:
-        if not game.monsters:
-            return MONSTERS_DEAD if game.crew else ALL_DEAD
-        return None if game.crew else CREW_DEAD
+        if game.monsters and game.crew:
+            return None
+        if game.is_wiped_out(Side.MONSTERS):
+            return ALL_DEAD if game.is_wiped_out(Side.CREW) else MONSTERS_DEAD
+        return CREW_DEAD if game.is_wiped_out(Side.CREW) else None
 
 
 class TurnLimit(EndCondition):
@@ -48,10 +54,6 @@ class TurnLimit(EndCondition):
 
     def after_round(self, game: WorkingState) -> Ending | None:
         return TURN_LIMIT if game.turn >= game.level.options.max_turns else None
-
-
-def conditions(level: Level) -> list[EndCondition]:
-    return [LastSideStanding(), TurnLimit()]
 
 
 def end_round(conditions: Sequence[EndCondition], game: WorkingState) -> None:

@@ -22,8 +22,10 @@ from game.rules import (
     growth,
     monster_attacks,
     monster_moves,
+    objectives,
     orders,
     outbreak,
+    reinforcements,
     strikes,
     stun,
     whole_turn,
@@ -103,11 +105,15 @@ class RuleModule(NamedModule, Protocol):
 def _begin_turn(game: WorkingState) -> None:
     game.turn += 1
     game.tell(events.HalfBegan(game.turn, MONSTERS))
+    reinforcements.arrive(game)
 
 
 def _begin_crew_half(game: WorkingState) -> None:
-    game.turn = max(game.turn, 1)  # A position may start here.
+    opens_the_game = game.turn == 0  # A position may start here.
+    game.turn += opens_the_game
     game.tell(events.HalfBegan(game.turn, CREW))
+    if opens_the_game:
+        reinforcements.arrive(game)
 
 
 def _setup(level: Level) -> list[Phase]:
@@ -132,11 +138,15 @@ def _setup(level: Level) -> list[Phase]:
 
 
 def _round(
-    actions: orders.ActionRules, restrictions: list[orders.Restriction], conditions: list[ending.EndCondition]
+    level: Level,
+    actions: orders.ActionRules,
+    restrictions: list[orders.Restriction],
+    conditions: list[ending.EndCondition],
 ) -> list[Phase]:
     order_faults = partial(orders.faults, actions, restrictions)
     return [
-        Automatic(name="monsters_begin", run=_begin_turn),
+        # The last monsters to come may find no counter free, which ends the game.
+        Automatic(name="monsters_begin", run=_begin_turn, deadly=bool(level.reinforcements)),
         Choice(name="growth", side=MONSTERS, decision=Growth, faults=growth.faults, run=growth.grow_level),
         Choice(name="moves", side=MONSTERS, decision=Moves, faults=monster_moves.faults, run=monster_moves.move),
         Automatic(name="fences", run=effect_table.strike_fences, deadly=True),
@@ -149,7 +159,7 @@ def _round(
             deadly=True,
         ),
         Automatic(name="monsters_wake", run=stun.wake_monsters),
-        Automatic(name="crew_begin", run=_begin_crew_half),
+        Automatic(name="crew_begin", run=_begin_crew_half, deadly=bool(level.reinforcements)),
         Choice(name="orders", side=CREW, decision=Orders, faults=order_faults, run=crew_moves.drop_grab_and_move),
         Automatic(name="volley", run=crew_attacks.attack, deadly=True),
         Automatic(name="activate", run=whole_turn.activate_fences),
@@ -163,9 +173,9 @@ def _round(
 def rulebook_of(level: Level) -> Rulebook:
     actions = {**strikes.RULES, **whole_turn.RULES}
     restrictions: list[orders.Restriction] = []
-    conditions = ending.conditions(level)
+    conditions = objectives.end_conditions(level)
     rulebook = Rulebook(
-        level, _setup(level), _round(actions, restrictions, conditions), actions, restrictions, conditions
+        level, _setup(level), _round(level, actions, restrictions, conditions), actions, restrictions, conditions
     )
     for module in level.modules:
         assert isinstance(module, RuleModule)

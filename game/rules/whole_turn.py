@@ -6,6 +6,7 @@ from game.engine.working_state import WorkingState
 from game.model import endings
 from game.model.level import Trait
 from game.pieces import CrewId, Fence
+from game.rules.objectives import unless_ward_died
 from game.rules.orders import ActionRule, ActionRules, Plan
 
 
@@ -58,7 +59,7 @@ def self_destruct(game: WorkingState) -> None:
     if volunteers := living_with_order(game, SelfDestruct):
         game.tell(events.SelfDestructed(volunteers[0]))
         kill_all_crew(game)
-        game.end(endings.SELF_DESTRUCT)
+        game.end(unless_ward_died(game, endings.SELF_DESTRUCT))
 
 
 def kill_all_crew(game: WorkingState) -> None:

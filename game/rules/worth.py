@@ -8,8 +8,8 @@ PARTS = 100
 
 
 def worths(level: Level) -> dict[CrewId, int]:
-    """For the crew who start aboard. Estimates are scaled to the worths that the level gives, whatever their unit."""
-    aboard = {crew: level.crew[crew] for crew in level.starting_crew()}
+    """For the crew who are dealt. Estimates are scaled to the worths that the level gives, whatever their unit."""
+    aboard = {crew: level.crew[crew] for crew in level.dealt_crew()}
     estimates = {crew: _estimate(stats, level.options.survivor_points) for crew, stats in aboard.items()}
     given = {crew: round(stats.worth * PARTS) for crew, stats in aboard.items() if stats.worth is not None}
     actual, expected = sum(given.values()), sum(estimates[crew] for crew in given)

@@ -74,7 +74,11 @@ def test_each_side_keeps_to_its_budget_for_a_turn(monkeypatch, think):
 
         return run
 
-    monkeypatch.setattr(race, "roll_out", metered(race.roll_out, lambda _, decision, __: race.rollout_cost(decision)))
+    monkeypatch.setattr(
+        race,
+        "roll_out",
+        metered(race.roll_out, lambda world, decision, _: race.rollout_cost(world.state.view, decision)),
+    )
     monkeypatch.setattr(crew, "appraise", metered(crew.appraise, lambda _: race.APPRAISAL))
     for view in views:
         decide(view, think=think)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import typer
 
 from userinput.errors import InputError
-from znutar.cli import check, mail, play, review, show, studies, tabletop
+from znutar.cli import check, level_list, mail, play, review, show, studies, tabletop
 from znutar.terminal import options
 from znutar.terminal.output import BAD_INPUT, printable, warn
 
@@ -31,6 +31,7 @@ for study in (studies.simulate, studies.compare, studies.draws, studies.sweep, s
 app.add_typer(mail.app, name="mail")
 app.command()(show.show)
 app.command()(check.check)
+app.command("levels")(level_list.list_levels)
 for command in (
     tabletop.odds,
     tabletop.roll,

@@ -23,6 +23,7 @@ from znutar.session import halves
 from znutar.session.odds import SharedDraft, plan_danger
 from znutar.session.running_game import RunningGame
 from znutar.storage.seats import SeatId
+from znutar.text.goal import goal_lines, uses_lines
 from znutar.text.presenter import Presenter
 from znutar.text.wording import capital, counted
 
@@ -73,7 +74,7 @@ class Briefing:
             headings.CREW: self._crew(seat, danger) if seat else (),
             headings.MONSTERS: self._monsters() if wanted and not seat else (),
             headings.WEAPONS: self._weapons(seat) if seat and self._gives_orders() else (),
-            headings.SHIP: self._ship(),
+            headings.SHIP: [*goal_lines(view, Side.CREW if seat else Side.MONSTERS), *self._ship(), *uses_lines(view)],
             headings.HELP: self._help(seat) if wanted else [self._nothing_wanted(seat)],
         }
         title = headings.heading(f"{headings.TITLE} {seats.by_id()[seat].name}")
@@ -108,6 +109,8 @@ class Briefing:
         view = self._view
         if not self._waiting:
             return "The game is over, so there is nothing to answer. Thank you for playing."
+        if not view.crew_of(seat or 0) and any(view.owners[crew] == seat for crew in view.crew_to_come()):
+            return "Your crew have not arrived yet, so no orders are wanted. Another letter will follow."
         if seat and not view.crew_of(seat) and not drafts.in_epilogue(view):
             return (
                 "You have nobody aboard, so no orders are wanted. Your points stand. "

@@ -7,7 +7,7 @@ from game import drafts
 from game.decisions import Outbreak
 from game.engine import events
 from game.model.words import listing
-from game.pieces import STAGES, AreaId, CrewId
+from game.pieces import STAGES, AreaId, CrewId, Side
 from game.rules import ending
 from game.view import View
 from znutar.mail.headings import EXAMPLE
@@ -15,6 +15,7 @@ from znutar.mail.prospects import Prospects, weapon_use
 from znutar.mail.templates import held_by, templates, weapon_name
 from znutar.storage.seats import Seats
 from znutar.text import wording
+from znutar.text.goal import goal_lines, uses_lines
 from znutar.text.knowledge import Knowledge
 from znutar.text.position import SeedAndEffects
 from znutar.text.presenter import Piece, Presenter
@@ -33,8 +34,10 @@ def report(
     conceding: Sequence[str] = (),
 ) -> str:
     """`absent` names those who sent no orders for the last turn, and `conceding` those who offered to give up."""
+    side = waiting.side if (waiting := drafts.waiting(view)) else Side.CREW
     sections = {
         "What happened": _story(presenter, happened),
+        "The goal": (f"  {line}" for line in goal_lines(view, side)),
         "Where everything stands": _areas(presenter, view),
         "The ship": (f"  {line}" for module in presenter.modules for line in module.bulletin(view)),
         "Weapons": _weapons(presenter, view, secrets),
@@ -109,6 +112,7 @@ def _weapons(presenter: Presenter, view: View, secrets: SeedAndEffects | None) -
     yield from (f"  {weapons[kind].name}: {facts[kind].headline}" for kind in view.known)
     yield from (f"  {weapons[kind].name}: {it}" for kind, it in facts.items() if it.knowledge is Knowledge.SENSED)
     yield from (f"  {name}: {it}" for _, name, it in presenter.empty_weapons(view))
+    yield from (f"  {line}" for line in uses_lines(view))
     untried = [kind for kind in weapons if kind not in view.known]
     if secrets:
         yield from (f"  {weapons[kind].name} (never discovered): {secrets[1][kind].meaning}" for kind in untried)

@@ -170,8 +170,12 @@ class DeploymentPlanner(CrewPlanner):
     def hint(self) -> str:
         if self.picked:
             return f"Click a lit area to start {self.view.name(self.picked[0])} there."
-        goal = rulebook_of(self.view.level).goal(self.view, Side.CREW)
-        return f"{goal} They strike first: a red figure is his chance of being eaten. Move crew, or deploy."
+        level = self.view.level
+        goal = "" if level.is_scripted else f"{rulebook_of(level).goal(self.view, Side.CREW)} "  # It has its own card.
+        danger = "They strike first: a red figure is his chance of being eaten. " * (
+            level.position.first is not Side.CREW
+        )
+        return f"{goal}{danger}Move crew, or deploy."
 
     def marks(self) -> Marks:
         marks = Marks(tokens_of(self.presenter, self.view, selected=self.selected, areas=self.areas))

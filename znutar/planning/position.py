@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.engine import events as e
 from game.model.effects import STUN
-from game.pieces import EGG, FRAGMENT, AreaId, CrewId, Fence, Monster, Weapon, WeaponId
+from game.pieces import EGG, FRAGMENT, AreaId, CrewId, CrewMember, Fence, Monster, Weapon, WeaponId
 from game.view import View
 from znutar.text.players import kill_of
 
@@ -49,6 +49,8 @@ def _monsters(view: View, event: e.Event) -> None:
 
 def _crew(view: View, event: e.Event) -> None:
     match event:
+        case e.Arrived(crew, area):
+            view.crew[crew] = CrewMember(area)
         case e.Deployed(crew, area) | e.CrewMoved(crew, [*_, area]):
             _change(view, crew, area=area)
         case e.CrewRolledFor(crew, _, aim, faces, need) if aim is STUN and sum(faces) >= need:
@@ -69,6 +71,8 @@ def _weapons(view: View, event: e.Event) -> None:
             _let_go(view, crew, area)
         case e.Grabbed(crew, kind, area, was_live):
             _change(view, crew, weapon=(_switch_off if was_live else _pick_up)(view, kind, area))
+        case e.FenceSpent(kind, area):
+            view.spent += tuple(filter(None, [_switch_off(view, kind, area)]))
         case e.Activated(crew, kind, area):
             held = view.crew[crew].weapon if crew in view.crew else None
             if held and held.kind == kind:

@@ -9,7 +9,7 @@ from game.decisions import Decision
 from game.engine.phases import Choice
 from game.model.effects import ABOUT, Effect
 from game.model.level import MAX_PLAYERS, Level
-from game.pieces import UNPLACED, CrewMember
+from game.pieces import UNPLACED, CrewMember, Side
 from game.rules import outbreak
 from game.rules.rulebook import rulebook_of
 from game.view import Snapshot, View
@@ -112,7 +112,7 @@ def _check_position(view: View, players: int) -> None:
     _require(min(stuns, default=0) >= 0, "a stun is negative")
     if view.ending or phase is None:
         return
-    fighting = view.crew and (view.monsters or view.turn == 0)
+    fighting = not view.is_wiped_out(Side.CREW) and (view.turn == 0 or not view.is_wiped_out(Side.MONSTERS))
     _require(fighting or drafts.in_epilogue(view), "a side is gone, but the game has not ended")
     if view.question:
         _require(phase.resume and view.question.choices, "it waits on a question that its phase never asks")

@@ -50,14 +50,15 @@ def fates(view: View, history: Sequence[HalfTurn]) -> dict[CrewId, Fate]:
     happened = _happened(history)
     left_the_ship = [crew for half in history for crew in View.of(half.position, view.level).departed()]
     texts = dict.fromkeys(view.owners, "Went down with the ship")
+    texts |= dict.fromkeys(view.crew_to_come(), "Had not yet arrived")
     texts |= dict.fromkeys(left_the_ship, "Left the ship, and never got home")
     for place, (event, turn, _) in enumerate(happened):
         if isinstance(event, e.CrewDied):
             cause = cause_of_death(view.level, event, in_this_half(happened, place)) or "died"
             texts[event.crew] = f"Turn {turn}: {cause} in {view.level.ship.name(event.area)}"
     texts |= dict.fromkeys(view.crew, "Survived") | dict.fromkeys(view.departed(), "Got away from the ship")
-    kills, alive = Counter(crew for kill in view.kills for crew in kill.by), view.survivors()
-    return {crew: Fate(text, crew in alive, kills[crew]) for crew, text in texts.items()}
+    kills, dead = Counter(crew for kill in view.kills for crew in kill.by), view.dead()
+    return {crew: Fate(text, crew not in dead, kills[crew]) for crew, text in texts.items()}
 
 
 def awards(view: View, history: Sequence[HalfTurn]) -> list[Award]:
@@ -125,7 +126,6 @@ def _friendly_fire(view: View, happened: Sequence[Owned]) -> Iterator[Award]:
 
 
 def _no_losses(view: View) -> Iterator[Award]:
-    alive = view.survivors()
-    bereaved = {player for crew, player in view.owners.items() if crew not in alive}
+    bereaved = {view.owners[crew] for crew in view.dead()}
     if bereaved and (spared := sorted(set(view.owners.values()) - bereaved)):
         yield Award("Nobody left behind", tuple(spared), "Lost none of the crew", ("icon", "heart"))

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from game.model.level import Level
-from game.pieces import STAGES, AreaId, CrewId, Stage, WeaponId
+from game.pieces import STAGES, AreaId, CrewId, Side, Stage, WeaponId
 from game.rules.outbreak import open_areas
 from game.view import View
+from znutar.text.goal import goal_lines
 from znutar.text.wording import counted
 
 
@@ -17,6 +18,7 @@ class Outline(NamedTuple):
     origins: list[AreaId]
     barred: list[AreaId]
     """Origins that are never drawn, because crew may start there."""
+    goal: list[str]
 
     @classmethod
     def of(cls, view: View) -> "Outline":
@@ -24,9 +26,10 @@ class Outline(NamedTuple):
         level, free = view.level, open_areas(view)
         placed = level.position.crew or {}
         crew = {one: (placed[one],) if placed else level.crew[one].start for one in view.crew}
-        named = [] if level.position.monsters else [area for area in dict.fromkeys(level.origins) if area]
-        origins = [area for area in named if area in free] if named or level.position.monsters else free
-        return cls(level, crew, origins, [area for area in named if area not in free])
+        fixed = level.position.monsters is not None
+        named = [] if fixed else [area for area in dict.fromkeys(level.origins) if area]
+        origins = [area for area in named if area in free] if named or fixed else free
+        return cls(level, crew, origins, [area for area in named if area not in free], goal_lines(view, Side.CREW))
 
     @property
     def summary(self) -> str:
@@ -36,7 +39,7 @@ class Outline(NamedTuple):
     @property
     def mixes(self) -> tuple[Mapping[Stage, int], ...]:
         fixed = self.level.position.monsters
-        return (Counter(monster.stage for monster in fixed),) if fixed else self.level.mixes
+        return (Counter(monster.stage for monster in fixed),) if fixed is not None else self.level.mixes
 
     def either(self, areas: Iterable[AreaId]) -> str:
         return " or ".join(map(self.level.ship.name, areas))
@@ -48,6 +51,9 @@ class Outline(NamedTuple):
     def text(self) -> str:
         level = self.level
         parts = {
+            "Briefing": level.mission.briefing.splitlines() if level.mission else [],
+            "Goal": self.goal,
+            "Medals": [medal.text for medal in level.mission.medals] if level.mission else [],
             "Crew": [f"{level.crew[crew].name}: {self.either(areas)}" for crew, areas in self.crew.items()],
             "Weapons": [f"{stats.name}: {self.homes(kind)}" for kind, stats in level.weapons.items()],
             "Monsters": [mix_in_words(mix) for mix in self.mixes],

@@ -7,10 +7,13 @@ from typing import Any
 from game import drafts
 from game.decisions import Outbreak
 from game.model.effects import Effect
-from game.pieces import WeaponId
+from game.model.tagged import to_plain
+from game.pieces import Side, WeaponId
 from game.rules import ending
+from game.rules.medals import medals_earned
 from game.view import View
 from znutar.storage.seats import Seats
+from znutar.text.goal import goal_lines
 from znutar.text.presenter import Presenter
 
 SeedAndEffects = tuple[int | None, Mapping[WeaponId, Effect]]
@@ -52,6 +55,12 @@ def position(presenter: Presenter, view: View, seats: Seats, secrets: SeedAndEff
     }
     if waiting and waiting.kind is Outbreak and view.infestation:
         public["outbreak"] = {"mix": dict(view.infestation.mix), "origins": list(view.infestation.origins)}
+    if view.level.is_scripted:
+        public["goal"] = {side: goal_lines(view, side)[0] for side in Side}
+        public["reinforcements"] = [to_plain(wave) for wave in view.waves_to_come()]
+    if view.level.mission:
+        earned = zip(view.level.mission.medals, medals_earned(view), strict=True)
+        public["medals"] = [{"text": medal.text, "earned": is_earned} for medal, is_earned in earned]
     for module in presenter.modules:
         public |= module.json(view)
     if secrets:

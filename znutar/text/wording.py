@@ -124,6 +124,7 @@ SENTENCES: Sentences = {
     e.HalfBegan: lambda it, _: f"Turn {it.turn}: the {'crew' if it.side is Side.CREW else 'monsters'}",
     e.Appeared: lambda it, level: f"{it.monster.name} appears in {level.ship.name(it.monster.area)}.",
     e.Deployed: lambda it, level: f"{crew_names(level, it.crew)} starts in {level.ship.name(it.area)}.",
+    e.Arrived: lambda it, level: f"{crew_names(level, it.crew)} arrives in {level.ship.name(it.area)}.",
     e.GrowthChosen: lambda it, _: f"The {' and '.join(stage.plural.title() for stage in it.stages)} grow.",
     e.Grew: lambda it, _: f"{it.monster.name} grows into {a_stage(it.stage)}.",
     e.Laid: lambda it, level: f"{it.monster.name} lays Egg {it.egg} in {level.ship.name(it.monster.area)}.",
@@ -160,6 +161,7 @@ SENTENCES: Sentences = {
     e.Fired: _fired,
     e.Lapsed: lambda it, level: f"{crew_names(level, it.crew)}'s action lapses, for want of the weapon.",
     e.FenceStruck: lambda it, level: f"The {_weapon(level, it.weapon)} strikes in {level.ship.name(it.area)}.",
+    e.FenceSpent: lambda it, level: f"The {_weapon(level, it.weapon)} in {level.ship.name(it.area)} burns out.",
     e.Revealed: lambda it, level: f"Revealed! The {_weapon(level, it.weapon)}: {it.effect.meaning}.",
     e.Mixed: lambda it, level: (
         f"The untried {' and '.join(_weapon(level, kind) for kind in it.weapons)} mix in {level.ship.name(it.area)}. "

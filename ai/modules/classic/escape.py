@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import fsum, inf
 from typing import NamedTuple
 
-from ai.modules.classic.routes import BoatSeat, Routes
+from ai.modules.classic.routes import BoatRoutes, BoatSeat
 from ai.modules.classic.voyage import chance_home
 from ai.tactics import Assessment
 from game import drafts
@@ -64,7 +64,7 @@ def chance_on_points(view: View, boat_seats: dict[CrewId, BoatSeat], need: float
     return arrives * _chance_ahead(fsum(con * chance * chance_home(level, con) for con, chance in cons) / arrives, need)
 
 
-def plan_escape(position: Assessment, routes: Routes, officers: list[CrewId]) -> Escape | None:
+def plan_escape(position: Assessment, routes: BoatRoutes, officers: list[CrewId]) -> Escape | None:
     """None if the crew should fight on. Only `officers` can be sent to a bridge."""
     view, settings = position.view, settings_of(position.view.level)
     if countdown := state_of(view).countdown:
@@ -87,7 +87,7 @@ def plan_escape(position: Assessment, routes: Routes, officers: list[CrewId]) ->
     return escape if best > staying or position.all_is_lost() else None
 
 
-def _with_self_destruct(view: View, routes: Routes, officers: list[CrewId]) -> Escape | None:
+def _with_self_destruct(view: View, routes: BoatRoutes, officers: list[CrewId]) -> Escape | None:
     trips = [
         BridgeTrip(routes.turns(crew, bridge), crew, bridge)
         for crew in officers
@@ -108,13 +108,13 @@ def _with_self_destruct(view: View, routes: Routes, officers: list[CrewId]) -> E
 
 def abandon_ship(position: Assessment, draft: Orders, crew: Sequence[CrewId]) -> Orders:
     """`draft`, with the orders of those who run, if it is time to."""
-    routes = Routes(Plan(position.view, draft))
+    routes = BoatRoutes(Plan(position.view, draft))
     escape = plan_escape(position, routes, list(crew))
     return _EscapeOrders(position, routes, escape, draft).orders(crew) if escape else draft
 
 
 class _EscapeOrders:
-    def __init__(self, position: Assessment, routes: Routes, escape: Escape, draft: Orders) -> None:
+    def __init__(self, position: Assessment, routes: BoatRoutes, escape: Escape, draft: Orders) -> None:
         self._position, self._view, self._routes = position, position.view, routes
         self._escape, self._draft = escape, draft
         self._volley, self._boats = strikes(self._view, draft.orders), settings_of(position.view.level).boats

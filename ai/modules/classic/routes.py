@@ -1,17 +1,13 @@
 """The ways to the boats and the bridges, and who takes which boat."""
 
-from heapq import heappop, heappush
-from math import ceil, inf
+from math import inf
 from typing import NamedTuple
 
+from ai.routes import Routes
 from game.modules.classic.boats import passengers
 from game.modules.classic.settings import BoatId, settings_of
 from game.modules.classic.state import is_person, state_of
-from game.pieces import AreaId, CrewId
-from game.rules.orders import Plan
-
-_BLOCKED = 2
-"""The links that it is worth going to get round an area that ends the move."""
+from game.pieces import CrewId
 
 
 class BoatSeat(NamedTuple):
@@ -20,34 +16,7 @@ class BoatSeat(NamedTuple):
     """Until he can board, this one included."""
 
 
-class Routes:
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self._view = plan, plan.view
-        self._lengths: dict[AreaId, dict[AreaId, int]] = {}
-
-    def to(self, goal: AreaId) -> dict[AreaId, int]:
-        """The links from each area to `goal`, with extra for each area on the way that would end a move."""
-        if goal not in self._lengths:
-            lengths = self._lengths[goal] = {}
-            queue = [(0, goal)]
-            while queue:
-                length, area = heappop(queue)
-                if area not in lengths:
-                    lengths[area] = length
-                    step = 1 + _BLOCKED * (area != goal and area in self.plan.stops)
-                    for onward in self._view.level.ship.neighbours[area]:
-                        heappush(queue, (length + step, onward))
-        return self._lengths[goal]
-
-    def turns(self, crew: CrewId, goal: AreaId) -> float:
-        """The turns of walking that take him to `goal`."""
-        member, move = self._view.crew[crew], self._view.allowance(crew)
-        if member.area == goal:
-            return member.stun
-        if not move or member.area not in self.to(goal):
-            return inf
-        return member.stun + (1 if self.plan.path(crew, goal) else max(2, ceil(self.to(goal)[member.area] / move)))
-
+class BoatRoutes(Routes):
     def boat_seats(self, deadline: float) -> dict[CrewId, BoatSeat]:
         """A seat for each who can reach one in time. Those who score most choose first, and prefer a roomy boat."""
         view, level = self._view, self._view.level

@@ -15,6 +15,7 @@ from game.modules.classic.settings import Fate, settings_of
 from game.modules.classic.state import is_person, set_flight, state_of, update
 from game.pieces import CrewId, Side
 from game.rules.ending import LastSideStanding
+from game.rules.objectives import unless_ward_died
 from game.rules.orders import Plan
 from game.rules.whole_turn import kill_all_crew, living_with_order
 from game.view import Question, View
@@ -68,7 +69,7 @@ def side_points(view: View) -> SidePoints | None:
     if points is None:
         return None
     crew = sum(level.crew[crew].con for crew in view.survivors() if is_person(level, crew))
-    if view.last_number and not view.monsters:
+    if view.last_number and view.is_wiped_out(Side.MONSTERS):
         return SidePoints(crew, 0.0)
     return SidePoints(crew, points.wreck if state.blown_up or state.countdown else points.ship)
 
@@ -80,14 +81,15 @@ class AbandonShip(LastSideStanding):
 
     def goal(self, view: View, side: Side) -> str:
         if side is Side.CREW and settings_of(view.level).boats:
-            return "Kill every monster, or get as many of the crew home in the boats as you can."
+            kill = "Or kill" if view.level.objective.offers_a_win else "Kill"
+            return f"{kill} every monster, or get as many of the crew home in the boats as you can."
         return super().goal(view, side)
 
     def after_deaths(self, game: WorkingState) -> Ending | Phase | None:
-        if not game.monsters:
+        if game.is_wiped_out(Side.MONSTERS):
             _stand_down(game)
-            return _on_points(game, MONSTERS_DEAD if game.survivors() else ALL_DEAD)
-        return None if game.crew else VOYAGE
+            return _on_points(game, MONSTERS_DEAD if game.survivors() or game.crew_to_come() else ALL_DEAD)
+        return VOYAGE if game.is_wiped_out(Side.CREW) or state_of(game).blown_up else None
 
 
 def _stand_down(game: WorkingState) -> None:
@@ -113,7 +115,7 @@ def _resume(game: WorkingState, question: Question, choice: str) -> None:
 def _sail_on(game: WorkingState) -> None:
     voyage.sail(game)
     if not game.question:
-        game.end(_on_points(game, SELF_DESTRUCT if state_of(game).blown_up else CREW_DEAD))
+        game.end(unless_ward_died(game, _on_points(game, SELF_DESTRUCT if state_of(game).blown_up else CREW_DEAD)))
 
 
 def _on_points(game: WorkingState, ending: Ending) -> Ending:

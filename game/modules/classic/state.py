@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from game.engine.section import Section
 from game.engine.working_state import WorkingState
 from game.model.level import Level, Trait
 from game.model.tagged import Tagged
 from game.modules.classic.settings import FIRST_STEP, BoatId, Fate
-from game.modules.section import Section
 from game.pieces import CrewId
 from game.view import ModuleState
 

@@ -24,7 +24,7 @@ from game.modules.plot.events import (
 )
 from game.modules.plot.settings import fighters_of
 from game.pieces import CrewId, Monster, Number, WeaponId
-from game.rules import crew_attacks, stun
+from game.rules import crew_attacks, stun, uses
 from game.rules.effect_table import EFFECTS, EffectTable, take_effect
 from game.rules.hits import Blow, Hit, Volley, volley_of
 from game.rules.strikes import Strike, monster_hits, strikes
@@ -178,4 +178,5 @@ def strike_fences(game: WorkingState) -> None:
             game.tell(events.FenceStruck(fence.weapon.kind, fence.area))
             shots.append(AttackRoll(fence.activator, fence.weapon.kind, BestDieRoll.of(game.dice, ability), 0, marks))
             game.tell(PlotAttacked(shots[-1]))
-    land(game, shots, stun.IN_OWN_TURN)
+    with uses.wearing_fences(game):
+        land(game, shots, stun.IN_OWN_TURN)

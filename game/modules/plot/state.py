@@ -1,9 +1,9 @@
 """The plot points that everyone has left, and what the crew make of the monsters."""
 
+from game.engine.section import Section
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
 from game.modules.plot.settings import UNMOVED, Sway, fighters_of
-from game.modules.section import Section
 from game.pieces import CrewId, Monster, Number, Stage
 from game.tabletop.plot.reactions import Reaction
 from game.view import ModuleState, View

@@ -5,11 +5,11 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.engine.section import Section
 from game.engine.working_state import WorkingState
 from game.model.effects import Effect
 from game.model.tagged import Tagged
 from game.modules.rogue.settings import settings_of, sheets_of
-from game.modules.section import Section
 from game.pieces import CrewId, Monster, Number, WeaponId
 from game.tabletop.rogue.gear import ARMOUR
 from game.view import ModuleState, View

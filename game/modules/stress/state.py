@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 from game.decisions import Attacks
 from game.engine.events import CrewDied
+from game.engine.section import Section
 from game.engine.working_state import WorkingState
 from game.model.tagged import Tagged
-from game.modules.section import Section
 from game.modules.stress.events import StressHorrified, StressUnwound
 from game.modules.stress.settings import settings_of, sheets_of
 from game.pieces import CrewId, Weapon

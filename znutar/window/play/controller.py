@@ -69,14 +69,19 @@ class Controller:
         """Whether no person has a piece left to command."""
         session = self.session
         return not any(
-            seat.is_human for seat in (session.seats.monsters, *map(session.seat_of, session.view.survivors()))
+            seat.is_human
+            for seat in (
+                session.seats.monsters,
+                *map(session.seat_of, [*session.view.survivors(), *session.view.crew_to_come()]),
+            )
         )
 
     @property
     def players_without_crew(self) -> list[Player]:
         seats, view = self.session.seats, self.session.view
         people = (player for player, seat in seats.numbered().items() if seat.is_human)
-        return [player for player in people if not survivors_of(view, player) and player != seats.monsters.guest]
+        busy = {seats.monsters.guest, *(view.owners[crew] for crew in view.crew_to_come())}
+        return [player for player in people if not survivors_of(view, player) and player not in busy]
 
     @property
     def gathering(self) -> bool:

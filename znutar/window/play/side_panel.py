@@ -7,10 +7,11 @@ from typing import Protocol
 
 import pygame
 
-from game.pieces import AreaId, CrewId, Player
+from game.pieces import AreaId, CrewId, Player, Side
 from znutar.planning import CrewPlanner
 from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token
+from znutar.text.goal import goal_lines
 from znutar.window.play import outlook, picking, seats_strip, tabs
 from znutar.window.play.close_up import CloseUp
 from znutar.window.play.on_show import OnShow
@@ -66,6 +67,7 @@ class SidePanel:
         ui.surface.fill(theme.PANEL, rect)
         ui.surface.fill(theme.BORDER, rect.move_to(width=max(1, ui.px(1))))
         space = rect.inflate(-ui.px(16), -ui.px(12))
+        self._draw_goal(ui, space, gap)
         if note := scene.note():
             style, pad = Style(15, theme.INK), ui.px(8)
             card = cut_top(space, text_height(ui, note, space.width - 2 * pad, style) + 2 * pad, gap)
@@ -90,6 +92,16 @@ class SidePanel:
         listing.height -= self._draw_card(ui, listing, max(spare, listing.height // 3))
         scroll_list(ui, listing, showing, rows, follow=showing is Tab.LOG)
         self._draw_buttons(ui, space)
+
+    def _draw_goal(self, ui: Ui, space: pygame.Rect, gap: int) -> None:
+        """Cut from the top of `space`. A long schedule of arrivals scrolls."""
+        seats, pad = self._scene.controller.session.seats, ui.px(6)
+        as_gm = seats.monsters.is_human and not any(seat.is_human for seat in seats.players)
+        if lines := goal_lines(self._scene.view, Side.MONSTERS if as_gm else Side.CREW):
+            rows = [Row(lines[0], "\n".join(lines[1:]))]
+            height = min(list_height(ui, rows, space.width - 2 * pad) + 2 * pad, space.height // 4)
+            panel(ui, card := cut_top(space, height, gap), theme.INK, theme.ACCENT)
+            scroll_list(ui, card.inflate(-2 * pad, -2 * pad), "goal", rows)
 
     def _draw_recap(self, ui: Ui, space: pygame.Rect) -> int:
         """At the foot of `space`, because on the map it could hide someone in danger. Returns its height."""

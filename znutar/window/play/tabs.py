@@ -10,6 +10,7 @@ from game.view import DiceGroup, View
 from znutar.planning import phrases
 from znutar.planning.rows import Row, Tone
 from znutar.storage.seats import Seats
+from znutar.text.goal import uses_lines
 from znutar.text.knowledge import Knowledge
 from znutar.text.players import credit, credit_line, kill_of, with_owners
 from znutar.text.presenter import Presenter
@@ -54,6 +55,7 @@ def roster(additions: PlayAdditions, view: View, seats: Seats, show: Callable[[C
         ]:
             rows.append(Row("\n".join(gauges), tone=Tone.MONSTER))
     away = {crew: where for it in additions.extensions for crew, where in it.whereabouts(view).items()}
+    away |= {crew: f"Arrives on turn {wave.turn}" for wave in view.waves_to_come() for crew in wave.crew}
     for player, seat in seats.numbered().items():
         rows.append(_heading(seat.name))
         for crew in view.crew_of(player):
@@ -78,6 +80,7 @@ def notebook(presenter: Presenter, view: View) -> list[Row]:
             Row(name, facts.remark, "", ("weapon", weapon.kind), tone=_WEAPON_TONES[facts.knowledge])
             for weapon, name, facts in presenter.empty_weapons(view)
         ],
+        "Limited": [Row(line) for line in uses_lines(view)],
         "Known": [entry(kind) for kind in view.known],
         "Sensed": [entry(kind) for kind in knowledge if knowledge[kind] is Knowledge.SENSED],
     }

@@ -16,7 +16,7 @@ _SHOWN_BY: dict[type[Beat[Any]], list[type[e.Event]]] = {
     banners.HalfBanner: [e.HalfBegan],
     banners.SelfDestruct: [e.SelfDestructed],
     banners.Finale: [e.Ended],
-    walks.Arrival: [e.Appeared, e.Deployed],
+    walks.Arrival: [e.Appeared, e.Deployed, e.Arrived],
     walks.Walk: [e.MonsterMoved, e.CrewMoved],
     walks.Waking: [e.Woke],
     growth.Growth: [e.GrowthChosen, e.Grew, e.Laid, e.Stunted, e.Shrank],

@@ -12,19 +12,21 @@ from znutar.window.playback.motion import swell
 from znutar.window.toolkit import theme
 
 
-def piece_of(event: e.Appeared | e.Deployed | e.MonsterMoved | e.CrewMoved) -> TokenKey:
-    return crew_key(event.crew) if isinstance(event, e.Deployed | e.CrewMoved) else monster_key(event.monster.number)
+def piece_of(event: e.Appeared | e.Deployed | e.Arrived | e.MonsterMoved | e.CrewMoved) -> TokenKey:
+    return monster_key(event.monster.number) if isinstance(event, e.Appeared | e.MonsterMoved) else crew_key(event.crew)
 
 
-class Arrival(Beat[e.Appeared | e.Deployed]):
+class Arrival(Beat[e.Appeared | e.Deployed | e.Arrived]):
     seconds, settles, most = 1.1, 0.5, ALL
     flashes = True
     sounds = [(0, "pop")]
 
     def prepare(self) -> None:
-        self._of_crew = isinstance(self.events[0], e.Deployed)
+        self._of_crew = not isinstance(self.events[0], e.Appeared)
 
     def caption(self) -> str:
+        if self.before.turn:
+            return self.sentences(self.events, "Reinforcements arrive!")
         outbreak = f"{len(self.events)} Awful Green Things are loose aboard!"
         return self.sentences(self.events, "The crew take their posts." if self._of_crew else outbreak)
 

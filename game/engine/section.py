@@ -1,4 +1,4 @@
-"""A rule module's own state, which a View holds among its `sections`."""
+"""State that only some levels have, such as a rule module's, which a View holds among its `sections`."""
 
 from typing import Generic, TypeVar
 
