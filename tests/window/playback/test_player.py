@@ -45,6 +45,8 @@ def test_every_kind_of_event_draws_inside_the_viewport_with_real_sounds(
     rare = [
         e.HandedOver("doc", 1),
         e.Lapsed("doc"),
+        e.Arrived("doc", "lab"),
+        e.FenceSpent("fence", "lab"),
         e.GrabMissed("doc", "acid"),
         e.GrabTied("acid", {"doc": 3, "medic": 5}),
         e.Shrank(view.monsters[1], BABY),

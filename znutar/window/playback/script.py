@@ -21,7 +21,7 @@ _SHOWN_BY: dict[type[Beat[Any]], list[type[e.Event]]] = {
     walks.Waking: [e.Woke],
     growth.Growth: [e.GrowthChosen, e.Grew, e.Laid, e.Stunted, e.Shrank],
     handling.Handling: [e.Dropped, e.Grabbed, e.GrabMissed, e.Lapsed],
-    handling.Restock: [e.UsedUp],
+    handling.Restock: [e.UsedUp, e.FenceSpent],
     handling.Activation: [e.Activated],
     shots.Shots: [e.Punched, e.Fired, e.FenceStruck],
     reveal.Reveal: [e.Revealed],

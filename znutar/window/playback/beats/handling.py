@@ -32,7 +32,7 @@ class Handling(Beat[e.Dropped | e.Grabbed | e.GrabMissed | e.Lapsed]):
                 flourishes.cry(frame, "Too late!", frame.spot(crew_key(event.crew)), frame.share, theme.WARNING)
 
 
-class Restock(Beat[e.UsedUp]):
+class Restock(Beat[e.UsedUp | e.FenceSpent]):
     seconds, most = 0.6, ALL
 
     def caption(self) -> str:
