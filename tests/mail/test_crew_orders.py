@@ -23,6 +23,8 @@ def session():
         ("Captain: grab pistol, move Spine 2, fire at Adult 2", "captain", Order("pistol", False, "c2", Use(2))),
         ("CAPTAIN : grab the Stun Pistol;move to c2;shoot adult2", "captain", Order("pistol", False, "c2", Use(2))),
         ("capt: grab stun and move spine2 then attack 2", "captain", Order("pistol", False, "c2", Use(2))),
+        ("Captain: grab pistol, Spine 2, fire at 2", "captain", Order("pistol", False, "c2", Use(2))),
+        ("Captain: back to Spine 2, punch Adult 2", "captain", Order(move="c2", action=Punch(2))),
         ("Captain: move c2, attack Adult 2", "captain", Order(move="c2", action=Punch(2))),
         ("Tech: Fire Beamer at Adult 2  # the big one", "tech", Order(action=Use(2))),
         ("Tech: fire Comm Beamer Spine 3", "tech", Order(action=Use(area="c3"))),

@@ -12,6 +12,7 @@ from tests.support.table import posted, refusal, table
 from znutar.mail.briefing import Briefing, Notices
 from znutar.mail.headings import is_unanswered
 from znutar.mail.posted_turn import run_on
+from znutar.mail.prospects import Prospects
 from znutar.mail.status import Standing
 from znutar.modules import presenter_of, vocabulary_of
 from znutar.session import Session
@@ -75,6 +76,51 @@ def test_a_letter_says_what_each_can_do(alone):
     assert max(len(line) for line in alone[1].splitlines() if not line.startswith("e.g.")) <= 44
     assert is_unanswered(alone[1].encode())
     assert not is_unanswered(typed(alone[1], "Cook", "stay").encode())
+
+
+def crew_part(session, seat=1):
+    return " ".join(wording(session, seat).split("== YOUR CREW ==")[1].split("==")[0].split())
+
+
+def test_those_in_one_room_share_only_the_choices_that_they_have_alike():
+    crew = dict.fromkeys(["captain", "sarge", "cook"], "galley")
+    session = table(crew, "adult galley, adult galley, egg galley", names=["Ada"], holding={"cook": "pistol"})
+    told = {part.split(",")[0]: part for part in crew_part(session).split("* ")[1:]}
+    assert "With him: Adults 1, 2, Egg 3" in told["Captain"]
+    assert "Can of Zgwortz (only 1), Knife Can" in told["Captain"]
+    assert "Same choices as Captain." in told["Sarge"]
+    assert "Can hit with Stun Pistol: Adults 1, 2, Egg 3 from here" in told["Cook"]
+    assert ": as Captain" in told["Cook"]
+
+
+def test_the_safest_areas_are_named_and_the_rest_counted():
+    session = table({"captain": "c2"}, "adult c2", names=["Ada"], holding={"captain": "pistol"})
+    prospects, name = Prospects(presenter_of(session.view.level), session.view), session.view.level.ship.name
+    reach, text = prospects.reach("captain"), crew_part(session)
+    listed = text.split("Can reach: ")[1].split(" Can ")[0]
+    assert f"and {len(reach) - 3} more" in listed
+    assert (
+        sorted(prospects.menace[it] for it in reach if name(it) in listed)
+        == sorted(prospects.menace[it] for it in reach)[:3]
+    )
+
+
+def test_a_letter_names_the_friends_in_the_room():
+    session = table({"captain": "galley", "cook": "galley"}, "egg fuel2", names=["Ada", "Bo"])
+    assert f"With him: {session.view.name(session.view.crew_of(2)[0])}" in crew_part(session)
+
+
+def test_the_last_turn_has_its_letters():
+    session = table({"pilot1": "bridge2"}, "egg fuel2", names=["Ada"])
+    posted(session, "Pilot 1: self-destruct").play()
+    assert "The game is over" in briefing(session).letters(Notices())[1]
+
+
+def test_at_set_up_a_name_in_an_area_starts_there():
+    session = Session.new(levels.load("skirmish", []), Seats.of(), 7)
+    run_on(session)
+    areas = posted(session, "Engineer starts in the cabins, Doc in the galley.").draft.areas
+    assert [session.view.level.ship.name(areas[it]) for it in ("engineer", "doc")] == ["Cabins", "Galley"]
 
 
 @pytest.mark.parametrize("form", REPLIES)

@@ -52,3 +52,8 @@ def test_those_whom_a_monster_leaves_cold_share_a_line():
     lines = [line for _, line in presenter_of(levels.load("znutar", ["system=plot"]).level).story(events)]
     assert lines[0] == "Doc, Cook and Sarge meet an Adult, and are unmoved (rolled 2, 3, 4)."
     assert lines[1].startswith("Tech finds Adults") and lines[2:] == ["Doc meets an Egg, and is unmoved (rolled 5)."]
+
+
+def test_a_monster_that_lays_twice_is_named_once():
+    adult = Monster(7, ADULT, "galley")
+    assert story(e.Laid(adult, 9), e.Laid(adult, 10)) == ["Adult 7 lays 2 Eggs in Galley."]

@@ -11,11 +11,12 @@ from typing import NamedTuple
 from game import drafts
 from game.decisions import Deployment, Orders, Outbreak
 from game.model.words import listing, percent
-from game.pieces import UNPLACED, AreaId, CrewId, Number, Player, Side, WeaponId
+from game.pieces import UNPLACED, CrewId, Number, Player, Side, WeaponId
 from game.rules import growth, outbreak
 from game.rules.rulebook import rulebook_of
 from game.view import View
 from znutar.mail import headings, report, templates, walks
+from znutar.mail.choices import Choices, monster_list
 from znutar.mail.news import news
 from znutar.mail.prospects import Prospects, weapon_use
 from znutar.mail.verbs import Vocabulary
@@ -29,7 +30,7 @@ from znutar.text.wording import capital, counted
 
 WIDTH = 44
 """What a phone shows on a line, upright."""
-_DANGER = "Danger is his chance of dying in the monsters' next turn, if nobody acts."
+_DANGER = "Danger is his chance of dying if nobody acts. An area's dice are the most that monsters can bring there."
 
 
 class Notices(NamedTuple):
@@ -48,7 +49,7 @@ class Briefing:
     def letters(self, notices: Notices) -> dict[SeatId, str]:
         """One for each person at the table."""
         seats = self._game.seats.ids(human=True)
-        danger = self._danger() if seats else {}
+        danger = self._danger() if seats and self._waiting else {}
         return {seat: self._letter(seat, notices, danger) for seat in seats}
 
     def every_wording(self) -> list[str]:
@@ -68,7 +69,8 @@ class Briefing:
     def _letter(self, seat: SeatId, notices: Notices, danger: Mapping[CrewId | Number, float]) -> str:
         view, seats, wanted = self._view, self._game.seats, self._is_wanted(seat)
         happened = halves.events_since(self._game.history, self._last_turn(seat))
-        story = list(news(self._presenter, view, seats, happened, seat)) or ["Nothing has happened to your crew."]
+        story = list(news(self._presenter, view, seats, happened, seat))
+        story = story or ["Nothing has happened to your crew."] * bool(view.turn)
         sections: dict[str, Iterable[str]] = {
             headings.NEWS: [*story, *_notices(view, notices)],
             headings.CREW: self._crew(seat, danger) if seat else (),
@@ -121,12 +123,14 @@ class Briefing:
     # The crew
 
     def _crew(self, player: Player, danger: Mapping[CrewId | Number, float]) -> Iterator[str]:
-        view, reaches = self._view, dict[frozenset[AreaId], str]()
-        for crew in view.crew_of(player):
+        view, choices = self._view, Choices(self._view, self._prospects)
+        own = view.crew_of(player)
+        rooms = [view.crew[crew].area for crew in own]
+        for crew in sorted(own, key=lambda crew: rooms.index(view.crew[crew].area)):
             yield from self._member(crew)
             if self._waiting and self._waiting.kind is Deployment:
                 starts = view.level.crew[crew].start
-                yield f"Starts in {' or '.join(self._with_weapons(area) for area in starts)}."
+                yield choices.starts(crew)
                 if view.monsters:
                     yield f"Danger in {self._place(starts[0])}: {percent(danger.get(crew, 0))}"
             elif self._gives_orders():
@@ -135,7 +139,7 @@ class Briefing:
                     yield f"He is {walks.progress(view, self._vocabulary, crew, goal)}."
                 yield f"Danger if he {'goes on' if goal else 'stays'}: {percent(danger.get(crew, 0))}"
                 if not view.crew[crew].stun:
-                    yield from self._choices(crew, reaches)
+                    yield from choices.lines(crew)
             yield ""
         if away := [view.name(crew) for crew in view.departed() if view.owners[crew] == player]:
             yield f"Off the ship: {listing(away)}."
@@ -148,52 +152,27 @@ class Briefing:
         numbers = numbers or f"{counted(stats.dice, 'die', 'dice')}, Con {stats.con}"
         yield f"Move {view.allowance(crew)}, {numbers}{f', {gauge}' if gauge else ''}"
         yield from (f"Holds: {weapon}" for weapon in templates.held_by(self._presenter, view, crew))
-        if company := view.monsters_in([member.area]):
-            yield f"With him: {', '.join(self._monster(it.number) for it in company)}"
-
-    def _with_weapons(self, area: AreaId) -> str:
-        lying = dict.fromkeys(self._view.level.weapons[it.kind].name for it in self._view.floor.get(area, ()))
-        return self._place(area) + f" (has {', '.join(lying)})" * bool(lying)
+        if member.area == UNPLACED:
+            return
+        here = view.crew_by_area()[member.area]
+        friends = [view.name(it) for it in here if view.owners[it] != view.owners[crew]]
+        company = ", ".join(
+            filter(None, [monster_list(view, (it.number for it in view.monsters_in([member.area]))), *friends])
+        )
+        if company and crew == next(it for it in view.crew_of(view.owners[crew]) if it in here):
+            yield f"With him: {company}"
 
     def _monster(self, number: Number) -> str:
         monster = self._view.monsters[number]
         return monster.name + " (stunned)" * bool(monster.stun)
-
-    def _choices(self, crew: CrewId, reaches: dict[frozenset[AreaId], str]) -> Iterator[str]:
-        """`reaches` are those that the letter has listed already."""
-        view, prospects, weapons = self._view, self._prospects, self._view.level.weapons
-        reach = prospects.reach(crew)
-        if len(reach) > 3 and (like := reaches.setdefault(frozenset(reach), crew)) != crew:
-            yield f"Can reach: the same as {view.name(like)}"
-        else:
-            for label, is_safe in (("Can reach, safe", True), ("Can reach, at risk", False)):
-                if areas := sorted(self._place(area) for area in reach if is_safe != bool(prospects.menace[area])):
-                    yield f"{label}: {', '.join(areas)}"
-            if not reach:
-                yield "Can reach: nowhere"
-        if grabs := prospects.grabs(crew):
-            yield f"Can grab: {', '.join(weapons[kind].name for kind in grabs)}"
-        for weapon, targets in (hits := prospects.targets(crew)).items():
-            spots: dict[AreaId, list[str]] = {}
-            for number, area in targets.items():
-                spots.setdefault(area, []).append(self._monster(number))
-            here = view.crew[crew].area
-            told = [
-                f"{', '.join(them)} {'from here' if area == here else f'from {self._place(area)}'}"
-                for area, them in spots.items()
-            ]
-            yield f"{f'Can hit with {weapons[weapon].name}' if weapon else 'Can punch'}: {'; '.join(told)}"
-        if not hits:
-            yield "Can hit: nothing"
-        if others := prospects.other_actions(crew):
-            yield f"Can also: {'; '.join(others)}"
 
     def _weapons(self, player: Player) -> Iterator[str]:
         """In full, those that his crew hold or can grab. Of the others, where they lie and what is known."""
         view, own = self._view, [crew for crew in self._view.crew_of(player) if not self._view.crew[crew].stun]
         held = [weapon.kind for crew in own if (weapon := view.crew[crew].weapon)]
         at_hand: Collection[WeaponId] = {*held, *(kind for crew in own for kind in self._prospects.grabs(crew))}
-        for kind, stats in sorted(view.level.weapons.items(), key=lambda item: item[0] not in at_hand):
+        elsewhere = []
+        for kind, stats in view.level.weapons.items():
             facts = str(self._presenter.weapon_facts(view, kind)).removesuffix(".")
             areas = [
                 area for area in view.level.ship.in_order(view.floor) if kind in (it.kind for it in view.floor[area])
@@ -201,8 +180,10 @@ class Briefing:
             if kind in at_hand:
                 yield f"- {stats.name}: {facts}. {weapon_use(stats)}"
             elif areas:
-                harm = ", hurts crew" * bool(stats.on_crew)
-                yield f"- {stats.name} ({facts}{harm}) lies in {listing(map(self._place, areas))}."
+                notes = ", ".join([facts] * (facts != "untried") + ["hurts crew"] * bool(stats.on_crew))
+                elsewhere.append(f"- {stats.name}{f' ({notes})' * bool(notes)}: {', '.join(map(self._place, areas))}")
+        if elsewhere:
+            yield from ["Lying elsewhere, untried unless it says:", *elsewhere]
         if len(view.known) < len(view.level.weapons):
             yield "An untried weapon may kill, stun or do nothing, or may help the monsters."
 
@@ -230,7 +211,7 @@ class Briefing:
         yield f"{len(view.crew)} crew against {counted(len(view.monsters), 'monster')}."
         if not (view.ending or drafts.in_epilogue(view)):
             for area in view.level.ship.in_order(by_area):
-                yield f"- In {self._place(area)}: {', '.join(self._monster(it.number) for it in by_area[area])}"
+                yield f"- In {self._place(area)}: {monster_list(view, (it.number for it in by_area[area]))}"
             yield from (f"- A live fence is in {self._place(fence.area)}." for fence in view.fences)
             for stage, stats in view.level.stages.items():
                 if view.census()[stage] and not rulebook_of(view.level).bites_apart:
@@ -242,30 +223,30 @@ class Briefing:
 
     def _help(self, seat: SeatId) -> Iterator[str]:
         view, kind = self._view, self._waiting and self._waiting.kind
-        yield "Reply, and type after the colons below, or on lines of your own."
+        yield "Reply, and type after the colons below."
         yield from (f"{headings.EXAMPLE} {it}" for it in self._prospects.examples(view.crew_of(seat) if seat else []))
         if view.question:
             yield f"{view.question.prompt} Left blank, it is {view.question.choices[0]}."
         elif seat is None:
             yield 'The AI decides what you leave out. To give up, write "concede".'
         elif kind is Deployment:
-            yield "A blank line takes his first area. Danger is his chance of dying in the monsters' first turn."
+            yield f"A blank line takes his first area. {_DANGER}"
+            if not rulebook_of(view.level).bites_apart:
+                yield "Move is in areas. An attack rolls its dice against the victim's Con."
         elif not view.turn:
             yield "Before turn 1, only what is listed above can be ordered. A blank line stands still."
             yield _DANGER
         else:
             goal = "a boat" if self._vocabulary.boats(view) else "AREA"
-            yield "Each may grab a weapon where he starts, then move, then attack once. A blank line stands still."
+            yield "Each may grab, then move, then attack, in that order. A blank line stands still."
             yield _DANGER
-            yield "A safe area is one that no monster now aboard can attack in that turn."
-            yield f'Also: "drop", "head for {goal}" (he keeps going each turn), "hand over to PLAYER".'
+            yield f'Also: "drop", "head for {goal}" (however far), "hand over to PLAYER", "concede" (if all do).'
             if self._vocabulary.boats(view):
                 yield 'In a bay, "board" takes a seat, and "launch" leaves with all who have one.'
-            yield 'A line "concede" ends the game, if every player sends it in one turn.'
         if seat and not view.question:
             for topic in rulebook_of(view.level).topics:
                 yield f'"{topic}" is whether your crew {self._vocabulary.standing[topic]}. Under "ask", the AI decides.'
-        yield "To change an order, reply again with only the lines that change. A blank line keeps its order."
+        yield 'To correct, send the "player" line again with only the lines that change.'
 
 
 def _notices(view: View, notices: Notices) -> Iterator[str]:

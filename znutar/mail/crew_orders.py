@@ -189,7 +189,8 @@ def _order(reading: Reading, crew: CrewId, clauses: list[Words]) -> tuple[Order,
     names, verbs, goal = reading.names, reading.vocabulary, None
     said: dict[str, Words] = {}
     here = names.view.crew[crew].area
-    for clause in with_verb(names, clauses):
+    for written in clauses:
+        clause = written if said.keys() - {"grab", "drop"} else with_verb(names, [written])[0]
         verb, words = verbs.split(clause, [*_STEPS, *verbs.actions])
         if verb in said or (verb in verbs.actions and said.keys() & verbs.actions):
             raise UnreadableError(f"an order has only one {'action' if verb in verbs.actions else verb}")

@@ -62,5 +62,7 @@ def _concerning(
             not named or isinstance(event, events.MonsterDied)
         )
         is_public = isinstance(event, events.HandedOver) or not (named or monster or hasattr(event, "monsters"))
+        if isinstance(event, events.Deployed):  # The letter goes on to say where each one is.
+            continue
         if is_his or is_aftermath or (is_public and not isinstance(event, events.UsedUp)):
             yield event

@@ -4,10 +4,12 @@ import re
 from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
+from game import drafts
+from game.decisions import Deployment
 from game.rules.rulebook import rulebook_of
 from userinput.errors import quoted
 from znutar.mail.letter import Line
-from znutar.mail.names import STOPS, Names, UnreadableError, Words, monster_parts, words_of
+from znutar.mail.names import STOPS, Names, UnreadableError, Words, monster_parts, plain, words_of
 from znutar.mail.verbs import PADDING, Vocabulary
 from znutar.text.wording import POLICIES
 
@@ -30,7 +32,7 @@ _REWORDED = {
     r"(?<=\w\w\w)(?<!ie)s(?= \d+ *(,|&|and) *\d)": "",  # "Marines 1 and 2"
     r"\b(take care|get outlook|(stay|get) (safe|well|tuned)|go team|(good|bad|of|me) luck|of course)\b": "thanks",
     r"\bmove \d+,(?= *[a-z]+ \d)|\bno\.\s*(?=\d)|\s:\w+:|https?://\S+|(?<!\S)[^\s@]+@\S+|(?<=\d):(?=\d\d)": " ",
-    r"\b(gets?|returns?|escapes?) (back |over )?(in)?to\b": "go to",
+    r"\b(gets?|returns?|escapes?) (back |over )?(in)?to\b|(?<=[:,] )back to\b": "go to",
     r"\b(every(one|body)( else)?|(all )?(the|my) (rest|others)( of (my|the) crew)?)\b": "everyone",
     r"^(all|rest|others)( others| my crew| crew)?(?= *:| stay)": "everyone",
 }
@@ -61,7 +63,8 @@ class Prose:
 
     def __init__(self, names: Names, vocabulary: Vocabulary) -> None:
         self._names, self._verb_of, self._clauses = names, vocabulary.verb_of, vocabulary.clauses
-        question = names.view.question
+        question, waiting = names.view.question, drafts.waiting(names.view)
+        self._is_set_up = bool(waiting and waiting.kind is Deployment)
         self._choices = {" ".join(words_of(choice)) for choice in question.choices} if question else set[str]()
         self._topics = {*rulebook_of(names.view.level).topics, *vocabulary.questions}
 
@@ -188,6 +191,7 @@ class Prose:
                 continue
             deed = after[1:] if is_marked or (after[:1] == [","] and is_first) else after
             is_place = (is_marked or (by_to and is_whole and deed is after)) and names.is_area(deed[:1])
+            is_place |= self._is_set_up and is_whole and deed[:1] == ["in"] and names.is_area(plain(deed)[:1])
             if (
                 self._verb_of(" ".join(deed[:12]).split())
                 or is_place

@@ -69,16 +69,17 @@ class Prospects:
     def _victims(self, crew: CrewId, order: Order) -> list[Number]:
         return [hit.monster for hit in monster_hits(self._view, strikes(self._view, {crew: order}))]
 
-    def targets(self, crew: CrewId) -> dict[WeaponId | None, dict[Number, AreaId]]:
-        """For each weapon, and None for bare hands: the monsters that he can hit, and the best place to do it from."""
-        view, found = self._view, dict[WeaponId | None, dict[Number, AreaId]]()
+    def targets(self, crew: CrewId) -> dict[WeaponId | None, dict[AreaId, list[Number]]]:
+        """For each weapon, and None for bare hands: the areas that he can attack from, and whom."""
+        view, found = self._view, dict[WeaponId | None, dict[AreaId, list[Number]]]()
         for order in self.orders(crew):
             if isinstance(action := order.action, Punch | Use):
                 weapon = wields(view, crew, order) if isinstance(action, Use) else None
                 aimed = view.monsters_in([action.area]) if isinstance(action, Use) and action.area else None
                 # He aims by naming a monster, so one that is only caught in the blast is no target.
                 for number in self._victims(crew, order) if aimed is None else [it.number for it in aimed]:
-                    found.setdefault(weapon, {}).setdefault(number, stands_in(view, crew, order))
+                    numbers = found.setdefault(weapon, {}).setdefault(stands_in(view, crew, order), [])
+                    numbers += [number] * (number not in numbers)
         return found
 
     def other_actions(self, crew: CrewId) -> list[str]:

@@ -72,7 +72,8 @@ def together(group: Sequence[Any], level: Level) -> str:
         case e.Stunted(stage=stage):
             return f"{pack(monsters)} stay as they are: no {stage.title()} counter is free."
         case e.Laid():
-            return f"{pack(monsters)} lay {counted(len(group), 'Egg')} in {places}."
+            layers = list({it.number: it for it in monsters}.values())
+            return f"{pack(layers)} {'lay' if layers[1:] else 'lays'} {counted(len(group), 'Egg')} in {places}."
         case e.MonsterMoved(path=path):
             return f"{pack(monsters)} move to {name(path[-1])}."
         case e.CrewMoved(path=path):
