@@ -6,10 +6,21 @@ from pathlib import Path
 from levels import layers
 from levels.blueprint import Blueprint
 from levels.layers import DEFAULT, built_in_names
-from levels.listings import Listing, campaign, catalogue
+from levels.listings import Listing, built_in, campaign, catalogue
 from userinput.errors import InputError
 
-__all__ = ["DEFAULT", "Blueprint", "InputError", "Listing", "built_in_names", "campaign", "catalogue", "load"]
+__all__ = [
+    "DEFAULT",
+    "Blueprint",
+    "InputError",
+    "Listing",
+    "built_in",
+    "built_in_names",
+    "campaign",
+    "catalogue",
+    "load",
+    "load_built_in",
+]
 
 
 def load(level: str | Path = DEFAULT, settings: Iterable[str] = (), folders: Sequence[Path] = ()) -> Blueprint:
@@ -17,3 +28,8 @@ def load(level: str | Path = DEFAULT, settings: Iterable[str] = (), folders: Seq
     stack = layers.chain(layers.find(str(level), [Path(), *folders]))
     stack += map(layers.setting, settings)
     return Blueprint(layers.flatten(stack), stack)
+
+
+def load_built_in(name: str) -> Blueprint:
+    """Even if a file in the working folder has a mission's name."""
+    return load(layers.find(name, ()))

@@ -30,12 +30,17 @@ def campaign() -> list[Listing]:
     return sorted(found, key=lambda listing: listing.mission or 0)
 
 
-def catalogue(folder: Path) -> list[Listing]:
-    """The campaign, the other built-in levels, and then those in `folder`."""
+def built_in() -> list[Listing]:
+    """The campaign, and then the other built-in levels."""
     names = sorted(layers.built_in_names(), key=lambda name: name != layers.DEFAULT)
+    return [*campaign(), *(_listing(name, layers.find(name, ())) for name in names)]
+
+
+def catalogue(folder: Path) -> list[Listing]:
+    """The built-in levels, and then those in `folder`."""
     own = [
         _listing(path.stem if layers.find(path.stem, [Path(), folder]) == path else str(path), path)
         for path in sorted(folder.glob("*.toml"))
         if path.is_file()
     ]
-    return [*campaign(), *(_listing(name, layers.find(name, ())) for name in names), *own]
+    return [*built_in(), *own]

@@ -44,3 +44,11 @@ def znutar(capsys, tmp_path, monkeypatch):
         return Run(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def campaign(tmp_path_factory, monkeypatch):
+    """Two one-turn missions, `wake` and `stay`, in place of the real ones."""
+    from tests.support.campaign import write_campaign
+
+    monkeypatch.setattr("levels.layers.MISSIONS", write_campaign(tmp_path_factory.mktemp("missions")))

@@ -11,7 +11,7 @@ from game.decisions import Decision
 from game.engine.events import Event
 from game.model.effects import Effect
 from game.model.level import MAX_PLAYERS
-from game.pieces import AreaId, CrewId, Player, WeaponId
+from game.pieces import AreaId, CrewId, Player, Side, WeaponId
 from levels import Blueprint
 from userinput.errors import InputError, quoted
 from znutar.session import halves
@@ -37,17 +37,20 @@ class Session(RunningGame):
         self.blueprint = blueprint
         self.trusted = set(trusted)
         """Users' own bots that were named on the command line. A save alone never runs one."""
-        self._seed, self._branched = save.sealed.seed, save.sealed.branched
+        self._seed, self._sealed = save.sealed.seed, save.sealed
         self._on_disk: dict[Path, tuple[Save, bytes]] = {}
         """Each file that this game has read or written, as it was then."""
+        self._seated_at: dict[SeatId, int] = {}
+        """How many decisions had been made when a seat last changed hands."""
 
     @classmethod
     def new(cls, blueprint: Blueprint, seats: Seats, seed: int | None = None, loaded: Sequence[int] = ()) -> "Session":
         """`loaded` are die faces that come up first, for a scripted lesson."""
-        seed = fresh_seed() if seed is None else seed
+        given, seed = seed is not None, fresh_seed() if seed is None else seed
         state, events = machine.start(blueprint.level, seed, len(seats.players), blueprint.effects)
         opening = HalfTurn(None, 0, False, (), tuple(events), state.view.snapshot())
-        sealed = SavedSecrets(seed, state.secrets.effects, (replace(state.secrets.dice, loaded=tuple(loaded)),))
+        dice = replace(state.secrets.dice, loaded=tuple(loaded))
+        sealed = SavedSecrets(seed, state.secrets.effects, (dice,), seed_given=given)
         save = Save(seats=seats, level=blueprint.table, history=(opening,), sealed=sealed)
         return cls(save, blueprint, [seat.who for seat in (*seats.players, seats.monsters)])
 
@@ -59,7 +62,7 @@ class Session(RunningGame):
         return session
 
     def record(self) -> Save:
-        sealed = SavedSecrets(self._seed, self._effects, tuple(self._dice), self._branched)
+        sealed = replace(self._sealed, dice=tuple(self._dice))
         save = Save(seats=self.seats, level=self.blueprint.table, history=tuple(self.history), sealed=sealed)
         return replace(save, revision=self.revision, planning=self.planning)
 
@@ -80,7 +83,8 @@ class Session(RunningGame):
 
         A game that was played on from another has no seed to show, since none would give it again.
         """
-        return (None if self._branched else self._seed, dict(self._effects)) if early or self.view.ending else None
+        seed = None if self._sealed.branched else self._seed
+        return (seed, dict(self._effects)) if early or self.view.ending else None
 
     def reseat(self, seat: SeatId, who: str, think: float = 1.0, name: str | None = None) -> None:
         """Change who plays a seat from now on, and perhaps its name."""
@@ -112,8 +116,16 @@ class Session(RunningGame):
 
     def _seat(self, key: SeatId, seat: Seat) -> None:
         if (seats := self.seats.with_seat(key, seat)) != self.seats:
+            if (old := self.seats.by_id().get(key)) and old.who != seat.who:
+                self._note_leaving(key, old)
             self._seats = seats
             self._revise([])
+
+    def _note_leaving(self, key: SeatId, old: Seat) -> None:
+        bot, former = (Side.MONSTERS if key is None else Side.CREW, old.who), self._sealed.former_bots
+        if not old.is_human and bot not in former and self.view.decisions > self._seated_at.get(key, 0):
+            self._sealed = replace(self._sealed, former_bots=(*former, bot))
+        self._seated_at[key] = self.view.decisions
 
     def bots_part(self, draft: Decision | None = None) -> Consultation:
         """The work of the bots' seats, on top of what people have drafted. Run it, and submit what it returns."""

@@ -1,1 +1,1 @@
-"""Files that the program keeps: saves, character sheets and settings, all written so that a crash loses nothing."""
+"""Files that the program keeps: saves, sheets, settings and progress, all written so that a crash loses nothing."""

@@ -102,6 +102,14 @@ class SavedSecrets(Struct, frozen=True, omit_defaults=True):
     """Where the dice stood after each half, so that a turn can be taken back."""
     branched: bool = False
     """Whether it was played on from a point of another game, so that its seed does not give its deal."""
+    seed_given: bool = False
+    """Whether the seed was chosen, so that someone may have known the deal."""
+    daily: str = ""
+    """The day whose challenge it is, as 2026-12-31."""
+    practice: bool = False
+    """Whether that challenge had been begun before."""
+    former_bots: tuple[tuple[Side, str], ...] = ()
+    """The bots that sat at the table for part of the game, and have left it."""
 
 
 class Save(Struct, frozen=True, kw_only=True):

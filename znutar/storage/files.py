@@ -79,7 +79,7 @@ def write(
             if _claim(target):
                 new.replace(target)
                 return
-            with _locked(target) if unchanged_from is not None else contextlib.nullcontext():
+            with locked(target) if unchanged_from is not None else contextlib.nullcontext():
                 old = target.read_bytes() if keep_previous or unchanged_from else b""
                 if unchanged_from == b"":
                     raise ChangedError(f"{path}: the file exists, so nothing was written")
@@ -105,7 +105,7 @@ def _claim(path: Path) -> bool:
 
 
 @contextlib.contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
     """One lock serves a whole folder, since its file has to stay there."""
     import filelock  # It is slow to import, and most commands replace nothing.
 

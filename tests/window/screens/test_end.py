@@ -13,7 +13,7 @@ from znutar.window.screens.title import TitleScene
 
 def finish(window, conceding=Side.MONSTERS):
     keep(session := bots_game(conceding=conceding, players=3), "game")
-    window.presses("Load", "saves:0")
+    window.presses("More", "Load", "saves:0")
     window.wait_for(lambda: isinstance(window.scene, EndScene))
     return session
 

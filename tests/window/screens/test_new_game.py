@@ -35,19 +35,16 @@ def test_a_watched_game_runs_to_the_end_screen(window):
     window.wait_for(lambda: isinstance(window.scene, EndScene))
 
 
-def test_two_enters_start_a_game(window):
-    window.key(pygame.K_RETURN, pygame.K_RETURN)
-    assert isinstance(window.scene, PlayScene)
-
-
 def test_every_choice_reaches_the_game_and_is_remembered(window):
     window.presses("New game", *["Add a player"] * 6, "who:2", "name:1")
     assert "Add a player" not in window.scene.ui.controls
     window.type("Zoë <b>")
     window.press("name:7")
     window.type("W" * 99)
-    window.presses("remove:3", *(rule.text for rule in RULES), "seed")
+    window.presses("remove:3", "More options", *(rule.text for rule in RULES), "seed")
     window.type("42")
+    window.press("Done")
+    assert window.scene.hidden_choices == "4 rules changed, seed 42"
     window.press("Start")
     window.press("Begin")
     players, options = window.session.seats.players, window.session.view.level.options
@@ -61,9 +58,9 @@ def test_every_choice_reaches_the_game_and_is_remembered(window):
 
 @pytest.mark.parametrize(("key", "text", "why"), [("seed", "lucky", "whole number"), ("name:1", "player 2", "called")])
 def test_a_bad_entry_is_refused_with_the_reason(window, key, text, why):
-    window.presses("New game", "Add a player", key)
+    window.presses("New game", "Add a player", *["More options"] * (key == "seed"), key)
     window.type(text)
-    window.press("Start")
+    window.presses(*["Done"] * (key == "seed"), "Start")
     assert why in window.toast
     assert not isinstance(window.scene, PlayScene)
 

@@ -35,7 +35,7 @@ def test_saves_are_listed_newest_first_and_playing_leaves_them_alone(window):
     for name, written in (("a", 200), ("b", 300), ("c", 100)):
         os.utime(path := keep(bots_game(2), name), (written, written))
     before = path.read_bytes()
-    window.press("Load")
+    window.presses("More", "Load")
     assert [row.text for row in window.scene.rows] == ["b", "a", "c"]
     window.press("saves:2")
     window.wait_for(lambda: window.session.view.decisions > 3)
@@ -45,7 +45,7 @@ def test_saves_are_listed_newest_first_and_playing_leaves_them_alone(window):
 def test_a_damaged_save_offers_the_previous_one(window):
     keep(bots_game(2, names=["Earlier"]), "game")
     keep(bots_game(2, names=["Later"]), "game").write_text("{")
-    window.presses("Load", "saves:0")
+    window.presses("More", "Load", "saves:0")
     assert "breaks off" in window.scene.rows[0].text
     window.press("Open the previous save")
     assert window.session.seats.player(1).name == "Earlier"
@@ -57,7 +57,7 @@ def test_a_custom_bot_in_a_save_is_never_imported(window, tmp_path, monkeypatch)
     session = bots_game(2)
     session.reseat(None, "stowaway:make")
     keep(session, "game")
-    window.presses("Load", "saves:0", "Use the built-in AI")
+    window.presses("More", "Load", "saves:0", "Use the built-in AI")
     window.wait_for(lambda: window.session.view.decisions > 4)
     assert window.session.seats.monsters.who == "heuristic"
     assert not (tmp_path / "ran").exists()
@@ -67,7 +67,7 @@ def test_a_replay_steps_scrubs_and_plays_without_a_rule_or_a_bot(window, monkeyp
     keep(session := bots_game(), "game")
     monkeypatch.delattr(machine, "step")
     monkeypatch.delattr(Consultation, "run")
-    window.presses("Replay", "saves:0", "next")
+    window.presses("More", "Replay", "saves:0", "next")
     cursor, track = window.scene.cursor, window.scene.ui.controls["timeline"].rect
     window.key(pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT)
     assert cursor.view.snapshot() == session.history[2].position
@@ -138,7 +138,7 @@ def test_a_dropped_draft_is_announced_in_the_window(window):
     session._planning = Planning(Orders({"doc": Order(move="engine")}))
     keep(session, "game")
     notices.collect()
-    window.presses("Load", "saves:0")
+    window.presses("More", "Load", "saves:0")
     window.frame()
     assert "draft orders were dropped" in window.toast
     assert window.session.draft == Orders()

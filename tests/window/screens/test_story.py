@@ -54,7 +54,7 @@ def test_a_better_plan_is_shown_in_the_replay(window, written):
 def test_play_from_here_has_its_own_autosave(window):
     path = keep(old := bots_game(conceding=Side.CREW), "game")
     saved = path.read_bytes()
-    window.presses("Replay", "saves:0", "end", "Play from here")
+    window.presses("More", "Replay", "saves:0", "end", "Play from here")
     assert "game is over here" in window.toast
     window.scene.cursor.seek(3)
     window.frame()

@@ -19,7 +19,7 @@ from znutar.session.loop import ADVISER
 from znutar.storage import files
 from znutar.storage.seats import GM, HUMAN, Seat, Seats, checked_names
 from znutar.storage.settings import Preferences
-from znutar.window.screens.load import legible
+from znutar.window.screens.page import legible
 
 SEED_LENGTH = 20
 _SEEDS = range(-(2**63), 2**63)

@@ -13,7 +13,8 @@ from znutar.planning.rows import Row, Tone
 from znutar.session import Session
 from znutar.text import wording
 from znutar.text.wording import capital
-from znutar.window.screens import series
+from znutar.window.screens import missions, records, series
+from znutar.window.screens.achievement import Achievement
 from znutar.window.screens.chance_graph import TICK, tick_step
 from znutar.window.screens.extension import GameWindow, Verdict
 from znutar.window.screens.hands import FatesPage
@@ -44,6 +45,7 @@ _VERDICTS = {
     Result.DRAW: ("Nobody wins", theme.WARNING, partial(art.fx, "burst")),
     Result.UNFINISHED: ("Out of time", theme.INFO, partial(art.monster, "baby", stunned=True)),
 }
+_MISSION_HEADLINES = {Result.CREW: "Mission accomplished!", Result.MONSTERS: "Mission failed"}
 
 
 class EndScene(Page):
@@ -69,7 +71,8 @@ class EndScene(Page):
         self._session, self._ending, self._rematch = session, view.ending, rematch
         verdicts = (it.verdict(view) for it in app.additions_of(view.level).extensions)
         self.verdict = next(filter(None, verdicts), Verdict("", view.ending.text, ()))
-        self.headline = self.verdict.headline or _VERDICTS[view.ending.result][0]
+        usual = _MISSION_HEADLINES.get(view.ending.result) if view.level.mission else None
+        self.headline = self.verdict.headline or usual or _VERDICTS[view.ending.result][0]
         self._census = census_by_turn(session)
         self.reviewer = app.reviewer(session)
         story = StoryPage(app.additions_of(view.level).presenter, self.reviewer, self._replay)
@@ -78,6 +81,9 @@ class EndScene(Page):
             self._pages["Series"] = lambda ui: series.draw(ui, self.standings)
         people = [seat for seat in session.seats.as_usual().players if seat.is_human]
         self._page = "The crew" if people[1:] else "The story"
+        self.achievement = Achievement(session)
+        if view.level.mission:
+            self._pages, self._page = {"Medals": self.achievement.draw_medals, **self._pages}, "Medals"
 
     def update(self, seconds: float) -> None:
         self.reviewer.update()
@@ -98,20 +104,29 @@ class EndScene(Page):
         _, colour, picture = _VERDICTS[self._ending.result]
         backdrop(ui, "")
         centred(ui, picture(ui.px(104)), place(ui, 40, 12, 104, 104))
-        shout(ui, place(ui, 160, 10, 850, 74), self.headline, Style(58, colour, Face.TITLE))
+        shout(ui, place(ui, 160, 10, 740, 74), self.headline, Style(58, colour, Face.TITLE))
         story = f"Turn {self._session.view.turn}. {self.verdict.story}"
         if len(self.standings) > 1 and (crowned := [it.seat.name for it in self.standings if it.crowned]):
             story += f" The crown goes to {listing(crowned)}."
         tabs = place(ui, 1240 - 110 * len(self._pages), 80, 110 * len(self._pages), 36)
         label(ui, place(ui, 160, 80, 1068 - 110 * len(self._pages), 40), story, Style(18))
-        seed = "Played on from another game" if self.seed is None else f"Seed {self.seed}"
-        label(ui, place(ui, 1020, 44, 220, 28), seed, NOTE._replace(align="right"))
+        self._draw_record(ui)
         self._draw_buttons(ui)
         for page, tab in zip(self._pages, columns(tabs, len(self._pages), ui.px(6)), strict=True):
             button(
                 ui, tab, page, partial(self._turn_to, page), fill=theme.INFO if page == self._page else None, size=16
             )
         self._pages[self._page](ui)
+
+    def _draw_record(self, ui: Ui) -> None:
+        achievement, note = self.achievement, NOTE._replace(align="right")
+        style = Style(20, theme.GOOD, Face.HEADING, "right") if achievement.news else note
+        label(ui, place(ui, 910, 16, 330, 30), achievement.news or achievement.caveat, style)
+        if achievement.daily:
+            origin = f"Daily challenge, {records.day_name(achievement.daily)}"
+        else:
+            origin = "Played on from another game" if self.seed is None else f"Seed {self.seed}"
+        label(ui, place(ui, 910, 46, 330, 26), origin, note)
 
     def _draw_scores(self, ui: Ui) -> None:
         # Few players leave room for the weapons below them. Many need the whole column.
@@ -152,11 +167,23 @@ class EndScene(Page):
         for row, cell in zip(rows, cells, strict=False):
             _draw_weapon(ui, cell, row)
 
+    def _ways_on(self) -> list[tuple[str, str, Action, str]]:
+        """Each button's text, icon, action and tip. The likeliest is first."""
+        app, achievement, seats = self.app, self.achievement, self._session.seats.as_usual()
+        if not achievement.in_campaign or seats.players[1:] or seats.ids(human=True) != [1]:
+            return [("Rematch", "redo", self._rematch, "The same seats and running scores, with a fresh deal")]
+        again = "Try again", "redo", partial(missions.brief, app, achievement.level), "This mission, with a fresh deal"
+        if following := achievement.next_mission:
+            onward = "Next mission", "play", partial(missions.brief, app, following.name), following.title
+        else:
+            onward = "Missions", "flag", lambda: app.push(missions.MissionsScene(app)), ""
+        return [onward, again] if self._ending.result is Result.CREW else [again, onward]
+
     def _draw_buttons(self, ui: Ui) -> None:
-        app = self.app
-        again, replay, board, title = columns(place(ui, 40, 650, 1200, 48), 4, ui.px(12))
-        tip = "The same seats and running scores, with a fresh deal"
-        button(ui, again, "Rematch", self._rematch, icon="redo", fill=theme.ACCENT, tip=tip, size=18)
+        app, ways_on = self.app, self._ways_on()
+        *first, replay, board, title = columns(place(ui, 40, 650, 1200, 48), 3 + len(ways_on), ui.px(12))
+        for (text, icon, action, tip), box in zip(ways_on, first, strict=True):
+            button(ui, box, text, action, icon=icon, fill=theme.ACCENT if box is first[0] else None, tip=tip, size=18)
         button(ui, replay, "Replay", self._replay, icon="play", size=18)
         button(ui, board, "Final board", app.pop, icon="eye", size=18)
         button(ui, title, "Title", partial(back_to_title, app), icon="menu", size=18)

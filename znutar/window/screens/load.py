@@ -17,7 +17,7 @@ from znutar.storage.save import DamagedSaveError
 from znutar.text import wording
 from znutar.window.screens import game
 from znutar.window.screens.extension import GameWindow
-from znutar.window.screens.page import NOTE, Page, backdrop, centred, place
+from znutar.window.screens.page import NOTE, Page, backdrop, centred, legible, place
 from znutar.window.screens.replay import ReplayScene
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.dialog import Dialog
@@ -46,11 +46,6 @@ class SaveFile(NamedTuple):
         return f"{datetime.fromtimestamp(self.written / 1e9):%d %b %Y, %H:%M}"
 
 
-def legible(text: str) -> str:
-    """A file's name or contents can hold what the fonts refuse to draw."""
-    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text)
-
-
 def newest_first() -> list[SaveFile]:
     found = filter(None, map(SaveFile.at, saves_folder().glob("*.json")))
     return sorted(found, key=lambda save: (-save.written, save.path))
@@ -68,7 +63,8 @@ def progress(session: Session, joint: str = ": ") -> str:
         stands = f"{stands}, {away} off the ship" if view.crew else f"{away} crew have left the ship"
     if view.ending or not view.turn:
         stands = view.ending.text if view.ending else "Setting up"
-    return f"{view.level.name}{f', turn {view.turn}' if view.turn else ''}{joint}{stands}"
+    name = f"Daily: {view.level.name}" if session.record().sealed.daily else view.level.name
+    return f"{name}{f', turn {view.turn}' if view.turn else ''}{joint}{stands}"
 
 
 class LoadScene(Page):

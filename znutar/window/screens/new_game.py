@@ -6,6 +6,7 @@ from functools import partial
 from itertools import accumulate
 
 import pygame
+from msgspec.structs import replace
 
 from game import modules
 from game.model.level import MAX_PLAYERS
@@ -14,24 +15,24 @@ from levels import Blueprint
 from levels.fields import MAX_NAME
 from userinput.errors import InputError
 from znutar.planning.rows import Row, Tone
-from znutar.session import Session
+from znutar.session import Session, bests, results
 from znutar.session.loop import ADVISER
 from znutar.storage.seats import HUMAN, Seats
 from znutar.text.presenter import Presenter
-from znutar.text.wording import counted
-from znutar.window.screens import game, load
+from znutar.text.wording import capital, counted
+from znutar.window.screens import game, records
 from znutar.window.screens.choices import (
     FIRST_OPPONENT,
     OCCUPANTS,
     RULES,
-    SEED_LENGTH,
     Chair,
     Choices,
     level_names,
     system_names,
 )
 from znutar.window.screens.extension import GameWindow
-from znutar.window.screens.page import NOTE, Page, backdrop, card, centred, cut_left, place
+from znutar.window.screens.options_dialog import OptionsDialog
+from znutar.window.screens.page import NOTE, Page, backdrop, card, centred, cut_left, legible, place, prompted
 from znutar.window.screens.sheet_dialog import SheetDialog
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Face
@@ -43,11 +44,9 @@ from znutar.window.toolkit.widgets import (
     choice,
     columns,
     cut_top,
-    field,
     label,
     panel,
     scroll_list,
-    toggle,
 )
 from znutar.window.toolkit.widgets.controls import focus_ring
 from znutar.window.toolkit.widgets.players import seat_badge
@@ -60,6 +59,7 @@ _PRESETS = (
 )
 _STANDARD = "The board game's own dice: they add up, and kill when they reach the target's Con."
 _FLAVOUR_LENGTH = 130
+_FAULTY = "this level has faults: mend it, or pick another"
 
 
 class NewGameScene(Page):
@@ -70,6 +70,8 @@ class NewGameScene(Page):
         self.flavour = ""
         self._levels = level_names()
         self._blueprint: Blueprint | None = None
+        self._rules_changed = 0
+        self._bests = bests.bests(records.recall()[0].games)
         self._read_level()
 
     def _read_level(self) -> None:
@@ -78,20 +80,24 @@ class NewGameScene(Page):
         except InputError as error:
             self._blueprint = self.game = None
             self.flavour = ""
-            self.about = [Row(load.legible(str(error)), tone=Tone.DANGER)]
+            self.about = [Row(legible(str(error)), tone=Tone.DANGER)]
             return
         level, self.game = self._blueprint.level, Session.new(self._blueprint, Seats.of()).view
         self.flavour = _flavour(self.app.additions_of(level).presenter)
         sizes = f"{len(level.starting_crew())} crew, {counted(len(level.ship.areas), 'area')}"
         self.about = [Row(level.name, f"{sizes}, {counted(len(level.weapons), 'kind')} of weapon", heading=True)]
-        self.about.append(Row(load.legible(self._blueprint.about or "")))
+        self.about.append(Row(legible(self._blueprint.about or "")))
+        key = results.level_key(self._blueprint)
+        self.about += [
+            Row(records.matchup(best.games[0]), records.best_figures(best), picture=records.best_picture(best))
+            for contest, best in self._bests.items()
+            if contest.level == key
+        ]
+        plain = replace(self.choices, rules={}).blueprint() if self.choices.rules else self._blueprint
+        self._rules_changed = sum(rule.is_on(plain) != rule.is_on(self._blueprint) for rule in RULES)
 
     def _pick_level(self, level: str) -> None:
         self.choices.pick_level(level)
-        self._read_level()
-
-    def _set_rule(self, key: str, on: bool) -> None:
-        self.choices.rules[key] = on
         self._read_level()
 
     def _set_system(self, system: str) -> None:
@@ -111,9 +117,9 @@ class NewGameScene(Page):
         backdrop(ui, "New game")
         self._draw_presets(ui, place(ui, 40, 84, 1200, 76))
         self._draw_seats(ui, card(ui, place(ui, 40, 174, 692, 462), "Who plays"))
-        self._draw_level(ui, card(ui, place(ui, 746, 174, 494, 180), "Level"))
-        self._draw_rules(ui, card(ui, place(ui, 746, 362, 494, 274), "Options"))
-        refusal = "" if self._blueprint else "this level has faults: mend it, or pick another"
+        self._draw_level(ui, card(ui, place(ui, 746, 174, 494, 258), "Level"))
+        self._draw_rules(ui, card(ui, place(ui, 746, 444, 494, 192), "Options"))
+        refusal = "" if self._blueprint else _FAULTY
         start = place(ui, 1020, 650, 220, 48)
         button(ui, start, "Start", self._start, icon="play", fill=theme.ACCENT, refusal=refusal, size=20)
         self.draw_back(ui)
@@ -151,9 +157,7 @@ class NewGameScene(Page):
         for player, chair in enumerate(choices.chairs, start=1):
             line = cut_top(space, height, gap)
             seat_badge(ui, cut_left(line, height, gap), player, str(player))
-            _prompted(
-                ui, cut_left(line, ui.px(346), gap), f"name:{player}", chair, "name", MAX_NAME, f"Player {player}"
-            )
+            prompted(ui, cut_left(line, ui.px(346), gap), f"name:{player}", chair, "name", MAX_NAME, f"Player {player}")
             seat = partial(setattr, chair, "who")
             choice(ui, cut_left(line, ui.px(206), gap), "", OCCUPANTS, chair.who, seat, f"who:{player}")
             if len(choices.chairs) > 1:
@@ -173,16 +177,22 @@ class NewGameScene(Page):
         scroll_list(ui, space, "about", self.about)
 
     def _draw_rules(self, ui: Ui, space: pygame.Rect) -> None:
-        gap, count = ui.px(2), len(RULES) + 2
-        flavour = ui.px(35)
-        line = partial(cut_top, space, (space.height - flavour) // count - gap, gap)
-        self._draw_system(ui, line(), cut_top(space, flavour, gap))
-        if blueprint := self._blueprint:
-            for rule in RULES:
-                toggle(ui, line(), rule.text, rule.is_on(blueprint), partial(self._set_rule, rule.key), rule.tip)
-        name, box = columns(line(), 2)
-        label(ui, name.inflate(-ui.px(20), 0), "Seed, to repeat a game")
-        _prompted(ui, box, "seed", self.choices, "seed", SEED_LENGTH, "Fresh every game")
+        self._draw_system(ui, cut_top(space, ui.px(36), ui.px(4)), cut_top(space, ui.px(50), ui.px(6)))
+        tip, refusal = "The rule options, and a seed", "" if self._blueprint else _FAULTY
+        more = cut_left(space, ui.px(180), ui.px(12))
+        button(ui, more, "More options", self._more, icon="gear", tip=tip, refusal=refusal)
+        label(ui, space, self.hidden_choices, NOTE._replace(colour=theme.ACCENT))
+
+    def _more(self) -> None:
+        assert self._blueprint
+        self.app.push(OptionsDialog(self.app, self.choices, self._blueprint, self._read_level))
+
+    @property
+    def hidden_choices(self) -> str:
+        """What has been chosen under More options, which must not go unseen."""
+        rules = [f"{counted(self._rules_changed, 'rule')} changed"] * bool(self._rules_changed)
+        seed = self.choices.seed.strip()
+        return capital(", ".join(rules + [f"seed {seed}"] * bool(seed)))
 
     def _draw_system(self, ui: Ui, line: pygame.Rect, below: pygame.Rect) -> None:
         choices = self.choices
@@ -211,11 +221,3 @@ def _draw_crew(ui: Ui, rect: pygame.Rect, crew: Sequence[CrewId]) -> None:
     cells = [cell for _ in range(2) for cell in columns(cut_top(rect, ui.px(60)), 11)]
     for member, cell in zip(crew, cells, strict=False):
         centred(ui, art.crew(member, ui.px(54)), cell)
-
-
-def _prompted(ui: Ui, rect: pygame.Rect, key: str, owner: object, attribute: str, limit: int, blank: str) -> None:
-    """A text field that says what it means when left blank."""
-    value = getattr(owner, attribute)
-    field(ui, rect, key, value, partial(setattr, owner, attribute), limit)
-    if not value and ui.focus != key:
-        label(ui, rect.inflate(-ui.px(20), 0), blank, Style(15, theme.TEXT_DIM))

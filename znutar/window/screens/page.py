@@ -1,7 +1,7 @@
 """What the full screens share: the starry backdrop, the heading, the cards and the way back."""
 
 import random
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pygame
 
@@ -10,7 +10,7 @@ from znutar.window.screens.extension import GameWindow
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
 from znutar.window.toolkit.theme import Face
-from znutar.window.toolkit.widgets import Style, Ui, button, cut_top, label, panel
+from znutar.window.toolkit.widgets import Style, Ui, button, cut_top, field, label, panel
 from znutar.window.toolkit.widgets.ui import DESIGN_SIZE
 
 NOTE = Style(14, theme.TEXT_DIM)
@@ -37,6 +37,11 @@ class Page(Scene):
 
     def draw_back(self, ui: Ui) -> None:
         button(ui, place(ui, 40, 650, 150, 48), "Back", self.app.pop, icon="arrow_left", size=17)
+
+
+def legible(text: str) -> str:
+    """A file's name or contents can hold what the fonts refuse to draw."""
+    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text)
 
 
 def back_to_title(app: App) -> None:
@@ -80,6 +85,14 @@ def card(ui: Ui, rect: pygame.Rect, heading: str) -> pygame.Rect:
     space = rect.inflate(-ui.px(32), -ui.px(22))
     label(ui, cut_top(space, ui.px(28), ui.px(6)), heading, Style(20, theme.INFO, Face.HEADING))
     return space
+
+
+def prompted(ui: Ui, rect: pygame.Rect, key: str, owner: object, attribute: str, limit: int, blank: str) -> None:
+    """A text field that says what it means when left blank."""
+    value = getattr(owner, attribute)
+    field(ui, rect, key, value, partial(setattr, owner, attribute), limit)
+    if not value and ui.focus != key:
+        label(ui, rect.inflate(-ui.px(20), 0), blank, Style(15, theme.TEXT_DIM))
 
 
 @lru_cache(maxsize=1)

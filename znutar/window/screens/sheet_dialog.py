@@ -11,7 +11,7 @@ from game.pieces import CrewId
 from userinput.errors import InputError
 from znutar.planning.rows import Row, Tone
 from znutar.window.screens.choices import Choices, sheet_names, sheets_folder
-from znutar.window.screens.load import legible
+from znutar.window.screens.page import legible
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App
 from znutar.window.toolkit.dialog import Dialog

@@ -51,7 +51,7 @@ def pupil():
     driver.app.close()
 
 
-def test_following_the_coach_teaches_everything_and_wins(pupil):
+def test_following_the_coach_teaches_everything_and_wins(campaign, pupil):
     said = "\n".join(pupil.obey_to_the_end())
     assert (pupil.session.view.result, pupil.session.view.turn) == (Result.CREW, 3)
     lessons = ("can grab", "lit area", "being eaten", "Nobody knows", "Drop", "Gang up", "Undo", "last Egg", "Suggest")
@@ -59,8 +59,8 @@ def test_following_the_coach_teaches_everything_and_wins(pupil):
     assert places == sorted(places) and said.count("is in danger!") == 1
     assert not saves_folder().exists()
     pupil.press("Play a real game")
-    assert pupil.app.scene.view.level.name == "Skirmish on the Gnat"
-    assert len(pupil.app.scene.view.level.crew) == len(pupil.app.scene.view.crew)
+    pupil.press("Begin")
+    assert pupil.app.scene.view.level.name == "Wake Up"
 
 
 def test_the_coach_goes_back_when_an_order_is_undone(pupil):

@@ -13,7 +13,7 @@ from znutar.session import Session
 from znutar.storage.seats import Seats
 from znutar.window.play.scene import PlayScene
 from znutar.window.play.side_panel import Tab
-from znutar.window.screens import game
+from znutar.window.screens import game, missions, records
 from znutar.window.screens.choices import FIRST_OPPONENT
 from znutar.window.screens.extension import GameWindow
 from znutar.window.screens.page import back_to_title
@@ -27,7 +27,7 @@ from znutar.window.toolkit.widgets import Ui
 from znutar.window.toolkit.widgets.ui import Action
 
 NEXT_LEVEL = "skirmish"
-"""The real game that the tutorial leads into."""
+"""The real game that the tutorial leads into, once every mission is won."""
 
 _WELCOME = (
     Row(
@@ -95,12 +95,14 @@ class TutorialScene(PlayScene):
     def _farewell(self) -> None:
         app, view = self.app, self.controller.session.view
         assert view.ending
+        mission = missions.up_next(records.recall()[0].games)
+        onward = f"mission {mission.mission}, {mission.title}" if mission else "a ten-minute game on a small ship"
         buttons: list[tuple[str, Action]] = [
-            ("Play a real game", self._play_for_real),
+            ("Play a real game", partial(self._play_for_real, mission)),
             ("Back to the title", partial(back_to_title, app)),
         ]
         if view.result is Result.CREW:
-            title, first = "Well done! The ship is saved", Row("Next: a ten-minute game on a small ship.")
+            title, first = "Well done! The ship is saved", Row(f"Next: {onward}.")
         else:
             title, first = "Not this time", Row(view.ending.text)
             buttons.insert(0, ("Try again", partial(start, app)))
@@ -111,8 +113,12 @@ class TutorialScene(PlayScene):
         ]
         app.push(Dialog(app, title, rows, buttons, width=560))
 
-    def _play_for_real(self) -> None:
-        game.begin(self.app, Session.new(levels.load(NEXT_LEVEL), Seats.of(monsters=FIRST_OPPONENT)))
+    def _play_for_real(self, mission: levels.Listing | None) -> None:
+        if mission:
+            back_to_title(self.app)
+            missions.brief(self.app, mission.name)
+        else:
+            game.begin(self.app, Session.new(levels.load(NEXT_LEVEL), Seats.of(monsters=FIRST_OPPONENT)))
 
 
 def locate(scene: PlayScene, note: Note) -> pygame.Rect | None:
