@@ -30,10 +30,10 @@ class BriefingScene(Page):
         self._additions = app.additions_of(view.level)
         self._board = Board(session.blueprint.deck, view.level.ship, place(self.ui, 612, 90, 622, 300))
         self.held = bests.medals(records.recall()[0].games, results.level_key(session.blueprint))
-        goal, *arrivals = goal_lines(view, Side.CREW) or [rulebook_of(view.level).goal(view, Side.CREW)]
+        side = Side.MONSTERS if session.seats.ids(human=True) == [None] else Side.CREW
+        goal, *arrivals = goal_lines(view, side) or [rulebook_of(view.level).goal(view, side)]
         self.goal, self._arrivals = goal, [Row(line, picture=("icon", "warning")) for line in arrivals]
-        # A level file wraps its long lines, and only a blank line parts paragraphs.
-        self._story = [legible(" ".join(part.split())) for part in self._mission.briefing.split("\n\n")]
+        self._story = [legible(" ".join(line.split())) for line in self._mission.briefing.splitlines() if line.strip()]
 
     def _begin(self) -> None:
         self.app.pop()
@@ -47,8 +47,8 @@ class BriefingScene(Page):
         self._board.resize(chart.inflate(-ui.px(10), -ui.px(10)))
         self._additions.draw_still(ui.surface, self._board, view)
         self._draw_story(ui, card(ui, place(ui, 40, 84, 560, 330), "Briefing"))
-        self._draw_goal(ui, card(ui, place(ui, 40, 426, 560, 210), "Your goal"))
-        space = card(ui, place(ui, 612, 426, 628, 210), "Medals, for a win")
+        self._draw_goal(ui, card(ui, place(ui, 40, 426, 760, 210), "Your goal"))
+        space = card(ui, place(ui, 812, 426, 428, 210), "Medals, if the crew win")
         for number, medal in enumerate(self._mission.medals):
             line = cut_top(space, ui.px(48), ui.px(4))
             draw_medal(ui, cut_left(line, line.height, ui.px(10)), number in self.held)
@@ -70,7 +70,7 @@ class BriefingScene(Page):
         scroll_list(ui, space, "story", [Row(part) for part in self._story])
 
     def _draw_goal(self, ui: Ui, space: pygame.Rect) -> None:
-        style = Style(18, theme.ACCENT, Face.BOLD)
+        style = Style(17, theme.ACCENT, Face.BOLD)
         room = space.height * 3 // 5 if self._arrivals else space.height
         height = min(room, text_height(ui, self.goal, space.width, style) + ui.px(6))
         label(ui, cut_top(space, height, ui.px(4)), self.goal, style)

@@ -173,6 +173,7 @@ class EndScene(Page):
         if not achievement.in_campaign or seats.players[1:] or seats.ids(human=True) != [1]:
             return [("Rematch", "redo", self._rematch, "The same seats and running scores, with a fresh deal")]
         again = "Try again", "redo", partial(missions.brief, app, achievement.level), "This mission, with a fresh deal"
+        onward: tuple[str, str, Action, str]
         if following := achievement.next_mission:
             onward = "Next mission", "play", partial(missions.brief, app, following.name), following.title
         else:
