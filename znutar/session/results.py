@@ -36,11 +36,16 @@ def game_id(session: Session) -> str:
     return _digest([session.record().sealed.seed, session.blueprint.table, decisions])
 
 
+def _level_digest(blueprint: Blueprint) -> str:
+    """Naming the dice that a level has anyway changes nothing."""
+    return _digest(blueprint.table | {"system": blueprint.system})
+
+
 def level_key(blueprint: Blueprint) -> str:
     """Changed rules make another level, with bests of its own."""
-    digest = _digest(blueprint.table)
+    digest = _level_digest(blueprint)
     namesakes = (it.name for it in levels.built_in() if it.title == blueprint.level.name)
-    return next((name for name in namesakes if _digest(levels.load_built_in(name).table) == digest), f"#{digest}")
+    return next((name for name in namesakes if _level_digest(levels.load_built_in(name)) == digest), f"#{digest}")
 
 
 def _difficulty(seat: Seat) -> str:

@@ -3,6 +3,7 @@ import pytest
 
 import ai
 from game.pieces import Side
+from znutar.session.results import level_key
 from znutar.storage import files
 from znutar.storage.files import made_ready
 from znutar.window.play.scene import PlayScene
@@ -90,6 +91,13 @@ def test_f1_quotes_the_level_in_play_and_closes_again(window):
     assert window.scene.page == 6
     window.key(pygame.K_F1)
     assert isinstance(window.scene, PlayScene)
+
+
+@pytest.mark.parametrize("level", ["znutar", "classic"])
+def test_options_that_are_changed_and_changed_back_leave_the_level_its_bests(level):
+    plain = Choices(level=level).blueprint()
+    choices = Choices(level=level, system=plain.system, rules={rule.key: rule.is_on(plain) for rule in RULES})
+    assert level_key(choices.blueprint()) == level
 
 
 def test_a_seed_serves_for_one_game_only():
