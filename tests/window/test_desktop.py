@@ -80,7 +80,8 @@ def test_the_tutorials_pointer_settles_and_with_reduced_motion_never_moves(game,
     assert rests(game)
 
 
-def test_the_sound_device_is_closed_at_rest(game):
+def test_the_sound_device_is_closed_at_rest_if_there_is_no_music(game):
+    game.app.configure(music_volume=0)
     game.app.sounds.play("click")
     assert pygame.mixer.get_init()
     frames_drawn(game, 4)
@@ -234,7 +235,7 @@ def test_old_settings_load_whole_and_the_new_ones_are_in_the_dialog(game):
     game.frame()
     for key in ("Reduced motion", "Camera follows the action", "Size of text:back"):
         game.press(key)
-    assert Settings.load() == Settings(2, 0.2, True, reduced_motion=True, follow_action=False, text_size=1.4)
+    assert Settings.load() == Settings(2, 0.2, 0.2, True, reduced_motion=True, follow_action=False, text_size=1.4)
     assert game.scene.ui.text_px(15) == 21
 
 

@@ -25,9 +25,14 @@ class Preferences(Struct):
     def load(cls) -> Self:
         """A missing or damaged file gives the defaults: preferences are never worth refusing to start for."""
         try:
-            return msgspec.json.decode(cls.path().read_bytes(), type=cls)
+            return msgspec.convert(cls._completed(msgspec.json.decode(cls.path().read_bytes(), type=dict)), cls)
         except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
             return cls()
+
+    @classmethod
+    def _completed(cls, values: dict[str, object]) -> dict[str, object]:
+        """With whatever an older file lacks, where the default will not do."""
+        return values
 
     def save(self) -> None:
         files.write(files.made_ready(self.path()), msgspec.json.format(msgspec.json.encode(self)) + b"\n")
@@ -37,9 +42,15 @@ class Settings(Preferences):
     file_name: ClassVar[str] = "settings.json"
     speed: Annotated[float, Meta(ge=SPEEDS[0], le=SPEEDS[-1])] = 1.0
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
+    music_volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
     muted: bool = False
     full_screen: bool = False
     reduced_motion: bool = False
     follow_action: bool = True
     shared_orders: bool = False
     text_size: Annotated[float, Meta(ge=min(TEXT_SIZES), le=max(TEXT_SIZES))] = 1.0
+
+    @classmethod
+    def _completed(cls, values: dict[str, object]) -> dict[str, object]:
+        """Someone who had turned the game down before it had music wants that turned down too."""
+        return {"music_volume": values["volume"], **values} if "volume" in values else values

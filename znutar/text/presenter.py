@@ -5,11 +5,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
+from game.chance import chance_to_reach
 from game.decisions import Action, Order, Orders, Use
-from game.engine.events import Event, HandedOver
+from game.engine.events import Event, HandedOver, Mauled
 from game.model.level import Level
 from game.model.words import percent
-from game.pieces import CrewId, Number, Player, Weapon, WeaponId
+from game.pieces import CrewId, Monster, Number, Player, Weapon, WeaponId
 from game.rules.crew_moves import after_grabs
 from game.rules.orders import wields
 from game.view import DiceGroup, View
@@ -47,6 +48,15 @@ class DiceResult(NamedTuple):
     verdict: str
     good: bool | None
     """Whether the verdict is good news for the crew. None if nothing comes of it."""
+
+
+class Bite(NamedTuple):
+    """Monsters go for a crew member."""
+
+    crew: CrewId
+    monsters: tuple[Monster, ...]
+    narrow: bool
+    """Whether he lives through it, but only just."""
 
 
 class RollOdds(NamedTuple):
@@ -92,6 +102,10 @@ class ModulePresenter:
 
     def roll_odds(self, event: Event, earlier: Sequence[Event]) -> RollOdds | None:
         """It is shown while the event's dice are in the air, so it must not depend on their faces."""
+        return None
+
+    def bite(self, event: Event) -> Bite | None:
+        """For the window, where the monsters lunge and a lucky victim speaks."""
         return None
 
     def about(self, view: View, crew: CrewId, action: Action) -> str:
@@ -212,6 +226,14 @@ class Presenter:
 
     def roll_odds(self, event: Event, earlier: Sequence[Event]) -> RollOdds | None:
         return next(filter(None, (module.roll_odds(event, earlier) for module in self.modules)), None)
+
+    def bite(self, event: Event) -> Bite | None:
+        if not isinstance(event, Mauled):
+            return next(filter(None, (module.bite(event) for module in self.modules)), None)
+        # It is narrow if the dice fall just short, or would more often than not have killed him.
+        short = event.need - sum(event.faces)
+        narrow = short > 0 and (short <= 3 or chance_to_reach(len(event.faces), event.need) > 0.5)
+        return Bite(event.crew, event.attackers, narrow)
 
     def about(self, view: View, draft: Orders, crew: CrewId) -> str:
         """Of the action that `draft` gives him."""

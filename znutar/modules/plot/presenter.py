@@ -19,7 +19,7 @@ from znutar.modules.plot.measures import measures
 from znutar.modules.plot.sentences import CHORUSES, SENTENCES, swayed
 from znutar.modules.plot.stakes import bite_stakes, shot_stakes
 from znutar.text.measures import Measure
-from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, RollOdds
+from znutar.text.presenter import Bite, DiceResult, Gauge, ModulePresenter, Piece, RollOdds
 from znutar.text.stakes import Stakes
 from znutar.text.wording import counted
 
@@ -111,6 +111,11 @@ class PlotPresenter(ModulePresenter):
                 feeling = str(reaction.feeling).title()
                 return [DiceResult(crew, (DiceGroup(reaction.faces, "Reaction"),), "1 or 6", feeling, None)]
         return ()
+
+    def bite(self, event: Event) -> Bite | None:
+        if not isinstance(event, e.PlotBitten):
+            return None
+        return Bite(event.crew, (event.monster,), 0 < event.left <= event.exchange.damage)
 
     def stakes(self, view: View) -> Stakes | None:
         match view.question:

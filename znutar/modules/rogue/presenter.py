@@ -22,7 +22,7 @@ from znutar.modules.rogue.sentences import OMENS, SENTENCES, verdict
 from znutar.modules.rogue.stakes import luck_stakes
 from znutar.text.knowledge import Knowledge, WeaponFacts
 from znutar.text.measures import Measure
-from znutar.text.presenter import DiceResult, Gauge, ModulePresenter, Piece, RollOdds, chance_by_answer
+from znutar.text.presenter import Bite, DiceResult, Gauge, ModulePresenter, Piece, RollOdds, chance_by_answer
 from znutar.text.stakes import Stakes
 
 _SIGNS = {state.Omen.HELPS: "good", state.Omen.HARMS: "harmful", state.Omen.NEITHER: "useless"}
@@ -101,6 +101,12 @@ class RoguePresenter(ModulePresenter):
                 event.crew, dice_groups(roll), f"{roll.total}, needing {roll.need}", verdict(event), roll.success
             )
         ]
+
+    def bite(self, event: Event) -> Bite | None:
+        if not (isinstance(event, e.RogueRolled) and event.purpose is e.Purpose.DEFEND and event.monster):
+            return None
+        roll = event.roll
+        return Bite(event.crew, (event.monster,), roll.success and abs(roll.total - roll.need) <= 1)
 
     def roll_odds(self, event: Event, earlier: Sequence[Event]) -> RollOdds | None:
         if not isinstance(event, e.RogueRolled):

@@ -1,6 +1,6 @@
 """The empty ship, painted once for each zoom."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -14,13 +14,14 @@ from znutar.window.board.floors import CORRIDOR, floor_colour, paint_floor, pain
 from znutar.window.board.hull import paint_hull, paint_stars
 from znutar.window.board.names import lettering, plated
 from znutar.window.board.pen import Pen
+from znutar.window.board.scars import Scar, Scars, paint_scars
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.theme import Colour
 
 HATCH: Colour = (158, 130, 88)
 WALL: Colour = (88, 84, 128)
 _WALL = 0.3
-# Props fade where pieces stand, or the two would be hard to tell apart.
+# Props fade where pieces stand or scars lie, or the two would be hard to tell apart.
 _PROP_ALPHA, _FADED_PROP_ALPHA = 48, 14
 # When zoomed in, this many pixels are painted beyond each edge, so that most steps of a pan need no painting.
 _SPARE = 192
@@ -32,8 +33,9 @@ class _Canvas(NamedTuple):
     pen: Pen
     covers: pygame.Rect
     bare: dict[AreaId, tuple[pygame.Surface, pygame.Rect]]
-    """Each floor without its props."""
-    prop_alphas: dict[AreaId, int]
+    """Each floor without its props and scars."""
+    furnished: dict[AreaId, tuple[int, Sequence[Scar]]]
+    """The alpha of each floor's props, and its scars, as they are painted now."""
 
 
 class Painting:
@@ -49,7 +51,12 @@ class Painting:
         """By scale, the one last used at the end."""
 
     def draw(
-        self, surface: pygame.Surface, camera: Camera, occupied: Container[AreaId], cleared: Container[AreaId]
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        occupied: Container[AreaId],
+        cleared: Container[AreaId],
+        scars: Scars,
     ) -> None:
         """The `cleared` areas have no props."""
         x, y = camera.origin
@@ -66,7 +73,7 @@ class Painting:
         self._canvases[camera.scale] = canvas
         if len(self._canvases) > _KEPT:
             del self._canvases[next(scale for scale in self._canvases if scale != camera.fit_scale)]
-        self._furnish(canvas, occupied, cleared)
+        self._furnish(canvas, occupied, cleared, scars)
         surface.blit(canvas.pen.surface, camera.viewport, wanted.move(canvas.pen.origin))
 
     def retouch(self, pen: Pen, area: AreaId) -> None:
@@ -89,13 +96,14 @@ class Painting:
         picture = plated(letters, self._floors[area])
         return picture, picture.get_rect(center=rect.center)
 
-    def _furnish(self, canvas: _Canvas, occupied: Container[AreaId], cleared: Container[AreaId]) -> None:
+    def _furnish(self, canvas: _Canvas, occupied: Container[AreaId], cleared: Container[AreaId], scars: Scars) -> None:
         for area, bare in canvas.bare.items():
-            alpha = 0 if area in cleared else _FADED_PROP_ALPHA if area in occupied else _PROP_ALPHA
-            if alpha != canvas.prop_alphas.get(area):
-                canvas.prop_alphas[area] = alpha
+            alpha = 0 if area in cleared else _FADED_PROP_ALPHA if area in occupied or area in scars else _PROP_ALPHA
+            if (wanted := (alpha, scars.get(area, ()))) != canvas.furnished.get(area):
+                canvas.furnished[area] = wanted
                 canvas.pen.surface.blit(*bare)
                 paint_props(canvas.pen, self._deck.rooms[area], alpha)
+                paint_scars(canvas.pen, area, self._deck.rooms[area], wanted[1])
 
     def _painted(self, covers: pygame.Rect, scale: float) -> _Canvas:
         pen = Pen(pygame.Surface(covers.size), scale, (-covers.left, -covers.top))
@@ -117,7 +125,7 @@ class Painting:
         for area in rooms:
             self.write_name(pen, area)
         whole = pen.surface.get_rect()
-        spaces = {area: pen.rect(room.space).clip(whole) for area, room in rooms.items() if room.props}
+        spaces = {area: pen.rect(room.space).clip(whole) for area, room in rooms.items()}
         bare = {area: (pen.surface.subsurface(space).copy(), space) for area, space in spaces.items() if space}
         return _Canvas(pen, covers, bare, {})
 

@@ -15,6 +15,7 @@ from znutar.window.board.camera import Camera
 from znutar.window.board.crowd import Crowd, Floor
 from znutar.window.board.painting import Painting
 from znutar.window.board.pen import Pen
+from znutar.window.board.scars import Scars
 from znutar.window.board.sprites import ghost, sprite
 from znutar.window.board.swarm import throng
 from znutar.window.board.tokens import Stack
@@ -43,6 +44,7 @@ class Board:
         self.ship = ship
         self.camera = Camera(deck.bounds, viewport)
         self.painting = Painting(deck, ship)
+        self.scars: Scars = {}
         self._tokens: tuple[Token, ...] = ()
         self._fixtures: Mapping[AreaId, Fixture] = {}
         self._occupied: set[AreaId] = set()
@@ -81,7 +83,7 @@ class Board:
         self.draw_tokens(surface, hidden)
 
     def draw_ship(self, surface: pygame.Surface) -> None:
-        self.painting.draw(surface, self.camera, self._occupied, self._fixtures)
+        self.painting.draw(surface, self.camera, self._occupied, self._fixtures, self.scars)
         self.draw_fixtures(surface)
 
     def draw_fixtures(self, surface: pygame.Surface) -> None:

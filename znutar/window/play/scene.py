@@ -27,10 +27,11 @@ from znutar.window.play.plan_overlay import PlanOverlay
 from znutar.window.play.questions import QuestionDialog
 from znutar.window.play.side_panel import SidePanel, Tab
 from znutar.window.play.turn_ending import TurnEnding
-from znutar.window.playback import Director, Playback
+from znutar.window.playback import Chronicle, Director, Playback, mood_of
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
 from znutar.window.toolkit.keys import Command
+from znutar.window.toolkit.music import Mood
 from znutar.window.toolkit.widgets import Ui
 from znutar.window.toolkit.widgets.ui import Action
 
@@ -50,6 +51,7 @@ class PlayScene(Scene):
         self.close_up = CloseUp(self, self.click)
         self.side = SidePanel(self)
         self.director = Director(self.board, app.sounds, lambda: app.settings)
+        self._chronicle = Chronicle(additions.presenter, session.view.level, self.director)
         self.playback: Playback | None = None
         self.menu_extras: list[Row] = []
         self.show_result: Action = lambda: None
@@ -103,10 +105,16 @@ class PlayScene(Scene):
         return planner and (planner, planner.seat, planner.selected, repr(self.controller.session.planning))
 
     @property
+    def mood(self) -> Mood:
+        return mood_of(self.view)
+
+    @property
     def busy(self) -> bool:
         waits_for_a_person = self.planner or self.controller.paused or (self.view.ending and self._result_shown)
         playing = not self.controller.paused if self.playback else self.controller.steps
-        return bool(playing or self.finishing or self.director.busy or not waits_for_a_person)
+        return bool(
+            playing or self.finishing or self.director.busy or self.director.bubble.line or not waits_for_a_person
+        )
 
     @property
     def click_meaning(self) -> Hashable:
@@ -172,6 +180,7 @@ class PlayScene(Scene):
         layout = hud.Layout.of(ui)
         ui.stage = layout.board
         self.board.resize(layout.board)
+        self._chronicle.follow(self.controller.events, self.events_shown, self.playback)
         if self.playback:
             self.playback.draw(ui.surface)
         else:
@@ -188,6 +197,7 @@ class PlayScene(Scene):
         preview = self.preview
         if pointed := self.pointed_at():
             self._plan_overlay.point_at(ui.surface, pointed[0], preview)
+        self.director.bubble.draw(ui.surface, self.view)
         self.close_up.draw(ui)
         if preview:
             beside = self.close_up.rect if self.close_up.covers(ui.mouse) else self.board.area_rect(preview.area)

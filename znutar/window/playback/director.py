@@ -8,6 +8,7 @@ from game.engine.events import Event
 from znutar.storage.settings import Settings
 from znutar.window.board import Board
 from znutar.window.playback.beat import Beat
+from znutar.window.playback.bubble import Bubble
 from znutar.window.playback.fight_panel import FightPanel, Moment
 from znutar.window.playback.follower import Follower
 from znutar.window.toolkit.sound import Sounds
@@ -38,6 +39,7 @@ class Director:
         self.board, self.sounds, self.settings = board, sounds, settings
         self.follower = Follower(board)
         self.panel = FightPanel()
+        self.bubble = Bubble(board)
         self.caption = _Held("")
         self.clock = 0.0
         self._glimpse: _Held[Moment | None] = _Held(None)
@@ -50,6 +52,7 @@ class Director:
     def update(self, seconds: float, *, resting: bool) -> None:
         """It is `resting` when nothing more is about to be shown, and then the player has his own view back."""
         self.clock += seconds
+        self.bubble.update(seconds)
         if resting:
             self.rest()
         self.board.camera.update(seconds)

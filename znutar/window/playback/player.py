@@ -60,6 +60,12 @@ class Playback:
         """How many of the events have been shown. A volley is shown out of order, so this stops at the first gap."""
         return min(self._unshown, default=self._count)
 
+    @property
+    def shown_ahead(self) -> list[int]:
+        """The events beyond that gap that have been shown, counted from it."""
+        gap = self.shown
+        return [place - gap for place in range(gap, self._count) if place not in self._unshown]
+
     def update(self, seconds: float) -> None:
         """`seconds` are real ones."""
         self._advance(seconds)
@@ -93,6 +99,7 @@ class Playback:
     def skip(self) -> None:
         self._script.clear()
         self._director.rest()
+        self._director.bubble.hush()
         self._begin()
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -120,8 +127,20 @@ class Playback:
                 director.panel.draw(frame, moment.beat.told(moment.share))
             if beat.in_front:
                 beat.draw_over(frame)
-            if not self._fights[0]:
-                self._draw_caption(frame, beat)
+            caption = None if self._fights[0] else self._draw_caption(frame, beat)
+            if director.bubble.line:
+                director.bubble.draw(surface, self.view, [*self._stage(frame, beat), *filter(None, [caption])])
+
+    def _stage(self, frame: Frame, beat: Beat[Event]) -> list[pygame.Rect]:
+        """What a speech bubble must leave clear: the fight panel, and wherever pieces are on the move."""
+        if beat.in_front:
+            return [frame.viewport]
+        panel, walked = self._director.panel, {area for path in beat.paths.values() for area in path}
+        return [
+            *([panel.rect] if panel.moment else []),
+            *map(self._board.area_rect, {*walked, *beat.battlefield}),
+            *(stack.rect for places in (frame.old, frame.new) for stack in places.values()),
+        ]
 
     def _begin(self) -> None:
         """Set up the next beat, or else the final position."""
@@ -149,9 +168,9 @@ class Playback:
         pace = self._pace if beat.hurried else self._gentle_pace
         return max(beat.shortest, beat.seconds / pace / self._director.settings().speed)
 
-    def _draw_caption(self, frame: Frame, beat: Beat[Event]) -> None:
+    def _draw_caption(self, frame: Frame, beat: Beat[Event]) -> pygame.Rect | None:
         if not (caption := self._director.caption.value):
-            return
+            return None
         inside = frame.viewport.inflate(-12 * frame.unit, -12 * frame.unit)
         picture = lettering.caption(caption, frame.unit, inside.width)
         rect = picture.get_rect(midbottom=inside.midbottom)
@@ -160,7 +179,7 @@ class Playback:
             rect.top = rect.top if panel.at_top else inside.top
         elif (area := beat.focus) and rect.colliderect(self._board.area_rect(area)):
             rect.top = inside.top
-        frame.surface.blit(picture, rect)
+        return frame.surface.blit(picture, rect)
 
 
 def _pace(seconds: float) -> float:

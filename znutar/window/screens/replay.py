@@ -21,11 +21,12 @@ from znutar.window.board import Board
 from znutar.window.play import hud, sheets, tabs
 from znutar.window.play.board_input import ARROWS, BoardInput
 from znutar.window.play.plan_overlay import PlanOverlay
-from znutar.window.playback import Director, Playback
+from znutar.window.playback import Chronicle, Director, Playback, mood_of
 from znutar.window.screens.chance_graph import ChanceGraph, half_name
 from znutar.window.screens.extension import GameWindow, LevelAdditions
 from znutar.window.screens.page import NOTE, Page, cut_left
 from znutar.window.toolkit import theme
+from znutar.window.toolkit.music import Mood
 from znutar.window.toolkit.theme import Colour, Face
 from znutar.window.toolkit.widgets import Control, Style, Ui, button, choice, cut_top, label, panel, scroll_list
 
@@ -45,7 +46,7 @@ class ReplayCursor:
         self.playback: Playback | None = None
         """The half after `place`, part of the way through."""
         self._views = [session.view_after(half) for half in self.halves]
-        self._events = [event for half in self.halves for event in half.events]
+        self.all_events = [event for half in self.halves for event in half.events]
         self._ends = list(accumulate(len(half.events) for half in self.halves))
         self._additions, self._director = additions, director
 
@@ -61,7 +62,7 @@ class ReplayCursor:
     @property
     def events(self) -> list[Event]:
         """All that has happened so far."""
-        return self._events[: self._ends[self.place] + (self.playback.shown if self.playback else 0)]
+        return self.all_events[: self._ends[self.place] + (self.playback.shown if self.playback else 0)]
 
     def seek(self, place: int) -> None:
         self.place, self.playback, self.playing = max(0, min(place, self.last)), None, False
@@ -102,6 +103,7 @@ class ReplayScene(Page):
         self._advice: tuple[Half, Marks, list[Row]] | None = None
         self.director = Director(self.board, app.sounds, lambda: app.settings)
         self.cursor = ReplayCursor(self._additions, session, self.director)
+        self._chronicle = Chronicle(self._additions.presenter, self.game.level, self.director)
         self._board_input = BoardInput(self.board, lambda area, pieces: None)
         self._scrubbing = False
         self._log: tuple[int, list[Row]] = (-1, [])
@@ -112,8 +114,12 @@ class ReplayScene(Page):
         self.director.update(seconds, resting=not (self.cursor.playing or self.cursor.playback))
 
     @property
+    def mood(self) -> Mood:
+        return mood_of(self.cursor.view)
+
+    @property
     def busy(self) -> bool:
-        return self.cursor.playing or self.director.busy or self.reviewer.has_news
+        return self.cursor.playing or self.director.busy or bool(self.director.bubble.line) or self.reviewer.has_news
 
     def _advice_on_show(self) -> tuple[Half, Marks, list[Row]] | None:
         cursor, presenter = self.cursor, self._additions.presenter
@@ -164,6 +170,7 @@ class ReplayScene(Page):
         layout = _layout(ui)
         ui.stage = layout.board
         self.board.resize(layout.board)
+        self._chronicle.follow(self.cursor.all_events, len(self.cursor.events), self.cursor.playback)
         if self.cursor.playback:
             self.cursor.playback.draw(ui.surface)
         elif advice := self._advice_on_show():

@@ -14,6 +14,7 @@ from znutar.storage.settings import Settings
 from znutar.window.toolkit import desktop, keys, notices, theme
 from znutar.window.toolkit.click_guard import ClickGuard
 from znutar.window.toolkit.keys import Command
+from znutar.window.toolkit.music import Mood
 from znutar.window.toolkit.sound import Sounds
 from znutar.window.toolkit.thinker import Thinker
 from znutar.window.toolkit.wheel import Wheel
@@ -46,6 +47,11 @@ class Scene:
     def busy(self) -> bool:
         """Whether it may look different in the next frame, without any input."""
         return False
+
+    @property
+    def mood(self) -> Mood | None:
+        """The music that it wants. With None, the scene below chooses."""
+        return None
 
     @property
     def click_meaning(self) -> Hashable:
@@ -132,6 +138,7 @@ class App:
         elif self.settings.full_screen and not settings.full_screen:
             self.window.set_windowed()
         self.sounds.volume, self.sounds.muted = settings.volume, settings.muted
+        self.sounds.music_volume = settings.music_volume
         self.settings = settings
 
     def run(self) -> None:
@@ -201,6 +208,7 @@ class App:
     def _keep_time(self, seconds: float) -> None:
         """For all that goes on whether or not a frame is drawn."""
         self.forecaster.update()
+        self.sounds.mood = next(filter(None, (scene.mood for scene in reversed(self.scenes))), None)
         for timed in (self.toasts, self.sounds, self.click_guard, self._wheel):
             timed.update(seconds)
         if notices.waiting and not self.toasts.text:

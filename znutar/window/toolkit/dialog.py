@@ -131,7 +131,7 @@ class FieldDialog(Dialog):
 
 
 class SettingsDialog(Dialog):
-    form_lines = 8
+    form_lines = 9
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Settings")
@@ -149,7 +149,8 @@ class SettingsDialog(Dialog):
         toggle(ui, lines[2], "Camera follows the action", now.follow_action, lambda on: configure(follow_action=on))
         choice(ui, lines[3], "Size of text", TEXT_SIZES, now.text_size, lambda size: configure(text_size=size))
         choice(ui, lines[4], "Volume", volumes, now.volume, lambda volume: configure(volume=volume))
-        toggle(ui, lines[5], "Mute", now.muted, lambda on: configure(muted=on))
-        toggle(ui, lines[6], "Full screen (F11)", now.full_screen, lambda on: configure(full_screen=on))
+        choice(ui, lines[5], "Music", volumes, now.music_volume, lambda volume: configure(music_volume=volume))
+        toggle(ui, lines[6], "Mute", now.muted, lambda on: configure(muted=on))
+        toggle(ui, lines[7], "Full screen (F11)", now.full_screen, lambda on: configure(full_screen=on))
         tip = "Several players take no goes: anyone may order anyone's crew, in any order"
-        toggle(ui, lines[7], "Give orders together", now.shared_orders, lambda on: configure(shared_orders=on), tip)
+        toggle(ui, lines[8], "Give orders together", now.shared_orders, lambda on: configure(shared_orders=on), tip)

@@ -9,8 +9,8 @@ from game.pieces import UNPLACED, CrewMember, Monster
 from znutar.planning.tokens import TokenKey, crew_key, monster_key
 from znutar.window.board import overlays
 from znutar.window.playback.beat import Beat
+from znutar.window.playback.blows import lunging, reeling
 from znutar.window.playback.frame import Frame, Pose
-from znutar.window.playback.motion import span, swell
 from znutar.window.playback.rolls import rolls_of
 from znutar.window.toolkit import theme
 
@@ -25,6 +25,7 @@ class Dice(Beat[e.Event]):
             for roll in rolls_of(self.presenter, event, self.before, [*self.earlier, *self.events[:place]])
         ]
         self._maulings = [event for event in self.events if isinstance(event, e.Mauled)]
+        self._bites = list(filter(None, map(self.presenter.bite, self.events)))
         self.seconds = 1.0 + 0.15 * len(self.rolls)
         news = {roll.good for roll in self.rolls}
         self.sounds = [(0, "dice"), (self.lands, "growl" if False in news else "hit" if True in news else "miss")]
@@ -47,13 +48,13 @@ class Dice(Beat[e.Event]):
         return f"Rolling for {whom} in {where}."
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
-        """Monsters lunge at their victims."""
-        thrust, poses = swell(span(frame.share, 0, self.lands)), {}
-        for mauling in self._maulings:
-            victim = frame.spot(crew_key(mauling.crew), mauling.area)
-            for key in (monster_key(monster.number) for monster in mauling.attackers):
-                lunge = (victim - frame.spot(key, mauling.area)) * 0.45 * thrust
-                poses[key] = Pose((lunge.x, lunge.y), 1 + 0.2 * thrust)
+        """Monsters lunge as the dice land, and their victims reel."""
+        poses = {}
+        for crew, attackers, _ in self._bites:
+            victim = frame.spot(crew_key(crew))
+            for key in (monster_key(monster.number) for monster in attackers):
+                poses[key] = lunging(frame, frame.spot(key), victim, self.lands)
+                poses[crew_key(crew)] = reeling(frame, frame.spot(key), victim, self.lands)
         return poses
 
     def draw_over(self, frame: Frame) -> None:

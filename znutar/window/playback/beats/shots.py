@@ -1,7 +1,6 @@
 """The attacks of one fight: fists, thrown things, rays, clouds and fences."""
 
 from collections.abc import Mapping
-from math import sin
 from typing import TypeAlias
 
 from pygame import Vector2
@@ -16,6 +15,7 @@ from znutar.window.board import overlays
 from znutar.window.board.pen import Pen
 from znutar.window.playback import flourishes
 from znutar.window.playback.beat import ALL, Beat
+from znutar.window.playback.blows import lunging, reeling
 from znutar.window.playback.fights import area_of
 from znutar.window.playback.frame import Frame, Pose
 from znutar.window.playback.motion import span, swell
@@ -23,9 +23,11 @@ from znutar.window.playback.rolls import Blow
 from znutar.window.toolkit import art, theme
 
 _Attack: TypeAlias = e.Fired | e.Punched | e.FenceStruck
-_IMPACT = 0.4
+_RELEASE, _IMPACT = 0.2, 0.45
+"""When a shot or a throw leaves the hand, and when it lands."""
 # Each manner of attack is named after its sound. These fill whole areas, with an fx drawing and a tint.
 _CLOUDS = {"blaze": ("flame", theme.WARNING), "hiss": ("gas", theme.INFO)}
+_HEARD_AT = {"spark": 0, "ray": _RELEASE, "throw": _RELEASE}
 
 
 class Shots(Beat[_Attack]):
@@ -37,7 +39,7 @@ class Shots(Beat[_Attack]):
         if any(self._manner(event) in _CLOUDS for event in self.events):
             self.seconds = 1.3
         manners = set(map(self._manner, self.events))
-        self.sounds = [(0 if manner in ("ray", "throw", "spark") else _IMPACT, manner) for manner in manners]
+        self.sounds = [(_HEARD_AT.get(manner, _IMPACT), manner) for manner in manners]
         self.focus = area_of(self.events[0])
         self.battlefield = list(dict.fromkeys([self.focus, *self._covered()]))
         self.blows = [self._blow(event) for event in self.events]
@@ -73,13 +75,21 @@ class Shots(Beat[_Attack]):
         return f"{who} attack in {self.level.ship.name(area_of(self.events[0]))} with {listing(dict.fromkeys(arms))}."
 
     def poses(self, frame: Frame) -> Mapping[TokenKey, Pose]:
-        flinch = Pose(tilt=16 * sin(frame.share * 40) * swell(span(frame.share, _IMPACT, 1)))
-        poses = {monster_key(it.monster.number): flinch for it in self._attacks if it.monster}
-        thrust = swell(span(frame.share, 0, 2 * _IMPACT))
+        poses = {}
+        for monster in self.before.monsters_in(self._covered()):
+            key, middle = monster_key(monster.number), frame.spot(None, monster.area)
+            poses[key] = reeling(frame, middle, frame.spot(key, monster.area), _IMPACT)
         for event in self._attacks:
-            start, end = self._line(frame, event)
-            lunge = (end - start) * 0.5 * thrust**2 * (self._manner(event) == "punch")
-            poses[crew_key(event.crew)] = Pose((lunge.x, lunge.y), 1 + 0.2 * thrust)
+            (start, end), manner = self._line(frame, event), self._manner(event)
+            if event.monster:
+                poses[monster_key(event.monster.number)] = reeling(frame, start, end, _IMPACT)
+            if manner == "punch":
+                pose = lunging(frame, start, end, _IMPACT)
+            elif manner == "ray":
+                pose = reeling(frame, end, start, _RELEASE, force=0.7)
+            else:
+                pose = lunging(frame, start, start.move_towards(end, frame.size), _RELEASE)
+            poses[crew_key(event.crew)] = pose
         return poses
 
     def draw_under(self, frame: Frame) -> None:
@@ -103,10 +113,12 @@ class Shots(Beat[_Attack]):
                 continue
             if manner == "ray":
                 _ray(frame, start, end)
-            if isinstance(event, e.Fired) and frame.share < _IMPACT:
-                _weapon(frame, event.weapon, start, end if manner != "ray" else start)
+            elif isinstance(event, e.Fired) and _RELEASE < frame.share < _IMPACT:
+                _weapon(frame, event.weapon, start, end)
             if manner not in _CLOUDS:
-                flourishes.flash(frame, "burst", end.move_towards(start, frame.size * 0.25), aftermath, 0.9)
+                flourishes.flash(
+                    frame, "burst", end.move_towards(start, frame.size * 0.4), span(aftermath, 0, 0.7), 0.6
+                )
 
     def _covered(self) -> dict[AreaId, str]:
         """The areas in which every monster is hit, with the manner of it."""
@@ -123,7 +135,7 @@ class Shots(Beat[_Attack]):
 
 def _ray(frame: Frame, start: Vector2, end: Vector2) -> None:
     start = start.move_towards(end, frame.size * 0.4)
-    tail, head = (start.lerp(end, span(frame.share, lag, lag + _IMPACT)) for lag in (0.5, 0))
+    tail, head = (start.lerp(end, span(frame.share, lag + _RELEASE, lag + _IMPACT)) for lag in (0.35, 0))
     if tail != head:
         for colour, width in ((theme.INK, 0.26), (theme.DANGER, 0.19), (theme.TEXT, 0.07)):
             Pen(frame.surface).stroke(colour, ((tail.x, tail.y), (head.x, head.y)), frame.size * width)
@@ -131,6 +143,6 @@ def _ray(frame: Frame, start: Vector2, end: Vector2) -> None:
 
 def _weapon(frame: Frame, kind: str, start: Vector2, end: Vector2) -> None:
     """It arcs through the air, and spins if it goes far."""
-    flight, distance = span(frame.share, 0, _IMPACT), start.distance_to(end)
+    flight, distance = span(frame.share, _RELEASE, _IMPACT), start.distance_to(end)
     place = start.lerp(end, flight) - (0, swell(flight) * max(frame.size * 0.5, distance * 0.2))
     frame.stamp(art.weapon(kind, frame.size * 0.75), place, tilt=-flight * min(540, 120 * distance / frame.size))
