@@ -13,14 +13,16 @@ from game.view import View
 
 _SCREENED = 0.3
 """The share of a monster's bite that is feared while other crew stand nearer to it."""
-_RUNNERS_CARE = 4.0
+_RUNNERS_CARE = 3.0
 """What a runner would pay, in turns of walking, to avoid a sure death."""
-_ESCORT = 1
+_LEAST_SURVIVING = 0.6
+"""A runner counts on his escort to kill some of the monsters, but never fears less than this share of them."""
+_ESCORT = 2
 _PATROL = 2
 """How many links a runner's escort may stray from him, and the crew from an area that is to be held."""
 _TOLERATED = 0.03
 """How much more than the least risk is run by someone who must live."""
-_OUTMATCHED = 4.0
+_OUTMATCHED = 8.0
 """Crew who need only survive keep away from monsters that are worth this many times their own strength."""
 _HURRIED_TURNS = 4
 _BOUNTY = 4.0
@@ -52,8 +54,8 @@ class _CrewPlan:
             return self._farthest(self._safest(crew, walks))
         return walks if crew in objective.protect else None
 
-    def _risk(self, crew: CrewId, area: AreaId) -> float:
-        """His chance of being eaten there, if every monster that can grows and goes for him."""
+    def _risk(self, crew: CrewId, area: AreaId, share: float = 1.0) -> float:
+        """His chance of being eaten there, if that `share` of the monsters that can grow and go for him."""
         view, stages, dice = self._view, self._view.level.stages, 0.0
         mates = [member.area for mate, member in view.crew.items() if mate != crew]
         to_mates = {} if view.level.options.free_movement else self._ship.distance_to_nearest(mates)
@@ -63,7 +65,7 @@ class _CrewPlan:
             grown, gap = stages[GROWS_INTO.get(stage, stage)], self._ship.distance[start][area]
             if gap <= grown.move:
                 dice += grown.dice * (_SCREENED if to_mates.get(start, gap) < gap else 1)
-        return self._position.odds.to_eat(view, crew)[round(dice)]
+        return self._position.odds.to_eat(view, crew)[round(dice * share)]
 
     def _safest(self, crew: CrewId, areas: list[AreaId]) -> list[AreaId]:
         risks = {area: self._risk(crew, area) for area in areas}
@@ -87,11 +89,13 @@ class _CrewPlan:
         if all(one in view.crew and self._routes.turns(one, reach.area) <= 1 for one in reach.crew):
             return reach.area if reach.area in walks else view.crew[crew].area
         links, move = self._routes.to(reach.area), max(1, view.allowance(crew))
+        ours, theirs = self._position.strengths()
+        surviving = max(_LEAST_SURVIVING, 1 - ours / theirs) if theirs else 1.0
 
         def cost(area: AreaId) -> tuple[bool, float]:
             turns = ceil(self._ship.distance[reach.area][area] / move)
             is_late = deadline is not None and view.turn + turns > deadline
-            return is_late, links[area] / move + _RUNNERS_CARE * self._risk(crew, area)
+            return is_late, links[area] / move + _RUNNERS_CARE * self._risk(crew, area, surviving)
 
         return min(walks, key=cost)
 

@@ -43,6 +43,7 @@ class Blueprint:
         self.table = table
         self.level = _level(self._checked, modules)
         self.about = self._checked.about
+        self.tips = self._checked.tips
         self.system = self._checked.system
         self.effects = self._checked.position.effects
         """The effects that `[position]` fixes. They are secret, so the `Level` does not carry them."""

@@ -151,7 +151,8 @@ def chain(path: Path) -> list[Layer]:
         seen.append(path.resolve())
         layers.insert(0, own_layer(path))
         if len(layers) > 1:
-            layers[0].table.pop("mission", None)  # A level that builds on a mission is not that mission.
+            for key in ("mission", "tips"):  # A level that builds on a mission is not that mission.
+                layers[0].table.pop(key, None)
         _anchor_sheets(layers[0].table, path.parent)
         parent = layers[0].table.pop("extends", None)
         if parent is None:

@@ -10,6 +10,7 @@ from game.pieces import Side, Stage
 from levels.deck import DeckTable
 from levels.fields import AnyCase, AreaRef, CrewRef, Flag, Name, Strict, WeaponRef, Whole
 from levels.layers import fold
+from levels.tips import Tip
 from userinput.errors import nearest
 
 MAX_AREAS = 500
@@ -225,5 +226,6 @@ class LevelTable(Strict):
     objective: ObjectiveTable = Field(default_factory=ObjectiveTable)
     reinforcements: Annotated[tuple[WaveTable, ...], Field(max_length=MAX_TURNS)] = ()
     mission: MissionTable | None = None
+    tips: Annotated[tuple[Tip, ...], Field(max_length=100)] = ()
     systems: dict[str, dict[str, Any]] = {}
     deck: DeckTable | None = None

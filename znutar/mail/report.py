@@ -15,7 +15,7 @@ from znutar.mail.prospects import Prospects, weapon_use
 from znutar.mail.templates import held_by, templates, weapon_name
 from znutar.storage.seats import Seats
 from znutar.text import wording
-from znutar.text.goal import goal_lines, uses_lines
+from znutar.text.goal import goal_lines, medal_lines, uses_lines
 from znutar.text.knowledge import Knowledge
 from znutar.text.position import SeedAndEffects
 from znutar.text.presenter import Piece, Presenter
@@ -38,6 +38,7 @@ def report(
     sections = {
         "What happened": _story(presenter, happened),
         "The goal": (f"  {line}" for line in goal_lines(view, side)),
+        "Medals": (f"  {line}" for line in medal_lines(view)),
         "Where everything stands": _areas(presenter, view),
         "The ship": (f"  {line}" for module in presenter.modules for line in module.bulletin(view)),
         "Weapons": _weapons(presenter, view, secrets),
@@ -47,6 +48,8 @@ def report(
         "Orders wanted": templates(presenter, view, seats),
     }
     parts = [f"{view.level.name}: {headline(view)}"]
+    if view.level.mission and not view.decisions:
+        parts.append(view.level.mission.briefing)
     if absent:
         parts.append(f"No orders came from {listing(absent)}.")
     if conceding:

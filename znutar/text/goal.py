@@ -1,8 +1,9 @@
-"""A level's objective, its reinforcements and its weapons' uses, in words. The window and the mail share them."""
+"""A level's objective, reinforcements, medals and weapons' uses, in words. The window and the mail share them."""
 
 from game.model.level import Level, Wave
 from game.model.words import listing
 from game.pieces import AreaId, Side, Stage
+from game.rules.medals import medals_earned
 from game.rules.rulebook import rulebook_of
 from game.rules.uses import uses_left
 from game.view import View
@@ -26,6 +27,15 @@ def _arrival(level: Level, wave: Wave) -> str:
     for area in dict.fromkeys(wave.crew.values()):
         groups.append((crew_names(level, *(crew for crew in wave.crew if wave.crew[crew] == area)), area))
     return f"Turn {wave.turn} brings {listing(f'{who} to {level.ship.name(area)}' for who, area in groups)}."
+
+
+def medal_lines(view: View) -> list[str]:
+    """A mission's medals, and once it is over, which were earned."""
+    medals = view.level.mission.medals if view.level.mission else ()
+    if not view.ending:
+        return [medal.text for medal in medals]
+    earned = zip(medals, medals_earned(view), strict=True)
+    return [f"{'Earned' if is_earned else 'Missed'}: {medal.text}" for medal, is_earned in earned]
 
 
 def uses_lines(view: View) -> list[str]:

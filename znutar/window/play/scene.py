@@ -26,6 +26,7 @@ from znutar.window.play.extension import PlayAdditions
 from znutar.window.play.plan_overlay import PlanOverlay
 from znutar.window.play.questions import QuestionDialog
 from znutar.window.play.side_panel import SidePanel, Tab
+from znutar.window.play.tips import TipGiver
 from znutar.window.play.turn_ending import TurnEnding
 from znutar.window.playback import Chronicle, Director, Playback, mood_of
 from znutar.window.toolkit import theme
@@ -53,6 +54,7 @@ class PlayScene(Scene):
         self.director = Director(self.board, app.sounds, lambda: app.settings)
         self._chronicle = Chronicle(additions.presenter, session.view.level, self.director)
         self.playback: Playback | None = None
+        self.tips: TipGiver | None = None
         self.menu_extras: list[Row] = []
         self.show_result: Action = lambda: None
         """Called once when the game has ended, and again by the Result button."""
@@ -159,7 +161,7 @@ class PlayScene(Scene):
 
     def note(self) -> str:
         """Advice to show at the top of the side panel."""
-        return ""
+        return self.tips.tip(self.view) if self.tips and self.controller.planner and not self.playback else ""
 
     def pointed_at(self) -> tuple[AreaId, Sequence[Token]] | None:
         """The area and the pieces under the mouse, or at the keyboard's cursor."""

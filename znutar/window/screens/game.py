@@ -7,6 +7,7 @@ from userinput.errors import InputError
 from znutar.planning.rows import Row
 from znutar.session import Session, autosave, results
 from znutar.window.play.scene import PlayScene
+from znutar.window.play.tips import TipGiver
 from znutar.window.screens.briefing import BriefingScene
 from znutar.window.screens.end import EndScene
 from znutar.window.screens.extension import GameWindow
@@ -47,6 +48,7 @@ def begin(app: GameWindow, session: Session, path: Path | None = None, *, briefe
     scene = RecordedScene(app, session, None if session.view.ending else path or autosave.new_path())
     app.game_file = lambda: scene.controller.path
     scene.show_result = lambda: app.push(EndScene(app, session, lambda: begin(app, rematch(session))))
+    scene.tips = TipGiver(session.blueprint)
     scene.menu_extras = [
         Row("Rules (F1)", picture=("icon", "book"), action=partial(show_rules, app)),
         Row("Back to the title", picture=("icon", "arrow_left"), action=partial(_leave, scene)),
