@@ -1,7 +1,6 @@
 """Advice for the play screen: a level's own, and that for a first game with each rule module."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field

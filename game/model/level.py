@@ -132,6 +132,11 @@ class Objective(Struct, frozen=True):
         """Whether the crew can win with monsters still aboard."""
         return bool(self.survive or self.hold or self.reach)
 
+    @property
+    def areas(self) -> list[AreaId]:
+        """Those that are to be held or reached."""
+        return [part.area for part in (self.hold, self.reach) if part]
+
     def __bool__(self) -> bool:
         return bool(self.offers_a_win or self.protect or self.deadline)
 

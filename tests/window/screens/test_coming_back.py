@@ -144,3 +144,10 @@ def test_the_rarer_options_wait_behind_one_button(window):
     assert rarer <= window.scene.ui.controls.keys()
     window.key(pygame.K_ESCAPE)
     assert lead(window) == "First mission"
+
+
+def test_the_missions_screen_leads_to_the_monsters_lesson(window):
+    window.press("Missions")
+    window.press("Learn the monsters' side")
+    window.wait_for(lambda: window.scene.planner)
+    assert window.scene.note().startswith("You are the green things.")

@@ -40,7 +40,7 @@ class PlanOverlay:
         if self._additions.wrecked(view):
             draw_wreck(surface, board)
         else:
-            _draw(surface, board, marks, likely_moves)
+            _draw(surface, board, marks, likely_moves, view.level.objective.areas)
         self._additions.draw_over(surface, board, view)
         self._picture, self._drawn_for = surface.subsurface(area).copy(), drawn_for
 
@@ -55,7 +55,9 @@ class PlanOverlay:
             _mark_caught(surface, board, preview.blasts)
 
 
-def _draw(surface: pygame.Surface, board: Board, marks: Marks, likely_moves: bool) -> None:
+def _draw(
+    surface: pygame.Surface, board: Board, marks: Marks, likely_moves: bool, objectives: Sequence[AreaId]
+) -> None:
     board.draw_ship(surface)
     _fill_blasts(surface, board, marks.blasts)
     for area in dict.fromkeys(marks.reach):
@@ -67,8 +69,9 @@ def _draw(surface: pygame.Surface, board: Board, marks: Marks, likely_moves: boo
     _draw_walks(surface, board, marks, picked)
     _draw_attacks(surface, board, marks, picked)
     board.draw_names(surface)
-    for area in dict.fromkeys(marks.goals):
-        flag = overlays.pill(board, "Go to", theme.INFO, "flag")
+    flags = dict.fromkeys(marks.goals, ("Go to", theme.INFO)) | dict.fromkeys(objectives, ("Goal", theme.ACCENT))
+    for area, (text, ink) in flags.items():
+        flag = overlays.pill(board, text, ink, "flag")
         with board.clipped(surface):
             surface.blit(flag, flag.get_rect(midbottom=board.area_rect(area).midbottom))
     for stack in board.stacks:

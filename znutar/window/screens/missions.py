@@ -20,10 +20,11 @@ from znutar.window.screens.medals import draw_medal
 from znutar.window.screens.page import NOTE, Page, backdrop, centred, cut_left, place
 from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Face
-from znutar.window.toolkit.widgets import Control, Style, Ui, choice, columns, cut_top, label, panel
+from znutar.window.toolkit.widgets import Control, Style, Ui, button, choice, columns, cut_top, label, panel
 from znutar.window.toolkit.widgets.controls import focus_ring
 
 _ACROSS, _DOWN = 2, 6
+_LESSON = "first_bite"
 
 
 def up_next(games: Sequence[PastGame]) -> Listing | None:
@@ -69,6 +70,10 @@ class MissionsScene(Page):
             pages = {page: f"Page {page + 1}" for page in range(math.ceil(count / each))}
             choice(ui, place(ui, 1020, 650, 220, 48), "", pages, self._page, partial(setattr, self, "_page"), "page")
         self.draw_back(ui)
+        button(ui, place(ui, 202, 650, 280, 48), "Learn the monsters' side", self._learn, icon="bite", size=17)
+
+    def _learn(self) -> None:
+        self.app.begin_game(Session.new(levels.load_built_in(_LESSON), Seats.of(crew="easy", monsters="human")))
 
     def _draw_mission(self, ui: Ui, cell: pygame.Rect, mission: Listing) -> None:
         is_next, won = mission == self._next, mission.name in self._won
