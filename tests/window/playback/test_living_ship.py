@@ -197,3 +197,7 @@ def test_the_mood_follows_the_position(view):
     assert mood_of(replace(apart, monsters=dict.fromkeys(range(12), apart.monsters[1]))) is Mood.DIRE
     assert mood_of(replace(apart, crew={"doc": view.crew["doc"]})) is Mood.DIRE
     assert mood_of(replace(apart, ending=endings.SELF_DESTRUCT)) is Mood.LOST
+
+
+def test_a_reinforcement_has_a_voice_too(view):
+    assert lines_of(view.level, [e.Arrived("doc", "lab"), e.CrewDied("sarge", "cargo")])[1].crew == "doc"

@@ -74,7 +74,7 @@ class Dialogue:
         match event:
             case e.HalfBegan():
                 self._this_half.clear()
-            case e.Deployed():
+            case e.Deployed() | e.Arrived():
                 self._areas[event.crew] = event.area
             case e.CrewMoved():
                 self._areas[event.crew] = event.path[-1]
