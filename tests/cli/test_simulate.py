@@ -46,3 +46,13 @@ def test_simulate_never_loads_pygame_and_help_loads_no_rules():
     code = "import sys, znutar.cli as c\ntry: c.main(sys.argv[2:])\nfinally: assert sys.argv[1] not in sys.modules"
     for words in (["pygame", "simulate", "--games", "1"], ["game", "--help"]):
         assert subprocess.run([sys.executable, "-c", code, *words], cwd=ROOT, capture_output=True).returncode == 0
+
+
+def test_a_level_with_an_objective_has_the_chances_of_only_its_first_games_judged(znutar, monkeypatch):
+    monkeypatch.setattr("znutar.lab.games._PLAYED_OUT_STORIES", 1)
+    run = "simulate", "--level", "stowaways", "--seed", 1, "--jobs", 1
+    story = znutar(*run, "--games", 3, "--csv", "games.csv", "--json").json["story"]
+    assert (story["won_games"], story["weapons"]["pistol"]["used"]) == (1, 1)
+    assert [row["lead_changes"] != "" for row in rows("games.csv")] == [True, False, False]
+    assert znutar(*run, "--games", 4, "--csv", "games.csv", "--resume", "--json").json["games"] == 4
+    assert "lead changes" not in znutar(*run, "--game", 2, "--report", "one.html").out

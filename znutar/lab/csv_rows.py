@@ -50,7 +50,7 @@ class Row(Struct, frozen=True):
             "error": record.error,
             "crowned": " and ".join(f"seat {seat}" for seat in record.crowned),
             **{column: getattr(story, column, None) for column in _STORY_COLUMNS},
-            "comeback": story and int(story.comeback),
+            "comeback": int(story.comeback) if story and story.lead_changes is not None else None,
             **self.stamp.json(),
             "set": "; ".join(self.stamp.set),
             "version": f"znutar {self.stamp.version}",

@@ -27,7 +27,7 @@ from znutar.storage.seats import Seats
 ERROR = "error"
 
 _PLAYED_OUT_STORIES = 20
-"""A story costs about 50 games where chances come from playing on, so only the first few games have one."""
+"""Where chances come from playing on, a game's curve costs about 50 games, so only the first few have one."""
 
 
 class Setup(NamedTuple):
@@ -115,8 +115,8 @@ def play_game(setup: Setup, game: int, keep: bool = False) -> Record:
         error = f"a bot gave an illegal order: {failure}"
     view, happened = played.views[-1], played.events
     mix, origin = _outbreak(view)
-    is_told = setup.with_story and (game < _PLAYED_OUT_STORIES or not view.level.is_scripted)
-    story = story_of(turn_ends(played.views), happened, view.result) if is_told and view.result else None
+    judged = played.views if game < _PLAYED_OUT_STORIES or not view.level.is_scripted else ()
+    story = story_of(turn_ends(judged), happened, view.result) if setup.with_story and view.result else None
     return Record(
         game=game,
         seed=played.seed,

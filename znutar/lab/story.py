@@ -29,7 +29,8 @@ class Story(Struct, frozen=True):
     """A game that nobody won has no `decided_turn`."""
 
     decided_turn: int | None
-    lead_changes: int
+    lead_changes: int | None
+    """None, like `decided_turn`, if the game's chances were not judged."""
     comeback: bool
     curve: tuple[int, ...]
     """The crew's chance in percent, from the end of the set-up to the end of each of the first turns."""
@@ -60,7 +61,7 @@ def story_of(chances: dict[int, value.Chances], happened: Sequence[events.Event]
     uses, kills = _weapons(happened)
     return Story(
         decided_turn=min(takewhile(lambda turn: winners[turn] >= DECIDED, reversed(winners)), default=None),
-        lead_changes=sum(before != after for before, after in pairwise(leaders)),
+        lead_changes=sum(before != after for before, after in pairwise(leaders)) if chances else None,
         comeback=any(chance <= LONG_ODDS for chance in winners.values()),
         curve=tuple(round(100 * it.crew) for turn, it in chances.items() if turn <= CURVE_TURNS) * (0 in chances),
         early_deaths=sum(isinstance(event, events.CrewDied) for event in unordered),

@@ -43,8 +43,9 @@ class StoryTotals:
     def add(self, record: Record) -> None:
         story = record.story
         assert story and record.result
-        self._changes.add(story.lead_changes)
-        self._change_counts[story.lead_changes] += 1
+        if story.lead_changes is not None:
+            self._changes.add(story.lead_changes)
+            self._change_counts[story.lead_changes] += 1
         self._early_deaths.add(story.early_deaths)
         self._early_death_counts[story.early_deaths] += 1
         for kind, weapon in self._weapons.items():
@@ -90,16 +91,15 @@ class StoryTotals:
             ]
             decided = f"The turn after which the winner's chance stays at {DECIDED:.0%} or more; 0 is the set-up"
             charts += [*self._curve_chart(), Histogram("When a game is decided", decided, self._decided_on)]
-        lines += [
-            f"The lead changes {self._changes.estimate.plain()} times in a game.",
-            f"{self._early_deaths.estimate.plain()} crew die before the first order.",
-        ]
+        if self._changes.count:
+            lines.append(f"The lead changes {self._changes.estimate.plain()} times in a game.")
+            charts.append(Histogram("Changes of lead", "Changes in a game", self._change_counts))
+        lines.append(f"{self._early_deaths.estimate.plain()} crew die before the first order.")
         ranked = sorted(self._weapons.items(), key=lambda item: -item[1].uses.total)
         weapons = {self._names[kind]: weapon for kind, weapon in ranked}
         uses = {"Uses": [weapon.uses.estimate.value for weapon in weapons.values()]}
         kills = {stage.plural.title(): [it.kills_a_game[stage] for it in weapons.values()] for stage in Stage}
         charts += [
-            Histogram("Changes of lead", "Changes in a game", self._change_counts),
             Histogram("Deaths before the first order", "Crew who die", self._early_death_counts),
             Bars("How often each weapon is used", "Uses in a game", list(weapons), uses),
             Bars("What each weapon kills", "Kills in a game, alone or with others", list(weapons), kills),
