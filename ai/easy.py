@@ -30,11 +30,30 @@ EASY_CREW = crew.HeuristicCrew(
     )
 )
 
-_HASTY = gm.HeuristicGM(gm.Weights(boldness=1.0, compactness=3.0, denial=0.0, hideout=0.0, strong_enough=0.0, bite=1.0))
+_HASTY = gm.HeuristicGM(
+    gm.Weights(
+        # It hatches in one lump under the crew's noses, and rushes at them.
+        boldness=1.0,
+        compactness=3.0,
+        denial=0.0,
+        hideout=0.0,
+        dead_ends=0.0,
+        strong_enough=0.0,
+        # It grows whatever it has most of.
+        hatching=1.0,
+        mending=1.0,
+        maturing=1.0,
+        laying=1.0,
+        bite=0.0,
+        exposed_hatching=0.0,
+        exposed_maturing=0.0,
+        exposed_laying=0.0,
+    )
+)
 
 
 class EasyGM:
-    """It hatches under the crew's noses and rushes at them, and its monsters each want a victim of their own."""
+    """Its monsters each want a victim of their own, and gang up only when there are too few to go round."""
 
     def complete(self, view: View, draft: Decision, crew: Sequence[CrewId], dice: Dice) -> Decision:
         if isinstance(draft, Attacks):

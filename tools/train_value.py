@@ -1,6 +1,6 @@
 """Learn the value of a position by self-play against the sparring styles, and rewrite ai/value/network.json.
 
-python -m tools.train_value play games.npz --games 200000
+python -m tools.train_value play games.npz --games 75000
 python -m tools.train_value fit games.npz
 """
 
@@ -117,7 +117,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=("play", "fit"))
     parser.add_argument("files", type=Path, nargs="+")
-    parser.add_argument("--games", type=int, default=200_000)
+    parser.add_argument("--games", type=int, default=75_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--hidden", type=int, nargs="*", default=HIDDEN, help="layer sizes; none is a linear model")

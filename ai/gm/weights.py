@@ -52,9 +52,9 @@ class Weights(Struct, frozen=True):
     """While they lurk, ending beside another monster."""
     seen: float = 0.1
     """The cost of ending in the crew's sight, with nobody to bite."""
-    pursuit: float = 0.25
+    pursuit: float = 0.35
     """Once they are strong enough, each link nearer to the crew, on top of `closing`."""
-    pack: float = 0.8
+    pack: float = 0.35
     """A monster's share of what all who can reach an area would eat there."""
     blast: float = 1.5
     """The cost of ending where fuel, or another weapon that hits everything, is sure to kill."""
@@ -64,7 +64,7 @@ class Weights(Struct, frozen=True):
     """More dice than this add no danger."""
     guarding: float = 0.3
     """Each Egg within the crew's reach that gains a guard."""
-    cutting_off: float = 1.5
+    cutting_off: float = 2.4
     """Standing between all the crew and their way off the ship."""
     patience: int = 20
     """The turn by which all this has worn off, and the monsters only hunt."""
