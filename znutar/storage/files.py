@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
+from datetime import date
 from pathlib import Path
 
 import platformdirs
@@ -38,6 +39,11 @@ def made_ready(path: Path) -> Path:
 def previous(path: Path) -> Path:
     """Where the version before the last write is kept."""
     return path.with_name(f"{path.name}.bak")
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file, so that nothing is written over it. Returns its new place."""
+    return path.rename(path.with_name(f"damaged {date.today()} {os.urandom(3).hex()} {path.name}"))
 
 
 def check_writable(path: Path) -> None:

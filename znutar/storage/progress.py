@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 from collections.abc import Callable
 from datetime import date, datetime
 from enum import StrEnum
@@ -135,17 +134,13 @@ def _read(file: Path) -> Progress:
     )
 
 
-def _set_aside(file: Path) -> Path:
-    return file.rename(file.with_name(f"damaged {date.today()} {os.urandom(3).hex()} {file.name}"))
-
-
 def _recover(file: Path, damage: _DamagedError) -> Progress:
     """Set the file aside, and go on from the version before it if that is whole."""
-    kept, earlier = _set_aside(file), files.previous(file)
+    kept, earlier = files.set_aside(file), files.previous(file)
     try:
         progress = _read(earlier)
     except (_DamagedError, InputError):
-        _set_aside(earlier)
+        files.set_aside(earlier)
         progress = EMPTY
     if progress != EMPTY:
         _write(file, progress)

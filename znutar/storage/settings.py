@@ -1,15 +1,20 @@
 """The player's preferences, which last from one run to the next."""
 
+import logging
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, ClassVar, Self
 
 import msgspec
 from msgspec import Meta, Struct
 
+from userinput.errors import InputError
+from userinput.text import decode
 from znutar.storage import files
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 TEXT_SIZES = {1.0: "Normal", 1.2: "Large", 1.4: "Largest"}
+_log = logging.getLogger(__name__)
 
 
 class Preferences(Struct):
@@ -24,9 +29,18 @@ class Preferences(Struct):
     @classmethod
     def load(cls) -> Self:
         """A missing or damaged file gives the defaults: preferences are never worth refusing to start for."""
+        path = cls.path()
         try:
-            return msgspec.convert(cls._completed(msgspec.json.decode(cls.path().read_bytes(), type=dict)), cls)
-        except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+            text = decode(path.read_bytes(), path)
+            return msgspec.convert(cls._completed(msgspec.json.decode(text, type=dict)), cls)
+        except OSError:
+            return cls()
+        except (ValueError, RecursionError, InputError, msgspec.MsgspecError) as damage:
+            with suppress(OSError):
+                kept = files.set_aside(path)
+                _log.warning(
+                    "%s cannot be read (%s), so the defaults are used. It is kept as %s.", path.name, damage, kept
+                )
             return cls()
 
     @classmethod

@@ -160,7 +160,8 @@ def test_a_standing_answer_keeps_the_draft_and_its_undo(game):
 
 def test_a_bots_questions_play_back_as_one_fight(game):
     table = brawl(game).scene.controller
-    table.reseat([1], "random")
+    table.session.reseat(1, "random")
+    table._seats_changed()
     game.submit(Orders(dict.fromkeys(CREW, punch(1))))
     for _ in range(10):
         game.frame()

@@ -37,6 +37,13 @@ def test_settings_are_changed_by_keyboard_or_mouse_and_last(window):
 def test_damaged_settings_give_the_defaults(damage):
     Settings.path().write_bytes(damage)
     assert Settings.load() == Settings()
+    assert [kept.read_bytes() for kept in Settings.path().parent.glob("damaged*settings.json")] == [damage]
+
+
+def test_settings_saved_by_notepad_are_read():
+    Settings().save()
+    Settings.path().write_text('{\r\n"speed": 2}', encoding="utf-8-sig")
+    assert Settings.load().speed == 2
 
 
 def test_the_keyboard_scrolls_to_a_row_that_is_out_of_sight(window):
