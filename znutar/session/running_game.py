@@ -95,7 +95,7 @@ class RunningGame:
         waiting, question, humans = self.waiting, self.view.question, self._seats.ids(human=True)
         if waiting is None or waiting.side is Side.MONSTERS:
             return waiting is not None and None in humans
-        asked = [question.crew] if question and question.crew else self.view.crew
+        asked = [question.crew] if question and question.crew else self.view.crew or self.view.crew_to_come()
         return bool(humans) and any(self.view.owners[crew] in humans for crew in asked)
 
     def sender(self, *seats: SeatId) -> Sender:

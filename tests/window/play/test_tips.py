@@ -27,3 +27,9 @@ def test_the_play_screen_shows_the_goal_the_arrivals_and_the_tip(game, written):
     game.scene.tips = TipGiver(blueprint)
     game.frame()
     assert all(any(line.startswith(it) for line in written) for it in ("Keep Mascot", "Turn 2 brings", "Whoever walks"))
+
+
+def test_play_goes_on_while_all_the_crew_are_still_to_come(game):
+    settings = ["crew.doc.con=1", 'reinforcements=[{turn=2,crew={sarge="pool"}}]']
+    game.start(fixed({"doc": "c1"}, "adult c1", first="monsters", settings=settings))
+    assert (game.dialog, list(game.scene.view.crew)) == (None, ["sarge"])
