@@ -29,6 +29,16 @@ def test_many_monsters_are_counted():
     assert story(*moves[:2]) == ["Baby 1 and Baby 2 move to Spine 2."]
 
 
+def test_a_supply_of_none_is_not_told_as_one_that_has_run_out():
+    stunted = [e.Stunted(Monster(number, ADULT, "galley"), EGG) for number in (1, 2)]
+    eggless = presenter_of(levels.load("lights_out").level)
+    assert [line for events in (stunted[:1], stunted) for _, line in eggless.story(events)] == [
+        "Adult 1 stays as it is: there are no Eggs in this game.",
+        "Adult 1 and Adult 2 stay as they are: there are no Eggs in this game.",
+    ]
+    assert story(*stunted) == ["Adult 1 and Adult 2 stay as they are: no Egg counter is free."]
+
+
 def test_no_line_reaches_across_another_event():
     assert len(story(to("galley", "cook"), e.Lapsed("tech"), to("galley", "doc"))) == 3
 

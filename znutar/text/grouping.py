@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from game.engine import events as e
 from game.model.level import Level
 from game.model.words import listing
-from znutar.text.wording import counted, crew_names, pack
+from znutar.text.wording import counted, crew_names, pack, shortage
 
 _STEPS: dict[type[e.Event], str] = {
     e.Appeared: "outbreak",
@@ -70,7 +70,7 @@ def together(group: Sequence[Any], level: Level) -> str:
         case e.Grew(stage=stage):
             return f"{pack(monsters)} grow into {stage.plural.title()}."
         case e.Stunted(stage=stage):
-            return f"{pack(monsters)} stay as they are: no {stage.title()} counter is free."
+            return f"{pack(monsters)} stay as they are: {shortage(stage, level)}."
         case e.Laid():
             layers = list({it.number: it for it in monsters}.values())
             return f"{pack(layers)} {'lay' if layers[1:] else 'lays'} {counted(len(group), 'Egg')} in {places}."

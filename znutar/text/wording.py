@@ -116,6 +116,13 @@ def _woke(event: e.Woke, level: Level) -> str:
     return f"{listing(names or ['Nobody'])} {'wake' if len(names) > 1 else 'wakes'} up."
 
 
+def shortage(stage: Stage, level: Level) -> str:
+    """Why nothing can grow into `stage`. With no supply at all, no counter will ever come free."""
+    if level.stages[stage].supply:
+        return f"no {stage.title()} counter is free"
+    return f"there are no {stage.plural.title()} in this game"
+
+
 def _moved(name: str, path: Sequence[str], level: Level) -> str:
     return f"{name} moves from {level.ship.name(path[0])} to {level.ship.name(path[-1])}."
 
@@ -128,7 +135,7 @@ SENTENCES: Sentences = {
     e.GrowthChosen: lambda it, _: f"The {' and '.join(stage.plural.title() for stage in it.stages)} grow.",
     e.Grew: lambda it, _: f"{it.monster.name} grows into {a_stage(it.stage)}.",
     e.Laid: lambda it, level: f"{it.monster.name} lays Egg {it.egg} in {level.ship.name(it.monster.area)}.",
-    e.Stunted: lambda it, _: f"{it.monster.name} stays as it is: no {it.stage.title()} counter is free.",
+    e.Stunted: lambda it, level: f"{it.monster.name} stays as it is: {shortage(it.stage, level)}.",
     e.Shrank: lambda it, _: f"{it.monster.name} shrinks into {a_stage(it.stage)}.",
     e.Burst: lambda it, _: (
         f"{it.monster.name} bursts into {counted(len(it.fragments), 'Fragment')} (rolled {dice(it.faces)})."

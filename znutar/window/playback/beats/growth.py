@@ -68,6 +68,8 @@ def _deed(event: _Change) -> tuple[str, str]:
             one, many = "lays an Egg", "lay Eggs"
         case e.Shrank():
             one, many = "shrinks", "shrink"
+        case e.Stunted() if event.stage is EGG:
+            one, many = "cannot lay", "cannot lay"
         case e.Stunted():
             one, many = "has no counter to grow into", "have no counters to grow into"
         case e.Grew() if stage is EGG:
