@@ -4,7 +4,7 @@
 
 `@` gives a bot's `think`, and `+play` leaves its set-up to `heuristic`. A search plays slowly, so most of the luck is
 taken out of each result: at every roll, the value of what came up, less the mean value of a few imagined rolls. That
-averages nothing whatever the value's faults, so the figures stay unbiased, and they need about a third of the games.
+averages nothing whatever the value's faults, so the figures stay unbiased, and they need as few as half the games.
 """
 
 import time

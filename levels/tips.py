@@ -41,4 +41,6 @@ class Tip(Strict):
 
 
 def first_time_tips(module: str) -> list[Tip]:
-    return [Tip.model_validate(tip) for tip in own_layer(BUILT_IN / "advice" / f"{module}.toml").table["tips"]]
+    """A rule module need not have any."""
+    file = BUILT_IN / "advice" / f"{module}.toml"
+    return [Tip.model_validate(tip) for tip in own_layer(file).table["tips"]] if file.exists() else []

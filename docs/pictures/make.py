@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 import levels
-from game.decisions import Orders
+from game.decisions import Orders, Punch
 from game.pieces import Side
 from znutar.modules import additions_of
 from znutar.session import Session
@@ -43,7 +43,9 @@ def main() -> None:
     app.frame(0)
     draft = session.draft
     assert isinstance(draft, Orders)
-    scene.show_crew(next(crew for crew in session.view.crew_of(1) if draft.orders[crew].action))
+    scene.recap = []
+    punches = {crew: order.action for crew, order in draft.orders.items() if isinstance(order.action, Punch)}
+    scene.show_crew(max(punches, key=lambda crew: list(punches.values()).count(punches[crew])))  # In the biggest fight.
     shoot(app, "planning")
     app.close()
 

@@ -132,7 +132,7 @@ def test_choices_show_what_the_order_adds_with_the_best_first():
     planner.give({"captain": punch(2), "robot": punch(2)})
     planner.select(["sarge"])
     choices = [(row.text, row.note) for row in planner.rows() if row.text.startswith("Punch")]
-    assert choices == [("Punch Baby 3", "+38%"), ("Punch Adult 1", "+5%"), ("Punch Baby 2", "+<1%")]
+    assert choices == [("Punch Baby 3", "+38%"), ("Punch Adult 1", "+5%"), ("Punch Baby 2", "+0%")]
 
 
 def test_the_roster_goes_by_fight_with_room_weapon_order_and_danger():

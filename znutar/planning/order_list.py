@@ -10,7 +10,6 @@ from game import drafts
 from game.decisions import STAND_STILL, Action, Activate, Order, Orders, Punch, SelfDestruct, Use
 from game.forecast.arms import fires_empty, piece_wielded
 from game.forecast.odds import PieceOdds
-from game.model.words import percent
 from game.pieces import AreaId, CrewId, Number
 from game.rules.orders import Plan, stands_in, wields
 from game.rules.rulebook import rulebook_of
@@ -226,6 +225,6 @@ class OrdersPlanner(OrderGiver):
         rough = after.rough or before.rough
         now, was = ([found.value.monsters.get(number, PieceOdds()) for number in hit] for found in (after, before))
         gain, best = fsum(it.kill for it in now) - fsum(it.kill for it in was), max(now)
-        note = f"{gain:+.1f} kills" if hit[1:] else f"{'+' if gain >= 0 else '-'}{percent(abs(gain))}"
+        note = f"{gain:+.1f} kills" if hit[1:] else f"{round(100 * gain):+}%"
         others = phrases.side_odds(best, rough, after.value.fragments(hit))
         return note + "?" * rough, ", ".join(filter(None, (f"{phrases.chance(best.kill, rough)} kill in all", others)))

@@ -128,7 +128,8 @@ class CloseUp:
         if isinstance(planner, OrdersPlanner):
             if crew := planner.to_fall_back(area):
                 tip = f"Send {planner.names(crew)} to the safest areas in reach  [B]"
-                text = "All fall back" if set(crew) >= set(planner.starting_in([area])) else "The rest fall back"
+                some_stay = planner.unordered(crew) and len(crew) < len(planner.starting_in([area]))
+                text = "The rest fall back" if some_stay else "All fall back"
                 button(ui, cut(124), text, partial(planner.fall_back, crew), key="fall back", tip=tip, size=13)
             if len(group := planner.unordered(planner.starting_in([area]))) > 1:
                 pick, tip = partial(planner.select, group), f"Pick {planner.names(group)}"

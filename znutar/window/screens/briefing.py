@@ -32,7 +32,7 @@ class BriefingScene(Page):
         self.held = bests.medals(records.recall()[0].games, results.level_key(session.blueprint))
         side = Side.MONSTERS if session.seats.ids(human=True) == [None] else Side.CREW
         goal, *arrivals = goal_lines(view, side) or [rulebook_of(view.level).goal(view, side)]
-        self.goal, self._arrivals = goal, [Row(line, picture=("icon", "warning")) for line in arrivals]
+        self.goal, self._arrivals = goal, [Row(line, picture=("icon", "step")) for line in arrivals]
         self._story = [legible(" ".join(line.split())) for line in self._mission.briefing.splitlines() if line.strip()]
 
     def _begin(self) -> None:
