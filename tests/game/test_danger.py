@@ -14,7 +14,7 @@ from game.forecast.danger import danger
 from game.pieces import Side
 from tests.support.scripted import Game, blueprint, position, use
 from tests.support.table import posted, table
-from znutar.session.odds import SharedDraft, advised, plan_danger, plan_odds
+from znutar.session.odds import SharedDraft, advised, advised_for, plan_danger, plan_odds
 
 NOTHING_GROWS = [f"monsters.{stage}.supply=1" for stage in ("adult", "egg")]
 
@@ -63,7 +63,7 @@ def test_danger_is_what_whole_steps_against_the_heuristic_give(system):
     while game.view.question or drafts.waiting(game.view).kind is not Orders:
         game.play(advised(game.view), dice=None)
     view = game.view
-    draft = advised(view, Orders(), view.awake_crew()[::2])
+    draft = advised_for(view, Orders(), view.awake_crew()[::2])
     for seed in range(games):
         state, happened = machine.step(machine.imagine(view, Dice.seeded(seed)), draft)
         while (waiting := drafts.waiting(state.view)) and waiting.kind is not Orders:

@@ -18,7 +18,7 @@ from znutar.planning.rows import Row, Tone
 from znutar.planning.tokens import Token, crew_key, tokens_of
 from znutar.session import RunningGame
 from znutar.session.forecaster import Forecaster
-from znutar.session.odds import advised
+from znutar.session.odds import advised_for
 from znutar.session.rights import by_crew, other_owner
 from znutar.storage.seats import Seat
 from znutar.text.presenter import Presenter
@@ -160,7 +160,7 @@ class DeploymentPlanner(CrewPlanner):
     @property
     def areas(self) -> dict[CrewId, AreaId]:
         """The bots' crew are shown where the adviser would put them."""
-        whole = advised(self.view, self.draft, [crew for crew in self.view.crew if crew not in self.draft.areas])
+        whole = advised_for(self.view, self.draft, [crew for crew in self.view.crew if crew not in self.draft.areas])
         assert isinstance(whole, Deployment)
         return whole.areas
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import ai
-from game import drafts
+from ai.playout import next_decision
 from game.chance import Dice
 from game.decisions import Answer, Attacks, Decision, Orders
 from game.forecast import danger, odds
@@ -32,13 +32,16 @@ class SharedDraft(NamedTuple):
         return cls(draft, tuple(crew for crew in free if not game.seat_of(crew).is_human))
 
 
-def advised(view: View, draft: Decision | None = None, crew: Sequence[CrewId] | None = None) -> Decision:
-    """The waiting decision as the adviser would complete it, for `crew` or else for everyone. It is quick."""
-    waiting = drafts.waiting(view)
-    assert waiting
-    if crew is None:
-        crew = view.awake_crew() if waiting.side is Side.CREW and not view.question else ()
-    return _ADVISERS[waiting.side].complete(view, draft or waiting.kind(), crew, Dice(_DICE))
+def advised(view: View) -> Decision:
+    """The whole of the waiting decision, as the adviser would make it. It is quick."""
+    decision = next_decision(view, _ADVISERS, Dice(_DICE))
+    assert decision
+    return decision
+
+
+def advised_for(view: View, draft: Decision, crew: Sequence[CrewId]) -> Decision:
+    """A draft of the crew's, with the adviser's choice for each of `crew`."""
+    return _ADVISERS[Side.CREW].complete(view, draft, crew, Dice(_DICE))
 
 
 def advised_answer(view: View) -> Answer:
@@ -52,7 +55,7 @@ def plan_odds(view: View, draft: Orders | Attacks, rough: bool = False) -> odds.
 
 
 def plan_danger(view: View, shared: SharedDraft, rough: bool = False) -> danger.Danger:
-    draft = advised(view, *shared) if shared.left_to_bots else shared.draft
+    draft = advised_for(view, *shared) if shared.left_to_bots else shared.draft
     return danger.danger(view, draft, advised, ROUGH_TOLERANCE if rough else danger.TOLERANCE)
 
 

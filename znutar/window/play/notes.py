@@ -4,6 +4,7 @@ import pygame
 
 from znutar.planning.marks import Preview
 from znutar.window.board import Board
+from znutar.window.board.clear_spot import least_covering
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.widgets import Ui, panel, scroll_list
 from znutar.window.toolkit.widgets.rows import list_height
@@ -22,6 +23,6 @@ def draw_preview(ui: Ui, board: Board, preview: Preview, beside: pygame.Rect) ->
         board.area_rect(area) for areas in (*preview.walks, *(it.areas for it in preview.blasts)) for area in areas
     ]
     costs = [(beside, 100), *((rect, 2) for rect in walked), *((stack.rect, 1) for stack in board.stacks)]
-    spot = min(spots, key=lambda spot: sum(cost * spot.clip(it).width * spot.clip(it).height for it, cost in costs))
+    spot = least_covering(spots, costs)
     panel(ui, spot, theme.INK, theme.TEXT_DIM)
     scroll_list(ui, spot.inflate(-pads, -pads), "preview", preview.lines)

@@ -14,6 +14,7 @@ from znutar.planning.answers import answer_rows
 from znutar.planning.rows import Row
 from znutar.text import wording
 from znutar.text.wording import capital
+from znutar.window.board.clear_spot import least_covering
 from znutar.window.play.controller import Controller
 from znutar.window.toolkit import theme
 from znutar.window.toolkit.app import App, Scene
@@ -81,7 +82,7 @@ class QuestionDialog(Dialog):
         stage = (self.app.scenes[self.app.scenes.index(self) - 1].ui.stage or ui.rect).inflate(-ui.px(16), -ui.px(16))
         spot = self._spot or pygame.Rect()
         boxes = [box.move_to(**{place: getattr(stage, place)}).clamp(ui.rect) for place in _PLACES]
-        return min(boxes, key=lambda box: box.clip(spot).width * box.clip(spot).height)
+        return least_covering(boxes, [(spot, 1)])
 
     def draw_form(self, ui: Ui, lines: list[pygame.Rect]) -> None:
         if not self._listed:
