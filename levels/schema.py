@@ -1,4 +1,4 @@
-"""The tables of a level file. docs/levels.md is their reference."""
+"""The tables of a level file. docs/designers/levels.md is their reference."""
 
 from typing import Annotated, Any, Literal, Self
 

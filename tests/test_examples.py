@@ -1,4 +1,4 @@
-"""The example bot and the examples in docs/own-bots.md work as they are written."""
+"""The example bot and the examples in docs/designers/own-bots.md work as they are written."""
 
 import re
 from pathlib import Path
@@ -27,14 +27,18 @@ def test_the_example_bot_plays_the_monsters(simulate):
 
 
 def test_the_environment_example_plays_a_game(capsys):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/own-bots.md").read_text(encoding="utf-8"), re.DOTALL)
+    blocks = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/designers/own-bots.md").read_text(encoding="utf-8"), re.DOTALL
+    )
     (code,) = (block for block in blocks if "agent_iter" in block)
     exec(code, {})
     assert re.fullmatch(r"((crew|monsters) -?[01] \w+\n){2}", capsys.readouterr().out)
 
 
 def test_the_copying_example_tries_each_first_pick(capsys):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/own-bots.md").read_text(encoding="utf-8"), re.DOTALL)
+    blocks = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/designers/own-bots.md").read_text(encoding="utf-8"), re.DOTALL
+    )
     (code,) = (block for block in blocks if "deepcopy" in block)
     exec(code, {})
     assert re.findall(r"area:(\w+)", capsys.readouterr().out) == ["bridge", "cabin"]

@@ -1,4 +1,4 @@
-"""Print the table of docs/missions.md: python -m tools.measure_missions [--games N] [MISSION ...]"""
+"""Print the table of docs/players/missions.md: python -m tools.measure_missions [--games N] [MISSION ...]"""
 
 import argparse
 from statistics import mean

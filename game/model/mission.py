@@ -6,7 +6,7 @@ from game.pieces import CrewId, WeaponId
 
 
 class Medal(Struct, frozen=True):
-    """It is earned by a crew win that meets every condition given. docs/levels.md says what each means."""
+    """It is earned by a crew win that meets every condition given. docs/designers/levels.md says what each means."""
 
     text: str
     by_turn: int | None = None

@@ -1,4 +1,4 @@
-"""A level's `[deck]` table, as written. docs/deck.md is its reference."""
+"""A level's `[deck]` table, as written. docs/designers/deck.md is its reference."""
 
 from typing import Annotated, Literal, Self, TypeAlias
 

@@ -1,4 +1,4 @@
-"""What docs/own-bots.md promises to a user's own bot."""
+"""What docs/designers/own-bots.md promises to a user's own bot."""
 
 import re
 from pathlib import Path

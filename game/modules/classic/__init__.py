@@ -1,4 +1,4 @@
-"""The boxed game's rules. Each is an option of a level's `[classic]` table; docs/classic.md describes them."""
+"""The boxed game's rules. Each is an option of a level's `[classic]` table; docs/players/classic.md describes them."""
 
 from dataclasses import dataclass
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""A View and an agent's own picks, as one array of fixed size. docs/own-bots.md lists the columns."""
+"""A View and an agent's own picks, as one array of fixed size. docs/designers/own-bots.md lists the columns."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias, TypeVar, get_args

@@ -1,4 +1,4 @@
-"""The module's state, for an agent that learns. docs/own-bots.md lists the names."""
+"""The module's state, for an agent that learns. docs/designers/own-bots.md lists the names."""
 
 from collections.abc import Iterator
 from functools import partial
