@@ -45,8 +45,7 @@ def seated(spec: str, side: Side) -> ai.Bot:
 
 def play(job: tuple[Side, str, str, str, int]) -> Outcome:
     side, spec, opponent, level, seed = job
-    other = next(it for it in Side if it is not side)
-    bots, dice = {side: seated(spec, side), other: seated(opponent, other)}, Dice.seeded(seed, "bots")
+    bots, dice = {side: seated(spec, side), side.other: seated(opponent, side.other)}, Dice.seeded(seed, "bots")
     game, luck, seconds = new_game(seed, level), 0.0, dict[int, float]()
 
     def worth(position: WorkingState) -> float:
@@ -80,7 +79,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--jobs", type=int, default=2)
     asked = parser.parse_args()
-    opponents = asked.against or next(names for side, names in HELD_OUT.items() if side is not asked.side)
+    opponents = asked.against or HELD_OUT[asked.side.other]
     games = [(opponent, derive(asked.seed, opponent, game)) for opponent in opponents for game in range(asked.games)]
     before: list[tuple[str, list[float]]] = []
     with worker_pool(asked.jobs) as pool:

@@ -18,6 +18,10 @@ class Side(StrEnum):
     CREW = "crew"
     MONSTERS = "monsters"
 
+    @property
+    def other(self) -> "Side":
+        return Side.MONSTERS if self is Side.CREW else Side.CREW
+
 
 class Stage(StrEnum):
     EGG = "egg"

@@ -11,7 +11,7 @@ from ai.baselines import RandomGM
 from ai.crew import HeuristicCrew
 from ai.field import SPARRING
 from ai.playout import next_decision
-from ai.search.variations import STYLES, other_orders
+from ai.search.crew_variations import STYLES, other_orders
 from ai.value.features import Features
 from game import drafts, machine
 from game.chance import Dice, derive

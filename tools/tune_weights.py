@@ -60,11 +60,10 @@ def nudged(weights: Any, names: list[str], nudges: Any) -> Any:
 
 def win_rate(job: tuple[Side, Any, list[str], list[str], int, int]) -> float:
     side, weights, names, guests, seed, games = job
-    other = next(it for it in Side if it is not side)
-    opponents: list[Bot] = [*SPARRING[other], *(make_bot(guest, other, 1.0) for guest in guests)]
+    opponents: list[Bot] = [*SPARRING[side.other], *(make_bot(guest, side.other, 1.0) for guest in guests)]
     wins = 0
     for game in range(games):
-        bots = {side: HEURISTICS[side](weights), other: opponents[game % len(opponents)]}
+        bots = {side: HEURISTICS[side](weights), side.other: opponents[game % len(opponents)]}
         start = new_game(derive("tune", seed, game), names[(seed + game) % len(names)])
         wins += played_out(start, bots, Dice.seeded(seed, game)).result == side.value
     return wins / games

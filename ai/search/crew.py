@@ -7,9 +7,9 @@ from itertools import islice
 from ai.crew import HeuristicCrew
 from ai.crew.assessment import CrewAssessment, urgent_orders
 from ai.modules import has_last_resort
+from ai.search.crew_variations import STYLES, other_orders
 from ai.search.race import APPRAISAL, PLAN, Budget, D, distinct, race, turns_for
 from ai.search.rollout import appraise
-from ai.search.variations import STYLES, other_orders
 from ai.value import is_a_fight
 from ai.value.features import FeatureFinder
 from game import drafts

@@ -11,7 +11,7 @@ from game.decisions import Decision, Outbreak
 from game.pieces import Side
 from game.view import View
 
-TURNS = {Side.CREW: 350, Side.MONSTERS: 600}
+TURNS = {Side.CREW: 350, Side.MONSTERS: 750}
 """What a side may simulate in each of its turns, when `think` is 1. The GM often has no use for his share."""
 
 # What each piece of work costs, as a share of one turn of the heuristic bots.
@@ -21,7 +21,7 @@ PLAYOUT = 4.0
 """The rest of a game that the network cannot judge."""
 PLAN = 0.6  # Making a whole plan for the crew.
 APPRAISAL = 0.17  # Scoring a plan by estimate, without playing it out.
-DEPLOYMENT = 0.4
+DEPLOYMENT = 1.0
 TWEAK = 0.1
 """Making one candidate that is not a whole plan for the crew."""
 _MOST_PIECES = 100
@@ -90,10 +90,13 @@ def race(
 
 def _may_catch_up(runner: list[float], leader: list[float]) -> bool:
     """Whether more worlds could still show it to be better by enough to matter. Most choices are soon plain."""
-    worlds = len(leader)
-    if worlds < _FEWEST_WORLDS:
+    if len(leader) < _FEWEST_WORLDS:
         return True
-    gaps = [ours - theirs for ours, theirs in zip(runner, leader, strict=True)]
-    mean = fsum(gaps) / worlds
-    error = sqrt(fsum([(gap - mean) * (gap - mean) for gap in gaps]) / (worlds - 1) / worlds)
+    mean, error = mean_and_error([ours - theirs for ours, theirs in zip(runner, leader, strict=True)])
     return mean + _STANDARD_ERRORS * error > _WORTH_HAVING
+
+
+def mean_and_error(gaps: list[float]) -> tuple[float, float]:
+    count = len(gaps)
+    mean = fsum(gaps) / count
+    return mean, sqrt(fsum([(gap - mean) * (gap - mean) for gap in gaps]) / (count - 1) / count)

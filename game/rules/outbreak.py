@@ -54,7 +54,12 @@ def placement_options(view: View, draft: Outbreak) -> list[AreaId]:
     if not left_to_place(view, draft):
         return []
     placed = [placement.area for placement in draft.placements]
-    return [area for area in open_areas(view) if _spread(view, [*placed, area])]
+    return [area for area in open_areas(view) if can_form_group(view, [*placed, area])]
+
+
+def can_form_group(view: View, areas: Sequence[AreaId]) -> bool:
+    """Whether monsters in these areas are a legal outbreak, or a part of one."""
+    return bool(_spread(view, areas))
 
 
 def spread_from(ship: Ship, group: Sequence[AreaId], free: Collection[AreaId]) -> list[AreaId]:
@@ -127,7 +132,7 @@ def faults(view: View, outbreak: Outbreak) -> list[Fault]:
             found.append(Fault(f"crew {verb} in {view.level.ship.name(area)}, so no monster can", index))
         elif placement.stunned:
             found.append(Fault("the outbreak's monsters start awake", index))
-    return found or ([] if _spread(view, areas) else _group_faults(view, areas))
+    return found or ([] if can_form_group(view, areas) else _group_faults(view, areas))
 
 
 def _group_faults(view: View, areas: list[AreaId]) -> list[Fault]:
@@ -136,7 +141,7 @@ def _group_faults(view: View, areas: list[AreaId]) -> list[Fault]:
     found = []
     legal: list[AreaId] = []
     for index, area in enumerate(areas):
-        if _spread(view, [*legal, area]):
+        if can_form_group(view, [*legal, area]):
             legal.append(area)
         elif area in legal:
             found.append(Fault(f"{ship.name(area)} already has a monster, and they go one to an area", index))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 from statistics import mean
 
 import pytest
@@ -9,13 +10,14 @@ import pytest
 import ai
 from ai.modules import TACTICS
 from ai.playout import played_out
-from ai.search import crew, race
+from ai.search import climb, crew, race
+from ai.search.gm_variations import other_attacks, other_moves, other_outbreaks
 from ai.tactics import Tactics
 from ai.value import HEURISTICS
 from ai.value.volley import Volleys
 from game import drafts, machine
 from game.chance import Dice
-from game.decisions import Answer, Orders
+from game.decisions import Answer, Attacks, Moves, Orders, Outbreak
 from game.engine.phases import Automatic
 from game.engine.state import Secrets, State
 from game.pieces import STAGES
@@ -74,11 +76,9 @@ def test_each_side_keeps_to_its_budget_for_a_turn(monkeypatch, think):
 
         return run
 
-    monkeypatch.setattr(
-        race,
-        "roll_out",
-        metered(race.roll_out, lambda world, decision, _: race.rollout_cost(world.state.view, decision)),
-    )
+    roll_out = metered(race.roll_out, lambda world, decision, _: race.rollout_cost(world.state.view, decision))
+    monkeypatch.setattr(race, "roll_out", roll_out)
+    monkeypatch.setattr(climb, "roll_out", roll_out)
     monkeypatch.setattr(crew, "appraise", metered(crew.appraise, lambda _: race.APPRAISAL))
     for view in views:
         decide(view, think=think)
@@ -100,6 +100,36 @@ def test_the_expected_volley_is_the_mean_of_real_ones():
     for stage in STAGES:
         expected = monsters.get(("lab", stage), (0, 0))[0]
         assert mean(census[stage] for census in left) == pytest.approx(expected, rel=0.12, abs=0.05)
+
+
+def test_a_climb_keeps_only_changes_that_gain(monkeypatch):
+    view = position({"cook": "galley"}, "adult c2", first="monsters").view
+    worths = {"galley": 0.5, "lab": 0.4, "mess": 0.6, "sick": 0.55, "cargo": 0.7}
+    onward = {"galley": ["lab", "mess", "sick"], "mess": ["galley", "sick", "cargo"], "cargo": ["mess"]}
+    monkeypatch.setattr(climb, "roll_out", lambda world, moves, side: worths[moves.areas[1]])
+
+    def climbed(turns):
+        def changes(best):
+            return (Moves({1: area}) for area in onward[best.areas[1]])
+
+        return climb.climb(view, Moves({1: "galley"}), changes, 4, 1.0, race.Budget(turns), Dice.seeded(1)).areas[1]
+
+    assert [climbed(turns) for turns in (1, 15, 100)] == ["galley", "mess", "cargo"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "others"), [(Outbreak, other_outbreaks), (Moves, other_moves), (Attacks, other_attacks)]
+)
+def test_every_change_to_a_gms_plan_is_legal(kind, others):
+    made = [(view, plan) for seed in range(3) for view, _, plan in decisions(blueprint().level, seed)]
+    changes = [
+        (view, plan, changed)
+        for view, plan in made
+        if isinstance(plan, kind)
+        for changed in islice(others(view, kind(), Dice.seeded(1), plan), 30)
+    ]
+    assert sum(changed != plan for _, plan, changed in changes) > 20
+    assert [fault for view, _, changed in changes for fault in drafts.faults(view, changed)] == []
 
 
 def test_looking_ahead_beats_the_heuristic():

@@ -26,8 +26,9 @@ def golden(level, system):
 def playthroughs(level, system, bots=BOTS):
     """For each game, a fingerprint of every decision, die and position, and another of its story."""
     blueprint, lines = levels.load(level, [f"system={system}", "rules.max_turns=12"]), []
+    think = 0.1 if (level, system) == ("znutar", "standard") else 0.01  # With less, the GM has no room to search.
     for seed, bot in enumerate(bots):
-        session = Session.new(blueprint, Seats.of(3, crew=bot, monsters=bot, think=0.01), seed)
+        session = Session.new(blueprint, Seats.of(3, crew=bot, monsters=bot, think=think), seed)
         session.advance()
         story = [line for _, line in presenter_of(blueprint.level).story(session.events_since(0))]
         played = derive(json.dumps(to_plain(session.history), sort_keys=True))
