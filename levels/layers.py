@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from userinput.errors import InputError, nearest, quoted
+from userinput.paths import typed_path
 from userinput.text import TomlTable, parse_toml, read_bytes, read_toml, table_in
 
 BUILT_IN = Path(__file__).parent
@@ -45,7 +46,7 @@ def find(name: str, folders: Sequence[Path], asker: Path | None = None) -> Path:
     if word.casefold() in built_in_names():
         return BUILT_IN / f"{word.casefold()}.toml"
     for folder in folders:
-        for spelling in (name, word, word.replace("\\", "/"), f"{word}.toml"):
+        for spelling in map(typed_path, (name, word, word.replace("\\", "/"), f"{word}.toml")):
             if os.path.isfile(folder / spelling):  # noqa: PTH113 - it never raises
                 return folder / spelling
     # The campaign came later than some users' levels, which keep their names.
@@ -123,7 +124,7 @@ def _with_system(table: TomlTable) -> TomlTable:
     for system, sheets in _sheet_tables(table):
         for crew, sheet in sheets.items():
             if isinstance(sheet, str):
-                sheets[crew] = read_sheet(Path(sheet), [system])[1]
+                sheets[crew] = read_sheet(typed_path(sheet), [system])[1]
     return table
 
 

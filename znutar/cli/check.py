@@ -6,12 +6,16 @@ from typing import Annotated
 
 from typer import Argument
 
+from userinput.paths import typed_path
 from znutar.terminal import options
 from znutar.terminal.output import emit
 
 
 def check(
-    file: Annotated[Path, Argument(metavar="FILE", help="A level, a character sheet or a save.", show_default=False)],
+    file: Annotated[
+        Path,
+        Argument(metavar="FILE", parser=typed_path, help="A level, a character sheet or a save.", show_default=False),
+    ],
     as_json: options.Json = False,
 ) -> None:
     """Validate a file, and report every fault in it at once."""

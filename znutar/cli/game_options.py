@@ -9,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 from userinput.errors import InputError
+from userinput.paths import typed_path
 from znutar.terminal.options import Seed
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def _sensible_think(factor: float) -> float:
 
 BOTS = "A bot such as easy, heuristic or search, a style such as bold, timid or turtle, or module:factory"
 
-SavePath = Annotated[Path, Argument(metavar="SAVE", help="The saved game.", show_default=False)]
+SavePath = Annotated[Path, Argument(metavar="SAVE", parser=typed_path, help="The saved game.", show_default=False)]
 Level = Annotated[
     str | None, Option("--level", metavar="NAME_OR_FILE", help="A built-in level or a level file.  [default: znutar]")
 ]
@@ -65,7 +66,7 @@ class LevelOptions:
 
             if not file:
                 raise InputError(f"--sheet: write it as CREW=FILE, such as doc={crew}")
-            own = open_sheet(Path(file)).system
+            own = open_sheet(typed_path(file)).system
             if (system := system or own).casefold() != own:
                 raise InputError(f"{file}: this is a {own} sheet, and the game's system is {system}")
             sheets.append(f"systems.{own}.sheets.{crew}={json.dumps(file, ensure_ascii=False)}")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import BadParameter, Option
 
 from userinput.errors import InputError
+from userinput.paths import typed_path
 from znutar.cli import game_options
 from znutar.terminal import options
 
@@ -45,11 +46,17 @@ class RunOptions(game_options.LevelOptions):
     think: game_options.Think = 1.0
     jobs: Annotated[int | None, Option("--jobs", metavar="N", min=1, max=256, help="Default: every core.")] = None
     scheduler: Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster.")] = None
-    csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write one row for each game.")] = None
+    csv: Annotated[
+        Path | None, Option("--csv", metavar="FILE", parser=typed_path, help="Write one row for each game.")
+    ] = None
     resume: Annotated[bool, Option("--resume", help="Go on from the rows in --csv.")] = False
-    report: Annotated[Path | None, Option("--report", metavar="FILE.html", help="Write a page with charts.")] = None
+    report: Annotated[
+        Path | None, Option("--report", metavar="FILE.html", parser=typed_path, help="Write a page with charts.")
+    ] = None
     game: Annotated[int | None, Option("--game", metavar="I", min=0, max=10**9, help="Play only this game.")] = None
-    keep: Annotated[Path | None, Option("--keep", metavar="DIR", help="Write each game there, as a save.")] = None
+    keep: Annotated[
+        Path | None, Option("--keep", metavar="DIR", parser=typed_path, help="Write each game there, as a save.")
+    ] = None
     as_json: options.Json = False
 
     def __post_init__(self) -> None:

@@ -4,12 +4,12 @@ from znutar.terminal import options
 from znutar.terminal.output import emit
 
 
-def list_levels(as_json: options.Json = False) -> None:
+def levels(as_json: options.Json = False) -> None:
     """List the campaign's missions, the other built-in levels, and your own."""
-    import levels
+    from levels import catalogue
     from znutar.storage import files
 
-    found = levels.catalogue(files.user_levels())
+    found = catalogue(files.user_levels())
     lines = []
     for it in found:
         lines.append(f"{it.name}: {f'Mission {it.mission}, ' if it.mission else ''}{it.title}")

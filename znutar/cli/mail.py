@@ -8,21 +8,33 @@ import typer
 from typer import Argument, Option
 
 from userinput.errors import InputError
+from userinput.paths import typed_path, with_wildcards_expanded
 from znutar.cli import game_options
 from znutar.cli.show import draw_map
 from znutar.terminal import options
+from znutar.terminal.help import CommandsByReader
 from znutar.terminal.output import BAD_INPUT, emit, printable, warn
 
 if TYPE_CHECKING:
     from znutar.mail.posted_turn import PostedTurn
     from znutar.session import Session
 
-app = typer.Typer(help="Play by written orders.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    cls=CommandsByReader,
+    help="Run a game that is played by written orders.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
 
-OrderFiles = Annotated[list[Path] | None, Argument(metavar="ORDERS", help="The orders files.", show_default=False)]
+OrderFiles = Annotated[
+    list[Path] | None, Argument(metavar="ORDERS", parser=typed_path, help="The orders files.", show_default=False)
+]
 Map = Annotated[bool, Option("--map/--no-map", help="Draw the map beside the save, as SAVE-map.png.")]
 Letters = Annotated[
-    Path | None, Option("--letters", metavar="DIR", help="Also write each human player a letter, as DIR/SEAT.txt.")
+    Path | None,
+    Option(
+        "--letters", metavar="DIR", parser=typed_path, help="Also write each human player a letter, as DIR/SEAT.txt."
+    ),
 ]
 _GM_SEAT = "monsters"
 
@@ -42,7 +54,7 @@ def new(
     from znutar.storage import files
 
     files.check_new(save, force)
-    inputs = [Path(game.level_name), *(Path(sheet.partition("=")[2]) for sheet in game.sheets or ())]
+    inputs = [typed_path(game.level_name), *(typed_path(sheet.partition("=")[2]) for sheet in game.sheets or ())]
     inputs = [path for path in inputs if path.is_file()]
     _check_outputs(save, with_map, inputs)
     session = game.new_game()
@@ -73,10 +85,11 @@ def turn(
 
     session = game_options.reseated(Session.open(save), crew, monsters, think)
     stand_in = checked_who(missing, Side.CREW, humans=False) if missing else None
+    orders = with_wildcards_expanded(orders or ())
     if not (orders or stand_in) and session.needs_human():
         raise InputError("name at least one orders file; an empty one passes the turn")
-    _check_outputs(save, with_map and not dry_run, orders or ())
-    _check_letters(session, letters, save, orders or ())
+    _check_outputs(save, with_map and not dry_run, orders)
+    _check_letters(session, letters, save, orders)
     posted = _read(session, save, orders)
     if dry_run:
         _say_back(session, posted, as_json)
@@ -95,8 +108,8 @@ def status(save: game_options.SavePath, orders: OrderFiles = None, as_json: opti
     from znutar.session import Session
 
     session = Session.open(save)
-    view, waiting = session.view, session.waiting
-    players = standings(presenter_of(view.level), vocabulary_of(view.level), session, orders or ()) if waiting else []
+    view, waiting, orders = session.view, session.waiting, with_wildcards_expanded(orders or ())
+    players = standings(presenter_of(view.level), vocabulary_of(view.level), session, orders) if waiting else []
     owing = [player.name for player in players if player.name and player.state != "in"]
     faulty = [file for player in players if player.faults for file in player.files]
     state = f"Still to send orders: {', '.join(owing)}." if owing else "" if faulty else "All orders are in."
@@ -230,14 +243,14 @@ def _write_letters(texts: Mapping[Path, str], as_json: bool) -> dict[str, str]:
     return written
 
 
-def _read(session: "Session", save: Path, orders: list[Path] | None) -> "PostedTurn":
+def _read(session: "Session", save: Path, orders: Sequence[Path]) -> "PostedTurn":
     from znutar.mail.letter import Letter
     from znutar.mail.posted_turn import PostedTurn
     from znutar.modules import presenter_of, vocabulary_of
 
     if session.view.ending:
         raise InputError(f"{save}: the game is over, so it takes no more orders")
-    level, letters = session.view.level, [Letter.read(path) for path in orders or ()]
+    level, letters = session.view.level, [Letter.read(path) for path in orders]
     return PostedTurn(presenter_of(level), vocabulary_of(level), session, letters)
 
 

@@ -6,25 +6,28 @@ from typing import Annotated
 import typer
 
 from userinput.errors import InputError
+from userinput.paths import typed_path
 from znutar.cli import game_options
 from znutar.terminal import options
 from znutar.window.toolkit import notices
 
 
-def title(context: typer.Context) -> None:
-    if context.invoked_subcommand is None:
-        from znutar.modules import additions_of
-        from znutar.window import launch
+def title() -> None:
+    from znutar.modules import additions_of
+    from znutar.window import launch
 
-        notices.collect()
-        launch.title(additions_of)
+    notices.collect()
+    launch.title(additions_of)
 
 
 @options.sharing(game_options.GameOptions)
 def play(
     game: game_options.GameOptions,
     save: Annotated[
-        Path | None, typer.Argument(metavar="[SAVE]", help="A game to go on with. It is kept up to date as you play.")
+        Path | None,
+        typer.Argument(
+            metavar="[SAVE]", parser=typed_path, help="A game to go on with. It is kept up to date as you play."
+        ),
     ] = None,
 ) -> None:
     """Open the window straight into a game: by default, one human player against the heuristic GM."""

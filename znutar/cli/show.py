@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from userinput.errors import InputError
+from userinput.paths import typed_path
 from znutar.cli import game_options
 from znutar.cli.check import is_save
 from znutar.terminal import options
@@ -18,9 +19,17 @@ if TYPE_CHECKING:
 
 def show(
     file: Annotated[
-        Path, Argument(metavar="SAVE_OR_LEVEL", help="A save, a level's name or a level file.", show_default=False)
+        Path,
+        Argument(
+            metavar="SAVE_OR_LEVEL",
+            parser=typed_path,
+            help="A save, a level's name or a level file.",
+            show_default=False,
+        ),
     ],
-    png: Annotated[Path | None, Option("--png", metavar="FILE", help="Also draw the map. It needs no display.")] = None,
+    png: Annotated[
+        Path | None, Option("--png", metavar="FILE", parser=typed_path, help="Also draw the map. It needs no display.")
+    ] = None,
     secrets: Annotated[bool, Option("--secrets", help="Include the seed and every weapon's effect.")] = False,
     settings: game_options.Settings = None,
     as_json: options.Json = False,

@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from userinput.errors import InputError, nearest, quoted
+from userinput.paths import typed_path
 from znutar.terminal import options
 from znutar.terminal.output import emit
 
@@ -65,7 +66,7 @@ def _wants_help(context: typer.Context) -> bool:
 def _sheet_in(words: Sequence[str]) -> Path | None:
     for word, after in zip(words, [*words[1:], ""], strict=True):
         if word == "--sheet" or word.startswith("--sheet="):
-            return Path(word.partition("=")[2] or after)
+            return typed_path(word.partition("=")[2] or after)
     return None
 
 
@@ -77,7 +78,7 @@ def _by_sheet(context: typer.Context, command: str) -> None:
     if not _wants_help(context):
         words = [word.removeprefix("--sheet=") for word in context.args if word != "--sheet"]
         sheet = _sheet_in(context.args) or next(
-            (Path(word) for word in words if word.endswith(".toml")), Path(words[0])
+            (typed_path(word) for word in words if word.endswith(".toml")), typed_path(words[0])
         )
         # These commands ask nothing and print nothing before they write, so one that loses a race can start again.
         for _ in range(_RACES_LOST):
@@ -131,7 +132,7 @@ def character(
     system: Annotated[str, typer.Argument(metavar="SYSTEM", help="A dice system, such as stress, plot or rogue.")],
     seed: options.Seed = None,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the sheet there.")
+        Path | None, typer.Option("-o", "--output", metavar="FILE", parser=typed_path, help="Write the sheet there.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Overwrite FILE, unless it is a save or a level.")] = False,
     as_json: options.Json = False,
@@ -151,3 +152,7 @@ def character(
         files.check_new(output, force)
         files.write(output, text.encode(), keep_previous=True, unchanged_from=None if force else b"")
     emit(as_json, table, f"{table['name']} is in {output}." if output else text.rstrip())
+
+
+HANDED_OVER = (odds, roll, rest, award, duel, reaction, adventure)
+"""Their words are not read here, so they are made with `PASS_THROUGH`."""

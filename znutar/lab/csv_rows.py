@@ -6,7 +6,7 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -77,8 +77,10 @@ def _line(cells: Iterable[object]) -> bytes:
 class CsvRows:
     """Each row goes straight to the file, so that even a run that is killed outright leaves what it had played."""
 
-    def __init__(self, path: Path, weapons: Iterable[WeaponId], stamps: Mapping[str, Stamp]) -> None:
-        self._path, self._stamps = path, stamps
+    def __init__(
+        self, path: Path, weapons: Iterable[WeaponId], stamps: Mapping[str, Stamp], free_name: Callable[[Path], Path]
+    ) -> None:
+        self._path, self._stamps, self._free_name = path, stamps, free_name
         effects = [f"effect_{kind}" for kind in weapons]
         self._columns = [*(["setup"] if any(stamps) else []), *GAME_COLUMNS, *effects, *LATER_COLUMNS]
         # Without the mark, a spreadsheet reads the names in its own code page.
@@ -110,10 +112,11 @@ class CsvRows:
             self._file.close()
 
     def _begin(self, lines: Iterable[bytes]) -> None:
-        if self._path.exists() and not self._path.is_file():  # A pipe's reader would leave if it were opened twice.
+        if files.is_device(self._path):  # A pipe's reader would leave if it were opened twice.
             self._file = io.FileIO(self._path, "w")
             _append(self._file, b"".join(lines))
         else:
+            self._path = self._free_name(self._path)
             files.write(self._path, lines)
             self._file = io.FileIO(self._path, "a")
 

@@ -100,10 +100,10 @@ class Outputs:
         resume: bool,
     ) -> None:
         self.faults: dict[str, str] = {}
-        """Why each output that failed did so, by its flag."""
+        """Why each output failed, by its flag, or went elsewhere, by its path."""
         self._report, self._warn = report, warn
         weapons = dict.fromkeys(kind for setup in study.setups.values() for kind in setup.blueprint.level.weapons)
-        self._rows: CsvRows | ResumedRows | None = CsvRows(csv, weapons, stamps) if csv else None
+        self._rows: CsvRows | ResumedRows | None = CsvRows(csv, weapons, stamps, self._free_name) if csv else None
         self._kept = KeptGames(keep, study.setups, study.numbers, resume) if keep else None
         self._paths = {"--csv": csv, "--report": report, "--keep": keep}
         named = {"--csv": csv, "--report": report}
@@ -137,12 +137,20 @@ class Outputs:
             from znutar.lab.html_page import page  # It loads matplotlib, which is slow.
 
             with self._trying("--report"):
-                files.write(self._report, page(summary, [*remarks, *self.faults.values()]).encode(errors="replace"))
+                html = page(summary, [*remarks, *self.faults.values()])
+                files.write(self._free_name(self._report), html.encode(errors="replace"))
 
     def close(self) -> None:
         if self._rows:
             with self._trying("--csv"):
                 self._rows.close()
+
+    def _free_name(self, path: Path) -> Path:
+        """A spreadsheet may have opened the file since the run began."""
+        if (free := files.free_name(path)) != path:
+            self.faults[str(path)] = f"Another program has {path} open, so this run is in {free} instead."
+            self._warn(self.faults[str(path)])
+        return free
 
     @contextmanager
     def _trying(self, flag: str, since: str = "") -> Iterator[None]:

@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 T = TypeVar("T")
+_MOST_ON_WINDOWS = 61
+"""Windows can wait on only so many handles at once."""
 
 
 class Worker:
@@ -44,6 +46,7 @@ class Worker:
 
 
 def worker_pool(size: int) -> ProcessPoolExecutor:
+    size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
     with _hang_ups_held():
         return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), initializer=_follow_parent)
 

@@ -1,28 +1,37 @@
-"""Writing files so that a crash, a full disk or a read-only folder loses nothing."""
+"""Writing files so that a crash, a full disk, a read-only folder or another program that holds one loses nothing."""
 
 import contextlib
 import os
 import shutil
-import tempfile
+import time
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import count
 from pathlib import Path
 
 import platformdirs
 
 from userinput.errors import InputError
+from userinput.paths import typed_path
+from znutar.storage.file_names import check_path
 
 _LOCK = ".znutar.lock"
 _PATIENCE = 20  # seconds
+_PAUSES = (0.01, 0.03, 0.06, 0.1, 0.2, 0.4, 0.7, 1.0)
+"""In seconds, between tries at a file that is held. A virus scanner or a sync client soon lets go of it."""
 
 
 class ChangedError(InputError):
     """The file is no longer what the writer last saw there."""
 
 
+class _HeldError(PermissionError):
+    """Windows replaces no file while any program has it open."""
+
+
 def home() -> Path:
     """The user's own folder, for saves, levels, settings and the log."""
-    return Path(os.environ.get("ZNUTAR_HOME") or platformdirs.user_data_dir("znutar", appauthor=False))
+    return typed_path(os.environ.get("ZNUTAR_HOME") or platformdirs.user_data_dir("znutar", appauthor=False))
 
 
 def user_levels() -> Path:
@@ -43,7 +52,9 @@ def previous(path: Path) -> Path:
 
 def set_aside(path: Path) -> Path:
     """Rename a damaged file, so that nothing is written over it. Returns its new place."""
-    return path.rename(path.with_name(f"damaged {date.today()} {os.urandom(3).hex()} {path.name}"))
+    aside = path.with_name(f"damaged {date.today()} {os.urandom(3).hex()} {path.name}")
+    _move(path, aside)
+    return aside
 
 
 def check_writable(path: Path) -> None:
@@ -51,8 +62,15 @@ def check_writable(path: Path) -> None:
     if os.path.isdir(path):  # noqa: PTH112 - unlike Path's, it never raises
         raise InputError(f"{path}: this is a folder, not a file")
     with _reporting(path):
-        if not path.exists() or path.is_file():
-            tempfile.TemporaryFile(dir=path.resolve().parent).close()
+        if not is_device(path):
+            with _staged(target := path.resolve(), []):
+                if target.exists():
+                    _move(target, target)  # This changes nothing, but fails as replacing it would.
+
+
+def is_device(path: Path) -> bool:
+    """Or a pipe. Neither can be replaced, or read back."""
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112, PTH113
 
 
 def check_new(path: Path, force: bool) -> None:
@@ -77,15 +95,15 @@ def write(
     """
     parts = [data] if isinstance(data, bytes) else data
     with _reporting(path):
-        target = path.resolve()
-        if target.exists() and not target.is_file():
-            target.write_bytes(b"".join(parts))  # A pipe or a device cannot be replaced.
+        if is_device(path):
+            path.write_bytes(b"".join(parts))
             return
-        with _staged(target, parts) as new:
+        with _staged(target := path.resolve(), parts) as new:
             if _claim(target):
-                new.replace(target)
+                _move(new, target)
                 return
             with locked(target) if unchanged_from is not None else contextlib.nullcontext():
+                _move(target, target)  # Wait for it now, or a failure would cost the version before.
                 old = target.read_bytes() if keep_previous or unchanged_from else b""
                 if unchanged_from == b"":
                     raise ChangedError(f"{path}: the file exists, so nothing was written")
@@ -97,8 +115,28 @@ def write(
                 if keep_previous:
                     with _staged(target, [old]) as kept:
                         shutil.copymode(target, kept)
-                        kept.replace(previous(target))
-                new.replace(target)
+                        _move(kept, previous(target))
+                _move(new, target)
+
+
+def free_name(path: Path) -> Path:
+    """`path`, unless another program holds it. Then it is an unused name beside it, such as "games (2).csv"."""
+    try:
+        if path.is_file():
+            _move(target := path.resolve(), target)
+    except _HeldError:
+        spares = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+        return next(spare for spare in spares if not os.path.lexists(spare))
+    return path
+
+
+def _move(source: Path, target: Path) -> None:
+    for pause in _PAUSES:
+        with contextlib.suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    raise _HeldError(f"another program has {target.name} open, or it is read-only")
 
 
 def _claim(path: Path) -> bool:
@@ -138,6 +176,8 @@ def _staged(beside: Path, parts: Iterable[bytes]) -> Iterator[Path]:
 
 @contextlib.contextmanager
 def _reporting(path: Path) -> Iterator[None]:
+    if str(path).lower() != os.devnull:
+        check_path(path)
     try:
         yield
     except FileNotFoundError:

@@ -8,6 +8,7 @@ from typing import Literal
 from userinput.errors import InputError
 from userinput.text import decode, parse_toml
 from znutar.storage import files
+from znutar.storage.file_names import check_path
 
 Kind = Literal["save", "level", "sheet"]
 
@@ -73,6 +74,7 @@ def check_outputs(
 
 def check_folder(flag: str, folder: Path, outputs: Collection[Path] = ()) -> None:
     """Refuse, before any work, a folder that could not be made or written in. `outputs` are files yet to be written."""
+    check_path(folder)
     for place in (folder, *folder.absolute().parents):
         if any(_spelling(place) == _spelling(file) for file in outputs) or (
             os.path.lexists(place) and not os.path.isdir(place)  # noqa: PTH112 - unlike Path's, it never raises

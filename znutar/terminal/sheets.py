@@ -8,10 +8,13 @@ from typing import Annotated, Any, TypeVar
 from typer import Argument
 
 from userinput.errors import InputError, nearest, quoted
+from userinput.paths import typed_path
 from znutar.storage.sheets import SheetFile
 
 S = TypeVar("S")
-SheetPath = Annotated[Path, Argument(metavar="SHEET", help="The character's sheet.", show_default=False)]
+SheetPath = Annotated[
+    Path, Argument(metavar="SHEET", parser=typed_path, help="The character's sheet.", show_default=False)
+]
 
 
 def duellists(first: Path, second: Path, kind: type[S], system: str) -> list[S]:

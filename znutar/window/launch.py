@@ -66,6 +66,8 @@ def _start_display() -> None:
     if not getattr(pygame, "IS_CE", False):
         raise InputError(_NOT_CE)
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # Or Windows stretches the picture, and blurs it.
+    # A dock groups windows by this, and pygame has set it to the name of the script.
+    os.environ |= {"SDL_VIDEO_X11_WMCLASS": "Znutar", "SDL_VIDEO_WAYLAND_WMCLASS": "Znutar"}
     try:
         pygame.display.init()
     except pygame.error as error:

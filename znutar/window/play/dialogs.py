@@ -10,6 +10,7 @@ from game.rules.rulebook import rulebook_of
 from userinput.errors import InputError
 from znutar.planning.rows import Row, Tone
 from znutar.session.autosave import is_autosave, saves_folder
+from znutar.storage.file_names import check_name
 from znutar.storage.files import made_ready
 from znutar.window.play import players_menu
 from znutar.window.play.controller import Controller
@@ -112,6 +113,7 @@ class SaveDialog(FieldDialog):
     def _save(self, name: str, *, replacing: bool = False) -> None:
         if not name or not all(letter.isalnum() or letter in " -_" for letter in name):
             raise InputError("a save's name is made of letters, digits, spaces and dashes")
+        check_name(name)
         path = made_ready(saves_folder() / f"{name}.json")
         if is_autosave(path):
             raise InputError("that name is kept for the games that save themselves")

@@ -12,6 +12,7 @@ from game.tabletop.plot.combat import Exchange, daze
 from game.tabletop.plot.sheet import MOST_POINTS, STAT_PRICE, Sheet
 from game.tabletop.plot.skills import CON, Stat, family, plain
 from userinput.errors import InputError
+from userinput.paths import typed_path
 from znutar.modules.plot.commands.checks import Task
 from znutar.modules.plot.commands.skill_names import skill_meant
 from znutar.modules.plot.sentences import dazed
@@ -74,7 +75,7 @@ def _buy_dice(
 @options.sharing(Task)
 def roll_sheet(
     task: Task,
-    path: Annotated[Path, Option("--sheet", metavar="FILE", help="The character's sheet.")],
+    path: Annotated[Path, Option("--sheet", metavar="FILE", parser=typed_path, help="The character's sheet.")],
     skill: Annotated[str, Option("--skill", metavar="NAME", help="A skill, or a bare stat such as con.")],
     spend: Annotated[
         int | None,

@@ -12,6 +12,7 @@ from game.tabletop.rogue.psionics import Power
 from game.tabletop.rogue.rolls import Form
 from game.tabletop.rogue.sheet import Attribute, Sheet
 from userinput.errors import InputError
+from userinput.paths import typed_path
 from znutar.modules.rogue.commands.terms import Terms, roll_text, rolls_json, rolls_text, state_json, state_text
 from znutar.storage.sheets import SheetFile
 from znutar.terminal import options
@@ -56,7 +57,7 @@ def _check_power(talk: Dialogue, sheet: Sheet, power: Power, push: bool | None) 
 @options.sharing(Terms)
 def roll_sheet(
     terms: Terms,
-    path: Annotated[Path, Option("--sheet", metavar="FILE", help="The character.")],
+    path: Annotated[Path, Option("--sheet", metavar="FILE", parser=typed_path, help="The character.")],
     skill: Annotated[str, Option("--skill", metavar="NAME", help="An attribute, a power, or initiative.")],
     luck: Annotated[bool | None, Option("--luck/--no-luck", help="Re-roll a failure?  [default: ask]")] = None,
     push: Annotated[bool | None, Option("--push/--no-push", help="Push a failed power?  [default: ask]")] = None,

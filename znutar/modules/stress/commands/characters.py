@@ -16,6 +16,7 @@ from game.tabletop.stress.sheet import MOST_BONUS, MOST_EXPERIENCE, Sheet, Talen
 from game.tabletop.stress.skills import ATTRIBUTE_OF, COMBAT, Skill
 from levels.layers import fold
 from userinput.errors import InputError, quoted
+from userinput.paths import typed_path
 from znutar.modules.stress import sentences
 from znutar.modules.stress.commands.pools import Circumstances, ending_lines, panic_json, roll_json, throw_line
 from znutar.storage.sheets import SheetFile, as_table
@@ -75,12 +76,13 @@ def _panic_roll(file: SheetFile[Sheet], dice: Dice, as_json: bool) -> None:
 @options.sharing(Circumstances)
 def roll_sheet(
     circumstances: Circumstances,
-    sheet: Annotated[Path, Option("--sheet", metavar="FILE", help="The character's sheet.")],
+    sheet: Annotated[Path, Option("--sheet", metavar="FILE", parser=typed_path, help="The character's sheet.")],
     skill_name: Annotated[str | None, Option("--skill", metavar="NAME", help="One of the twelve skills.")] = None,
     gear: Annotated[str | None, Option("--gear", metavar="NAME", help="The gear on the sheet that is used.")] = None,
     push: Annotated[bool | None, Option("--push/--no-push", help="Answer now.  [default: ask]")] = None,
     group: Annotated[
-        list[Path] | None, Option("--with", metavar="FILE", help="A group roll: the best rolls, and the rest help.")
+        list[Path] | None,
+        Option("--with", metavar="FILE", parser=typed_path, help="A group roll: the best rolls, and the rest help."),
     ] = None,
     goal: Annotated[
         str | None, Option("--goal", metavar="TEXT", help="What the roll is for. Each goal gets one chance.")
