@@ -130,7 +130,7 @@ def test_save_as_refuses_a_path_and_asks_before_replacing(brawl):
     brawl.key(*[pygame.K_BACKSPACE] * len("turn 1/x"))
     brawl.type("Nul")
     brawl.key(pygame.K_RETURN)
-    assert "NUL for a device" in brawl.toast
+    assert "Nul for a device" in brawl.toast
     brawl.press("Cancel")
     save_as("b")
     assert Session.open(files.home() / "saves" / "turn 1b.json").view.turn == 1
