@@ -1,7 +1,6 @@
 """The studies, on a level whose true win rate is known: one punch of two dice at one Egg, in a game of one turn."""
 
 import csv
-import os
 import re
 import signal
 import subprocess
@@ -12,10 +11,9 @@ import pytest
 from icepool import d6
 
 import levels
-from tests.support.lab import ONE_PUNCH, rows
+from tests.support.lab import ONE_PUNCH, environment, rows
 
 BOTS = """
-import os, signal
 from game.decisions import Order, Orders
 
 class Bot:
@@ -27,8 +25,19 @@ class Bot:
 
 def raising(): return Bot(lambda bot, dice: 1 / dice.below(2) and None)
 def illegal(): return Bot(lambda bot, dice: Orders({"hand": Order(drop=True)}))
-def interrupt(): os.kill(int(os.environ["MAIN"]), signal.SIGINT)
-def interrupting(): return Bot(lambda bot, dice: bot.calls == 30 and interrupt())
+"""
+# The run sends Ctrl-C to itself: on Windows, another process can send it only to a whole console.
+INTERRUPTED_RUN = """
+import signal, threading
+import znutar.cli
+from tests.support.lab import has_rows, wait_until
+
+def interrupt():
+    wait_until(lambda: has_rows("rows.csv"))
+    signal.raise_signal(signal.SIGINT)
+
+threading.Thread(target=interrupt, daemon=True).start()
+znutar.cli.main()
 """
 
 
@@ -122,25 +131,12 @@ def test_a_broken_game_is_reported_with_its_seed_and_never_counted(lab, bot, cau
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_keeps_and_reports_the_finished_games(lab, jobs):
-    code = "import os, znutar.cli; os.environ['MAIN'] = str(os.getpid()); znutar.cli.main()"
-    words = [
-        "simulate",
-        "--level",
-        "level.toml",
-        "--crew",
-        "test_bots:interrupting",
-        "--games",
-        "100000",
-        "--jobs",
-        jobs,
-    ]
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
-    run = subprocess.run(
-        [sys.executable, "-c", code, *words, "--csv", "rows.csv"], env=environment, capture_output=True, text=True
-    )
-    finished = len(Path("rows.csv").read_text().splitlines()) - 1
+    words = ["simulate", "--level", "level.toml", "--games", "100000", "--jobs", jobs, "--csv", "rows.csv"]
+    command = [sys.executable, "-c", INTERRUPTED_RUN, *words]
+    run = subprocess.run(command, env=environment(), capture_output=True, encoding="utf-8")
+    finished = len(rows("rows.csv"))
     assert (run.returncode, "Traceback" in run.stderr) == (128 + signal.SIGINT, False)
-    assert 0 < finished < 100000 and f"{finished} game" in run.stdout
+    assert 0 < finished < 100000 and f"{finished:,} game" in run.stdout
 
 
 @pytest.mark.parametrize(

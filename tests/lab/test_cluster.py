@@ -82,7 +82,8 @@ def long_run(dask, start):
 def cheating(tmp_path):
     """A copy of the code in which every die shows a one."""
     for package in ("ai", "game", "levels", "userinput", "znutar"):
-        shutil.copytree(ROOT / package, tmp_path / "copy" / package)
+        uncompiled = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(ROOT / package, tmp_path / "copy" / package, ignore=uncompiled, copy_function=shutil.copyfile)
     with (tmp_path / "copy/game/chance.py").open("a") as file:
         file.write("Dice.roll = lambda self, dice: (1,) * dice\n")
     return tmp_path / "copy"

@@ -13,7 +13,7 @@ import pytest
 
 from tests.support.lab import MAIN, ONE_PUNCH, environment, has_rows, rows, wait_until
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It has no such signals, terminals or limits")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="It has no such signals, terminals or limits")
 RUN = [*MAIN, "simulate", "--level", "level.toml", "--seed", "1", "--csv", "rows.csv"]
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 
@@ -32,7 +32,7 @@ def start(tmp_path, monkeypatch):
     yield start
     for process in started:
         with process, suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+            process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
 
 
 def endless(start, *words, **options):
@@ -48,6 +48,7 @@ def kill_and_outlive_its_children(parent):
     parent.communicate()  # The children hold its pipes open for as long as they live.
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("name", "jobs", "send"), [("SIGTERM", "1", "kill"), ("SIGTERM", "2", "killpg"), ("SIGHUP", "2", "killpg")]
 )
@@ -62,6 +63,7 @@ def test_a_signal_keeps_the_rows_and_the_summary(start, name, jobs, send):
     assert json.loads(out)["games"] == len(rows("rows.csv"))
 
 
+@posix_only
 def test_a_closed_terminal_keeps_the_report(start):
     ours, theirs = os.openpty()
     run = endless(start, "--jobs", "1", "--report", "report.html", stdout=theirs, stderr=theirs)
@@ -72,6 +74,7 @@ def test_a_closed_terminal_keeps_the_report(start):
     assert f"{len(rows('rows.csv')):,} games" in Path("report.html").read_text()
 
 
+@posix_only
 def test_a_run_under_nohup_goes_on(start):
     run = endless(start, "--jobs", "1", preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
     run.send_signal(signal.SIGHUP)
@@ -104,7 +107,8 @@ input("asked\\n")
 
 def test_a_worker_that_dies_leaves_the_summary(start):
     run = endless(start, "--jobs", "2", "--json")
-    next(child for child in psutil.Process(run.pid).children() if "spawn_main" in str(child.cmdline())).kill()
+    children = psutil.Process(run.pid).children(recursive=True)
+    next(child for child in children if "spawn_main" in str(child.cmdline())).kill()
     out, err = run.communicate()
     assert (run.returncode, "a worker process died" in err, "Traceback" in err) == (2, True, False)
     assert json.loads(out)["games"] == len(rows("rows.csv"))
@@ -120,6 +124,7 @@ def test_a_closed_pipe_loses_no_file(start, words):
     assert Path("report.html").exists() == ("--report" in words)
 
 
+@posix_only
 def test_files_that_cannot_grow_lose_neither_the_summary_nor_the_rows_so_far(start):
     import resource
 

@@ -26,7 +26,7 @@ def test_an_output_never_replaces_a_users_file_whatever_it_is_called(tmp_path, n
 def test_an_output_replaces_an_older_output_but_no_input_and_no_twin(tmp_path):
     (rows := tmp_path / "rows.csv").write_text("game,result\n0,crew\n")
     check_outputs({"--csv": rows, "--report": tmp_path / "new.html"})
-    (link := tmp_path / "link").symlink_to(rows)
+    (link := tmp_path / "link").hardlink_to(rows)  # On Windows, a symbolic one needs a privilege.
     with pytest.raises(InputError, match="inputs"):
         check_outputs({"--csv": link}, [rows])
     with pytest.raises(InputError, match="also the file for --csv"):

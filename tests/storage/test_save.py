@@ -1,7 +1,5 @@
 import json
 import os
-import resource
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -146,11 +144,12 @@ def rewrite_in_a_child(path, prelude="", **how):
 
 
 def test_a_kill_in_mid_write_leaves_the_save_whole(path):
-    assert rewrite_in_a_child(path, "os.fsync = lambda _: os.kill(os.getpid(), 9)").returncode == -signal.SIGKILL
+    assert rewrite_in_a_child(path, "os.fsync = lambda _: os._exit(9)").returncode == 9
     assert (Session.open(path).view.turn, Session.open(files.previous(path)).view.turn) == (2, 1)
 
 
 def test_a_full_disk_is_named_and_leaves_the_save_whole(path):
+    resource = pytest.importorskip("resource", reason="Windows has no limit on the size of a file")
     run = rewrite_in_a_child(path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)))
     assert b"game.json: cannot be written: File too large; nothing has changed" in run.stderr
     assert (Session.open(path).view.turn, Session.open(files.previous(path)).view.turn) == (2, 1)
