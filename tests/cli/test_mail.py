@@ -194,7 +194,7 @@ def test_a_turn_names_the_absent_and_sums_up_what_was_passed_over(two_players, z
 
 
 def test_a_broken_map_does_not_cost_the_report(znutar, monkeypatch):
-    monkeypatch.setattr("znutar.cli.mail.draw_map", lambda *_: 1 / 0)
+    monkeypatch.setattr("znutar.cli.mail_outputs.draw_map", lambda *_: 1 / 0)
     run = znutar("mail", "new", "game.json")
     assert (run.code, "ORDERS WANTED" in run.out, "map was not drawn" in run.err) == (0, True, True)
 

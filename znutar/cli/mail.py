@@ -1,6 +1,6 @@
 """The `mail` commands: a game played by written orders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,10 +10,18 @@ from typer import Argument, Option
 from userinput.errors import InputError
 from userinput.paths import typed_path, with_wildcards_expanded
 from znutar.cli import game_options
-from znutar.cli.show import draw_map
+from znutar.cli.mail_outputs import (
+    GM_SEAT,
+    check_letters,
+    check_save_and_map,
+    letter_texts,
+    post,
+    seat_word,
+    write_letters,
+)
 from znutar.terminal import options
 from znutar.terminal.help import CommandsByReader
-from znutar.terminal.output import BAD_INPUT, emit, printable, warn
+from znutar.terminal.output import BAD_INPUT, emit, warn
 
 if TYPE_CHECKING:
     from znutar.mail.posted_turn import PostedTurn
@@ -36,7 +44,6 @@ Letters = Annotated[
         "--letters", metavar="DIR", parser=typed_path, help="Also write each human player a letter, as DIR/SEAT.txt."
     ),
 ]
-_GM_SEAT = "monsters"
 
 
 @app.command()
@@ -56,11 +63,11 @@ def new(
     files.check_new(save, force)
     inputs = [typed_path(game.level_name), *(typed_path(sheet.partition("=")[2]) for sheet in game.sheets or ())]
     inputs = [path for path in inputs if path.is_file()]
-    _check_outputs(save, with_map, inputs)
+    check_save_and_map(save, with_map, inputs)
     session = game.new_game()
-    _check_letters(session, letters, save, inputs)
+    check_letters(session, letters, save, inputs)
     run_on(session)
-    _post(session, save, as_json, with_map, letters, overwrite=force)
+    post(session, save, as_json, with_map, letters, overwrite=force)
 
 
 @app.command()
@@ -88,8 +95,8 @@ def turn(
     orders = with_wildcards_expanded(orders or ())
     if not (orders or stand_in) and session.needs_human():
         raise InputError("name at least one orders file; an empty one passes the turn")
-    _check_outputs(save, with_map and not dry_run, orders)
-    _check_letters(session, letters, save, orders)
+    check_save_and_map(save, with_map and not dry_run, orders)
+    check_letters(session, letters, save, orders)
     posted = _read(session, save, orders)
     if dry_run:
         _say_back(session, posted, as_json)
@@ -97,7 +104,7 @@ def turn(
         session.check_trusted()
         absent, conceding, passed_over = posted.absent(), posted.conceding(), posted.passed_over()
         posted.play(stand_in)
-        _post(session, save, as_json, with_map, letters, absent=absent, conceding=conceding, passed_over=passed_over)
+        post(session, save, as_json, with_map, letters, absent=absent, conceding=conceding, passed_over=passed_over)
 
 
 @app.command()
@@ -146,23 +153,23 @@ def seat(
 
     session = Session.open(save)
     try:
-        key = None if which.strip().casefold() == _GM_SEAT else seat_named(which, session.seats, Side.CREW) or None
+        key = None if which.strip().casefold() == GM_SEAT else seat_named(which, session.seats, Side.CREW) or None
     except UnreadableError as error:
-        raise InputError(f"SEAT: {error}; the seats are 1 to {len(session.seats.players)}, and {_GM_SEAT}") from None
+        raise InputError(f"SEAT: {error}; the seats are 1 to {len(session.seats.players)}, and {GM_SEAT}") from None
     try:
         who = checked_who(who, Side.CREW if key else Side.MONSTERS)
     except InputError as error:
         raise InputError(f"WHO: {str(error).removeprefix('--crew: ').removeprefix('--monsters: ')}") from None
-    _check_outputs(save, False, ())
+    check_save_and_map(save, False, ())
     session.reseat(key, who, think, name=name)
-    _check_letters(session, letters, save, ())
-    texts = _letters(session, letters, (), ())
+    check_letters(session, letters, save, ())
+    texts = letter_texts(session, letters, (), ())
     session.save(save)
-    seats = {_seat_word(key): {"name": it.name, "who": it.who} for key, it in session.seats.by_id().items()}
+    seats = {seat_word(key): {"name": it.name, "who": it.who} for key, it in session.seats.by_id().items()}
     lines = [f"Seat {word}: {it['name']}, played by {it['who']}" for word, it in seats.items()]
     if session.waiting and not session.needs_human():
         lines.append("No person is to play now: `mail turn` with no orders lets the bots go on.")
-    emit(as_json, {"seats": seats, "letters": _write_letters(texts, as_json)}, "\n".join(lines))
+    emit(as_json, {"seats": seats, "letters": write_letters(texts, as_json)}, "\n".join(lines))
 
 
 @app.command()
@@ -173,74 +180,12 @@ def undo(
     from znutar.session import Session
 
     session = Session.open(save)
-    _check_letters(session, letters, save, ())
+    check_letters(session, letters, save, ())
     try:
         session.undo()
     except InputError as error:
         raise InputError(f"{save}: {error}") from None
-    _post(session, save, as_json, with_map, letters)
-
-
-def _map_of(save: Path) -> Path:
-    return save.with_name(f"{save.stem}-map.png")
-
-
-def _check_outputs(save: Path, with_map: bool, inputs: Sequence[Path]) -> None:
-    from znutar.storage.outputs import check_outputs
-
-    check_outputs({"the save": save}, inputs, replacing_saves=True)
-    if with_map and _map_of(save).is_file():  # A map that merely cannot be written does not stop the turn.
-        check_outputs({"the map": _map_of(save)}, [save, *inputs])
-
-
-def _seat_word(seat: int | None) -> str:
-    return str(seat or _GM_SEAT)
-
-
-def _check_letters(session: "Session", folder: Path | None, save: Path, inputs: Sequence[Path]) -> None:
-    """A letter replaces only an older letter, and none that has been answered in place."""
-    from userinput.text import read_bytes
-    from znutar.mail.headings import is_unanswered
-    from znutar.mail.letter import MAX_EMAIL_MEGABYTES
-    from znutar.storage.outputs import check_folder, check_outputs
-
-    if folder is None:
-        return
-    check_folder("--letters", folder, [save, _map_of(save)])
-    for seat in session.seats.ids(human=True) if folder.is_dir() else ():
-        check_outputs({"--letters": (path := folder / f"{_seat_word(seat)}.txt")}, [save, *inputs])
-        if path.is_file() and not is_unanswered(read_bytes(path, MAX_EMAIL_MEGABYTES)):
-            raise InputError(f"--letters: {path} is no unanswered letter, and would be lost: name another folder")
-
-
-def _letters(
-    session: "Session", folder: Path | None, absent: Sequence[str], conceding: Sequence[str]
-) -> dict[Path, str]:
-    from znutar.mail.briefing import Briefing, Notices
-    from znutar.modules import presenter_of, vocabulary_of
-
-    if folder is None:
-        return {}
-    briefing = Briefing(presenter_of(session.view.level), vocabulary_of(session.view.level), session)
-    written = briefing.letters(Notices(absent, conceding))
-    return {folder / f"{_seat_word(seat)}.txt": printable(text) for seat, text in written.items()}
-
-
-def _write_letters(texts: Mapping[Path, str], as_json: bool) -> dict[str, str]:
-    """The game is saved by now, so a letter that cannot be written is only a warning."""
-    from znutar.storage import files
-
-    written = {}
-    for path, text in texts.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            files.write(path, text.encode())
-            written[path.stem] = str(path)
-        except (InputError, OSError) as error:
-            warn(f"The game is saved, but the letter {path} was not written: {error}")
-    if written and not as_json:
-        warn(f"The letters are {', '.join(written.values())}.")
-    return written
+    post(session, save, as_json, with_map, letters)
 
 
 def _read(session: "Session", save: Path, orders: Sequence[Path]) -> "PostedTurn":
@@ -269,47 +214,3 @@ def _say_back(session: "Session", posted: "PostedTurn", as_json: bool) -> None:
     lines = [f"{line.place}: {meaning}" for line, meaning in said]
     lines += [*forecast.lines(session.view), *(f"Warning: {text}" for text in cautions)]
     emit(as_json, data, "\n".join([*lines, "The orders are legal. Nothing has been played."]))
-
-
-def _post(
-    session: "Session",
-    save: Path,
-    as_json: bool,
-    with_map: bool,
-    letters: Path | None,
-    *,
-    overwrite: bool = False,
-    absent: Sequence[str] = (),
-    conceding: Sequence[str] = (),
-    passed_over: Sequence[str] = (),
-) -> None:
-    from znutar.mail import report
-    from znutar.modules import presenter_of
-    from znutar.text.position import position
-
-    view, seats, secrets = session.view, session.seats, session.seed_and_effects()
-    presenter = presenter_of(view.level)
-    text = report.report(presenter, view, seats, session.recent_events(), secrets, absent, conceding)
-    texts = _letters(session, letters, absent, conceding)
-    session.save(save, overwrite=overwrite)
-    written = _write_letters(texts, as_json)
-    drawn = None
-    try:
-        if with_map:
-            draw_map(session, drawn := _map_of(save))
-    except Exception as error:  # The turn is saved, so whatever ails pygame must not cost the report.
-        drawn = None
-        warn(f"The turn is saved, but its map was not drawn: {error}")
-    more: dict[str, object] = {
-        "report": text,
-        "map": drawn and str(drawn),
-        "absent": absent,
-        "passed_over": passed_over,
-    }
-    more |= {"conceding": conceding, "letters": written}
-    emit(as_json, position(presenter, view, seats, secrets) | more, text)
-    # Apart from the report, which goes to every player.
-    for line in passed_over:
-        warn(line)
-    if drawn and not as_json:
-        warn(f"The map is in {drawn}.")

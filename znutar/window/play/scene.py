@@ -12,19 +12,18 @@ from game.view import View
 from userinput.errors import InputError
 from znutar.planning import CrewPlanner, Marks, OrdersPlanner, Planner
 from znutar.planning.marks import Preview
-from znutar.planning.recap import recap
-from znutar.planning.rows import Row, Tone
+from znutar.planning.rows import Row
 from znutar.planning.tokens import Token, tokens_of
 from znutar.session import Session
-from znutar.text.players import credit, credit_line
 from znutar.window.board import Board
 from znutar.window.play import dialogs, hud, notes, picking, players_menu, sheets
 from znutar.window.play.board_input import ARROWS, BoardInput
 from znutar.window.play.close_up import CloseUp
 from znutar.window.play.controller import Controller
 from znutar.window.play.extension import PlayAdditions
+from znutar.window.play.interruptions import Interruptions
 from znutar.window.play.plan_overlay import PlanOverlay
-from znutar.window.play.questions import QuestionDialog
+from znutar.window.play.recaps import Recaps
 from znutar.window.play.side_panel import SidePanel, Tab
 from znutar.window.play.tips import TipGiver
 from znutar.window.play.turn_ending import TurnEnding
@@ -60,15 +59,13 @@ class PlayScene(Scene):
         """Called once when the game has ended, and again by the Result button."""
         self.events_shown = len(self.controller.events)
         self._events_before = self._kills_before_playback = 0
-        self._kills_told = len(session.view.kills)
         self.shows_likely_moves = True
         self.recap: list[Row] = []
         """Of the turn just played. It stays until the next click or key."""
-        self._recapped: tuple[Hashable, int] = None, self.events_shown - len(session.recent_events())
+        self._recaps = Recaps(self.controller)
         self._ending = TurnEnding(app, self.controller)
         self._previewed: tuple[Hashable, Preview | None] = None, None
-        self._offered: set[Player] = set()
-        self._result_shown = False
+        self._interruptions = Interruptions(app, additions, self.controller, self.board)
         self._plan_overlay = PlanOverlay(additions, self.board)
         self._marked: tuple[Hashable, Marks] = None, Marks([])
 
@@ -112,7 +109,8 @@ class PlayScene(Scene):
 
     @property
     def busy(self) -> bool:
-        waits_for_a_person = self.planner or self.controller.paused or (self.view.ending and self._result_shown)
+        is_over = self.view.ending and self._interruptions.result_shown
+        waits_for_a_person = self.planner or self.controller.paused or is_over
         playing = not self.controller.paused if self.playback else self.controller.steps
         return bool(
             playing or self.finishing or self.director.busy or self.director.bubble.line or not waits_for_a_person
@@ -217,7 +215,7 @@ class PlayScene(Scene):
         self.director.update(seconds, resting=idle and bool(waits) and not self.view.question)
         # A dialog stops this screen's time, so it waits for the camera.
         if idle and not self.director.busy:
-            self._interrupt()
+            self._interruptions.open_any(self.view, self.show_result)
 
     def _play_on(self, seconds: float) -> None:
         controller = self.controller
@@ -230,7 +228,7 @@ class PlayScene(Scene):
                 return
             self.playback = None
         # The bots must not play on past someone who is about to be offered a way back in.
-        if controller.gathering or not (controller.steps or self._to_offer):
+        if controller.gathering or not (controller.steps or self._interruptions.to_offer):
             controller.update()
         if controller.gathering:
             return
@@ -240,49 +238,8 @@ class PlayScene(Scene):
             self.recap, self._kills_before_playback = [], len(before.kills)
             self.close_up.let_go()
             self.playback = Playback(self.additions, self.director, before, events, after)
-        else:
-            self._sum_up()
-
-    def _sum_up(self) -> None:
-        """Once for each half-turn in which a person decides."""
-        session, (told, since) = self.controller.session, self._recapped
-        waiting, view = session.waiting, session.view
-        if self.controller.planner and waiting and not view.question and (half := (view.turn, waiting.side)) != told:
-            earned = credit(view, view.kills[self._kills_told :]) if view.players > 1 else {}
-            rows = recap(view.level, self.controller.events[since:], credit_line(earned, session.seats.names))
-            self._kills_told = len(view.kills)
-            self.recap = [Row("Since your last turn", tone=Tone.INFO, heading=True), *rows] if rows else []
-            self._recapped = half, len(self.controller.events)
-
-    @property
-    def _to_offer(self) -> list[Player]:
-        """Those who have no crew, and have not yet been asked what they will do."""
-        session = self.controller.session
-        if session.view.ending or session.view.question:
-            return []
-        return [player for player in self.controller.players_without_crew if player not in self._offered]
-
-    def _interrupt(self) -> None:
-        """Open a dialog, if the game calls for one."""
-        app, controller, view = self.app, self.controller, self.view
-        if controller.trouble:
-            app.push(dialogs.trouble(app, controller))
-        elif view.ending and not self._result_shown:
-            self._result_shown = True
-            self.show_result()
-        elif view.question and controller.planner:
-            asked = view.crew.get(view.question.crew or "")
-            if asked:
-                self.board.reveal(asked.area)
-            answer = partial(controller.submit, controller.planner.sender)
-            own = next(filter(None, (it.ask(app, view, answer) for it in self.additions.extensions)), None)
-            spot = self.board.area_rect(asked.area) if asked else None
-            app.push(own or QuestionDialog(app, controller, view.question, answer, spot))
-        elif not view.ending:
-            self._offered &= set(controller.players_without_crew)
-            for player in self._to_offer[:1]:
-                self._offered.add(player)
-                app.push(players_menu.second_chance(app, controller, player))
+        elif (rows := self._recaps.due()) is not None:
+            self.recap = rows
 
     def leave(self) -> None:
         self.controller.autosave(last=True)
