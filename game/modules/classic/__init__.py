@@ -1,4 +1,4 @@
-"""The boxed game's rules. Each is an option of a level's `[classic]` table; docs/players/classic.md describes them."""
+"""The boxed game's rules. Each is an option of a level's `[classic]` table: see docs/designers/levels.md."""
 
 from dataclasses import dataclass
 from typing import ClassVar
