@@ -32,8 +32,8 @@ class Studio:
         self.app = GameWindow(additions_of, SCREEN, Thinker(inline=True))
         self.session = session
         game.begin(self.app, session, briefed=True)
-        assert isinstance(scene := self.app.scene, PlayScene)
-        self.scene = scene
+        assert isinstance(self.app.scene, PlayScene)
+        self.scene = self.app.scene
         self.wait_for_a_person()
 
     def wait_for_a_person(self) -> None:
