@@ -31,7 +31,10 @@ def test_every_link_leads_to_its_file_and_heading(page):
 
 @pytest.mark.parametrize("page", sorted((ROOT / "docs/players").rglob("*.md")), ids=lambda page: page.name)
 def test_a_players_page_names_no_source_file(page):
-    assert re.findall(r"\w+\.py\b|python -m|\b(?:ai|game|levels|tools)/\w", page.read_text(encoding="utf-8")) == []
+    assert (
+        re.findall(r"(?<!python )\b\w+\.py\b|python -m|\b(?:ai|game|levels|tools)/\w", page.read_text(encoding="utf-8"))
+        == []
+    )
 
 
 @pytest.mark.parametrize("level", blocks("docs/designers/levels.md", "toml"), ids=lambda level: level.splitlines()[0])

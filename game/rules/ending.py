@@ -37,9 +37,10 @@ class LastSideStanding(EndCondition):
         objective = view.level.objective
         if side is Side.MONSTERS:
             return "" if objective.protect else "Eat the whole crew."
-        return (
-            "Or kill every monster." if objective.offers_a_win else "Kill every monster, Eggs and Fragments included."
-        )
+        verb = "Or kill" if objective.offers_a_win else "Kill"
+        if any(wave.monsters for wave in view.waves_to_come()):
+            return f"{verb} every monster and Egg, even those still to come."
+        return f"{verb} every monster{'' if objective.offers_a_win else ', Eggs and Fragments included'}."
 
     def after_deaths(self, game: WorkingState) -> Ending | Phase | None:
         if game.monsters and game.crew:

@@ -67,7 +67,7 @@ def test_compare_covers_the_known_rates_and_names_the_nearer(lab):
     assert covers(found["a"], truth(7)) and covers(found["b"], truth(4)) and covers(found, truth(4) - truth(7))
     assert (found["outcome"], found["nearer"]) == ("differs", "a")
     assert "B is nearer" in lab("compare", "--set", "monsters.egg.con=4", "--games", 200, "--target", "90%").out
-    assert "equally far" in lab("compare", "monsters.egg.con=8", "--games", 200, "--target", "50%").out
+    assert "do not show which is nearer" in lab("compare", "monsters.egg.con=8", "--games", 200, "--target", "50%").out
 
 
 def test_compare_shows_each_pairing(lab):

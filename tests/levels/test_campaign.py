@@ -39,6 +39,7 @@ def test_every_medal_can_be_earned_and_missed(name):
 def test_walkies_by_mail_earns_the_medals_that_the_bot_misses(znutar):
     opening = znutar("mail", "new", "game.json", "--level", "walkies", "--seed", 5, "--no-map").out
     assert "Get Mascot to Lifeboat (4 areas away)." in opening
+    assert "even those still to come" in " ".join(opening.split())
     assert "Turn 2 brings 1 Baby to Lifeboat." in opening
     for orders in (
         "Cook: grab rivet gun, move g1, fire at Baby 2\nCaptain: move g2, punch Baby 1\n"

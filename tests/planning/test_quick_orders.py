@@ -138,7 +138,7 @@ def test_choices_show_what_the_order_adds_with_the_best_first():
 def test_the_roster_goes_by_fight_with_room_weapon_order_and_danger():
     planner = planner_of(table({"robot": "engine", "doc": "c1"}, "adult c1", holding={"doc": "knife"}))
     before = [row.text for row in planner.rows()[:4]]
-    assert before == ["Spine 1: 1 Adult", "Doc · Knife", "Out of reach of any monster", "Leadfoot"]
+    assert before == ["In reach of 1 Adult in Spine 1", "Doc · Knife", "Out of reach of any monster", "Leadfoot"]
     assert (row(planner, "Doc").note.endswith("%"), row(planner, "Leadfoot").note) == (True, "safe")
     planner.give({"doc": Order(move="c4")})
     assert [row.text for row in planner.rows()[:4]] == before
@@ -188,3 +188,10 @@ def test_a_recap_says_who_died_to_what_and_what_was_killed_and_learnt():
         "The crew killed 1 Baby",
         "Rocket Fuel: 4 dice to kill",
     ]
+
+
+def test_a_recap_tells_of_reinforcements_but_not_of_the_outbreak():
+    session = Session.new(levels.load("stowaways"), Seats.of(crew="idle", monsters="heuristic"), 1)
+    session.advance()
+    told = [row.text for row in recap(session.view.level, session.events_since(0))]
+    assert [text for text in told if "arrived" in text] == ["1 Baby arrived"]

@@ -15,6 +15,11 @@ from znutar.mail.verbs import Vocabulary
 from znutar.session.loop import Session
 from znutar.text.presenter import Presenter
 
+_MENDING = (
+    "Send those lines again; the rest stand.",
+    'To drop a line instead, send all your other orders again, and add "everyone else stays".',
+)
+
 
 @dataclass
 class Standing:
@@ -35,7 +40,8 @@ class Standing:
             return None
         greeting = f"{self.name}, your" if self.name else "Your"
         lines = [f"{greeting} orders cannot be played yet.", *self.faults[:MAX_SHOWN]]
-        lines += ["Send those lines again; the rest stand.", f'Begin with "player: {self.name or "YOUR NAME"}".']
+        lines += _MENDING if self.name else ["Send all your orders again."]
+        lines += [f'Begin with "player: {self.name or "YOUR NAME"}".']
         return "\n".join([heading(f"{TITLE} {self.name or 'YOU'}"), *lines, heading(END)])
 
     def json(self) -> dict[str, Any]:
@@ -51,7 +57,9 @@ class Standing:
     def text(self) -> str:
         who = (self.name or "Somebody") + f" ({', '.join(self.files)})" * bool(self.files)
         if message := self.message():
-            return f"\n{who}: faulty. To send back:\n{message}\n"
+            # No later letter can correct a file whose writer is unknown.
+            advice = "To send back" if self.name else "Leave this file out from now on, and send back"
+            return f"\n{who}: faulty. {advice}:\n{message}\n"
         return f"{who}: {'nothing yet' if self.is_owing else 'in'}"
 
 

@@ -117,7 +117,7 @@ class CrewPlanner(Planner):
             return f"{name} is stunned, and misses this turn"
         if not seat.is_human:
             return f"{name} belongs to {seat.name}, who is played by the AI"
-        return f"{name} belongs to {seat.name}: click that player's name in the panel to pass the turn"
+        return f"{name} belongs to {seat.name}: click that player's name in the panel to give them their go"
 
     def select_next(self) -> None:
         """The next one who has no order, or simply the next if all have."""

@@ -73,7 +73,7 @@ class OrdersPlanner(OrderGiver):
         for area, crew in _by_fight(view, self.squad).items():
             if area:
                 there = wording.census(monster.stage for monster in view.monsters_in([area]))
-                yield Row(f"{view.level.ship.name(area)}: {there}", tone=Tone.MONSTER)
+                yield Row(f"In reach of {there} in {view.level.ship.name(area)}", tone=Tone.MONSTER)
             else:
                 yield Row("Out of reach of any monster", tone=Tone.INFO)
             yield from map(self._summary, crew)

@@ -1,6 +1,7 @@
 """The turn that has just been played, in a few lines."""
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from game.engine import events as e
 from game.model.level import Level
@@ -8,15 +9,21 @@ from game.model.words import listing
 from game.pieces import Stage
 from znutar.planning.rows import Row, Tone
 from znutar.text.fates import cause_of_death
-from znutar.text.wording import capital, census, counted
+from znutar.text.wording import capital, census, counted, crew_names
 
 _MOST_DEATHS_TOLD = 4
 
 
 def recap(level: Level, happened: Sequence[e.Event], credited: str = "") -> list[Row]:
-    """Who died and to what, what was killed, what was learnt, and what the monsters gained."""
+    """Who died and to what, what was killed, what was learnt, what the monsters gained, and who arrived."""
     kills = (row._replace(detail=credited) for row in _kills(happened))
-    return [*_deaths(level, happened), *kills, *_lessons(level, happened), *_gains(happened)]
+    return [
+        *_deaths(level, happened),
+        *kills,
+        *_lessons(level, happened),
+        *_gains(happened),
+        *_arrivals(level, happened),
+    ]
 
 
 def _deaths(level: Level, happened: Sequence[e.Event]) -> Iterator[Row]:
@@ -53,3 +60,11 @@ def _gains(happened: Sequence[e.Event]) -> Iterator[Row]:
     new = [it.stage if isinstance(it, e.Grew) else Stage.EGG for it in happened if isinstance(it, e.Grew | e.Laid)]
     if new:
         yield Row(f"Growth made {census(new)}", picture=("monster", new[0]), tone=Tone.MONSTER)
+
+
+def _arrivals(level: Level, happened: Sequence[e.Event]) -> Iterator[Row]:
+    after_set_up = list(dropwhile(lambda it: not isinstance(it, e.HalfBegan), happened))
+    if stages := [it.monster.stage for it in after_set_up if isinstance(it, e.Appeared)]:
+        yield Row(f"{capital(census(stages))} arrived", picture=("monster", stages[0]), tone=Tone.MONSTER)
+    if crew := [it.crew for it in after_set_up if isinstance(it, e.Arrived)]:
+        yield Row(f"{crew_names(level, *crew)} arrived", picture=("crew", crew[0]), tone=Tone.GOOD)

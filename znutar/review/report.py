@@ -32,7 +32,7 @@ def split(half: Half) -> str:
 
 
 def better_by(half: Half) -> str:
-    return f"A better plan, by {round(100 * half.missed)} points"
+    return f"A better plan for the {half.side}, by {round(100 * half.missed)} points"
 
 
 def luck(shares: Shares) -> str:

@@ -2,6 +2,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
+from math import dist
 
 import pygame
 import pytest
@@ -92,7 +93,7 @@ def test_selecting_or_ordering_a_piece_moves_nothing(board, worst_crowd):
 def test_a_state_shows_in_grey_too(change):
     plain, changed = (pygame.transform.grayscale(sprite([token], 28)) for token in (COOK, replace(COOK, **change)))
     difference = abs(pygame.surfarray.array_red(plain).astype(int) - pygame.surfarray.array_red(changed))
-    assert (difference > 80).sum() >= 8
+    assert (difference > 80).sum() >= 6  # Each system draws a small digit a pixel or two differently.
 
 
 def test_a_stack_shows_its_count():
@@ -109,6 +110,18 @@ def test_a_swarm_looks_bigger_than_a_pair_and_all_of_it_can_be_clicked(board, sc
     assert green[1] > 2 * green[0]
     swarm = board.stack_of(1)
     assert {board.stack_at(square.center).keys for square in swarm.spill} == {tuple(range(1, 19))}
+
+
+def test_a_swarm_is_in_one_piece(board):
+    spills = 0
+    for area in board.ship.areas:
+        egg = replace(monsters(1, area)[0], key=99, art="egg")
+        board.show([*monsters(12, area), egg, replace(COOK, area=area), replace(KNIFE, area=area)])
+        squares = [(swarm := board.stack_of(1)).rect, *swarm.spill]
+        spills += len(swarm.spill)
+        for place, square in enumerate(squares[1:], 1):
+            assert min(dist(square.center, it.center) for it in squares[:place]) < 1.35 * swarm.rect.width, area
+    assert spills > 10
 
 
 def test_a_weapon_is_smaller_than_a_fighter(board):

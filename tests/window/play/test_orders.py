@@ -118,6 +118,12 @@ def test_a_failed_autosave_is_shown_and_play_goes_on(brawl, tmp_path):
     assert brawl.session.view.turn == 2
 
 
+def test_a_refusal_does_not_outlast_its_turn(brawl):
+    brawl.app.refuse("he cannot reach it")
+    brawl.key("e", pygame.K_RETURN)
+    assert (brawl.session.view.turn, brawl.toast) == (2, "")
+
+
 def test_save_as_refuses_a_path_and_asks_before_replacing(brawl):
     def save_as(suffix):
         brawl.press("Menu")

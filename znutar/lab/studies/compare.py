@@ -79,7 +79,7 @@ class Comparison:
             return f"Not known yet whether they differ, or are the same within {margin}. {more}"
         if self.nearer:
             return f"They differ, and {self.nearer.upper()} is nearer to {wanted}."
-        return f"They differ, but as far as these games show, they lie about equally far from {wanted}."
+        return f"They differ, but these games do not show which is nearer to {wanted}."
 
     def score(self, which: str) -> Estimate:
         wins, losses = getattr(self.wins, which), getattr(self.losses, which)

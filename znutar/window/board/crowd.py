@@ -15,6 +15,8 @@ from znutar.window.board.tokens import Stack
 _KINDS = ("crew", "monster", "fence", "weapon")
 _STAGES = ("adult", "baby", "fragment", "egg")
 # A swarm takes a free square for every few of its monsters, and others shrink to make it one for every several.
+_TOUCHING = 1.3
+"""In squares, from middle to middle. It takes in the next square, and not the one at a corner."""
 _TO_A_FREE_SQUARE, _TO_A_MADE_SQUARE = 2.5, 6
 _SMALLEST_BESIDE_A_SWARM = 26
 
@@ -191,13 +193,20 @@ def _packed(party: _Party, floor: Floor, before: _Seating | None) -> _Seating:
 
 
 def _spilled(stacks: list[Stack], free: list[pygame.Rect]) -> list[Stack]:
-    """The most crowded stack of fighters takes the nearest free square, again and again."""
+    """The most crowded stack of fighters takes the nearest free square that it touches, again and again."""
 
     def crush(stack: Stack) -> float:
-        return len(stack.tokens) / (1 + len(stack.spill)) if stack.tokens[0].kind in ("monster", "crew") else 0
+        is_fighters = stack.tokens[0].kind in ("monster", "crew")
+        return len(stack.tokens) / (1 + len(stack.spill)) if is_fighters and beside(stack) else 0
+
+    def beside(stack: Stack) -> list[pygame.Rect]:
+        """A body that stood apart from its stack would pass for one more piece."""
+        reach = _TOUCHING * stack.rect.width
+        taken = [Vector2(square.center) for square in (stack.rect, *stack.spill)]
+        return [square for square in free if any(middle.distance_to(square.center) <= reach for middle in taken)]
 
     while free and stacks and crush(swarm := max(stacks, key=crush)) >= _TO_A_FREE_SQUARE:
-        square = min(free, key=lambda square: Vector2(square.center).distance_to(swarm.rect.center))
+        square = min(beside(swarm), key=lambda square: Vector2(square.center).distance_to(swarm.rect.center))
         free.remove(square)
         stacks[stacks.index(swarm)] = replace(swarm, spill=(*swarm.spill, square))
     return stacks

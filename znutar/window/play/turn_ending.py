@@ -40,6 +40,7 @@ class TurnEnding:
     def _ready(self) -> None:
         app, controller = self._app, self._controller
         app.sounds.play("ready")
+        app.toasts.drop_refusal()  # It was about the orders, and would cover the fights.
         controller.ready()
         if (planner := controller.planner) and planner.seat and not controller.thinking:
             name = controller.session.seats.player(planner.seat).name

@@ -102,7 +102,7 @@ class FatesPage:
         ends, parts = fates(view, session.history), score_parts(view)
 
         def member(crew: CrewId, fate: Fate) -> Row:
-            kills = counted(fate.kills, "kill") if fate.kills else ""
+            kills = f"shared in {counted(fate.kills, 'kill')}" if fate.kills else ""
             return Row(view.name(crew), fate.text, kills, ("crew", crew), tone=Tone.GOOD if fate.alive else Tone.DANGER)
 
         self._names = names

@@ -125,7 +125,7 @@ class App:
     def refuse(self, reason: str) -> None:
         self._repeater.stop()
         self.sounds.play("refuse")
-        self.toasts.show(reason, theme.WARNING)
+        self.toasts.show(reason, theme.WARNING, is_refusal=True)
 
     def configure(self, **changes: float | bool) -> None:
         """Change some settings, for good."""

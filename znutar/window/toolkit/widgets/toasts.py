@@ -41,10 +41,15 @@ class Toasts:
         self.text = ""
         self._fill = theme.CREAM
         self._seconds = 0.0
+        self._is_refusal = False
 
-    def show(self, text: str, fill: Colour = theme.CREAM) -> None:
-        self.text, self._fill = text[:1].upper() + text[1:], fill
+    def show(self, text: str, fill: Colour = theme.CREAM, *, is_refusal: bool = False) -> None:
+        self.text, self._fill, self._is_refusal = text[:1].upper() + text[1:], fill, is_refusal
         self._seconds = 2 + len(text) / _READING_SPEED
+
+    def drop_refusal(self) -> None:
+        if self._is_refusal:
+            self.text = ""
 
     def update(self, seconds: float) -> None:
         self._seconds -= seconds
