@@ -123,8 +123,9 @@ def test_ordinary_names_pass_on_windows(znutar, monkeypatch, tmp_path):
 
 def test_the_null_device_takes_rows_but_no_save(znutar):
     assert znutar(*RUN, "--games", 1, "--csv", os.devnull).code == 0
-    run = znutar("mail", "new", os.devnull, "--force", "--no-map")
-    assert (run.code, "device" in run.err) == (2, True)
+    for words in ([], ["--force"]):
+        run = znutar("mail", "new", os.devnull, "--no-map", *words)
+        assert (run.code, "device" in run.err) == (2, True)
 
 
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):

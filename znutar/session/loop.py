@@ -68,8 +68,7 @@ class Session(RunningGame):
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Raises `files.ChangedError` if `path` holds anything but what this game last read or wrote there."""
-        if files.is_device(path):
-            raise InputError(f"{path}: this is a device, not a file, and the game would be lost: choose another name")
+        files.check_no_device(path)
         record, (last, seen) = self.record(), self._on_disk.get(path.resolve(), (None, b""))
         if record == last and path.exists() and not overwrite:
             return

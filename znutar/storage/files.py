@@ -73,7 +73,14 @@ def is_device(path: Path) -> bool:
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112, PTH113
 
 
+def check_no_device(path: Path) -> None:
+    if is_device(path):
+        raise InputError(f"{path}: this is a device, which keeps nothing: name a file")
+
+
 def check_new(path: Path, force: bool) -> None:
+    if not force:
+        check_no_device(path)
     if os.path.lexists(path) and not force:
         raise InputError(f"{path}: the file exists; add --force to overwrite it")
     check_writable(path)
