@@ -14,6 +14,7 @@ from distributed import Client, LocalCluster
 from tests.support.lab import MAIN, ONE_PUNCH, ROOT, environment, has_rows, rows, wait_until
 from znutar.lab import cluster
 
+pytestmark = pytest.mark.timeout(300)  # Each test starts several Pythons, which is slow on Windows.
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
 
 
