@@ -72,7 +72,7 @@ def build(dist: Path, work: Path) -> Path:
         "icon": [icon] if sys.platform == "win32" else [],
     }
     words = [f"--{option}={value}" for option, values in options.items() for value in values]
-    PyInstaller.__main__.run([str(ROOT / "main.py"), "--noconfirm", *words])
+    PyInstaller.__main__.run([str(ROOT / "main.py"), "--noconfirm", "--clean", *words])
     for library in SYSTEM_LIBRARIES:
         (dist / NAME / "_internal" / library).unlink(missing_ok=True)
     for file in (icon, ROOT / "LICENSE"):
