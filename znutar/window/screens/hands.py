@@ -20,7 +20,7 @@ from znutar.window.toolkit import art, theme
 from znutar.window.toolkit.theme import Face
 from znutar.window.toolkit.widgets import Style, Ui, button, columns, cut_top, label, panel, scroll_list
 from znutar.window.toolkit.widgets.players import seat_badge
-from znutar.window.toolkit.widgets.text import shortened, write_line
+from znutar.window.toolkit.widgets.text import shortened, text_width, write_line
 
 _MOST_ACROSS = 4
 _LEAST_LINE, _MOST_LINE, _WIDE_CELL = 30, 84, 250
@@ -64,8 +64,9 @@ def _member(ui: Ui, cell: pygame.Rect, row: Row) -> None:
     centred(ui, pygame.transform.grayscale(face) if row.tone is Tone.DANGER else face, cut_left(cell, side, ui.px(6)))
     words = cell.inflate(0, min(0, ui.px(54) - cell.height))
     first = cut_top(words, min(ui.px(20), words.height // 2))
-    write_line(ui, first, row.note, Style(13, theme.ACCENT, Face.BOLD, "right"))
-    label(ui, first.move_to(width=first.width - ui.px(52)), row.text, Style(15, theme.TONES[row.tone], Face.BOLD))
+    write_line(ui, first, row.note, note := Style(13, theme.ACCENT, Face.BOLD, "right"))
+    first.width -= text_width(ui, row.note, note) + ui.px(6)
+    label(ui, first, row.text, Style(15, theme.TONES[row.tone], Face.BOLD))
     label(ui, words.move_to(height=min(words.height, ui.px(34 if len(row.detail) > 30 else 20))), row.detail, NOTE)
 
 
@@ -102,7 +103,7 @@ class FatesPage:
         ends, parts = fates(view, session.history), score_parts(view)
 
         def member(crew: CrewId, fate: Fate) -> Row:
-            kills = f"shared in {counted(fate.kills, 'kill')}" if fate.kills else ""
+            kills = f"part in {counted(fate.kills, 'kill')}" if fate.kills else ""
             return Row(view.name(crew), fate.text, kills, ("crew", crew), tone=Tone.GOOD if fate.alive else Tone.DANGER)
 
         self._names = names
