@@ -1,6 +1,6 @@
 """Where the crew start: by a weapon, and near enough to strike first, but not where they are eaten at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import repeat
 from math import fsum
@@ -38,15 +38,15 @@ class _FirstTurn:
     """What a deployment is worth, once the monsters have made their first move and attack."""
 
     def __init__(self, start: _Start) -> None:
-        self._level, self._weights, self._odds = start.level, start.weights, odds_of(start.level)
-        rings = attack_values_of(self._odds, start.weights).rings
+        self._weights, self._any_room = start.weights, _room_judge(start.level, start.weights)
+        rings = attack_values_of(odds_of(start.level), start.weights).rings
         self._approaches = [
             [(ring, _dice_at(gap, groups)) for gap, ring in enumerate(rings[infested], start=1)]
             for infested, groups in start.monsters
         ]
         """For each infested area, the rings round it, and the dice that its monsters could bring to each."""
         self._to_monsters = start.level.ship.distance_to_nearest(area for area, _ in start.monsters)
-        self._lying = {area: sorted(worths, reverse=True) for area, worths in start.lying}
+        self._lying = {area: tuple(sorted(worths, reverse=True)) for area, worths in start.lying}
         self._bites, self._room = cache(self._bites_on), cache(self._worth_of_room)
 
     def worth(self, rooms: dict[AreaId, tuple[CrewId, ...]]) -> float:
@@ -67,18 +67,27 @@ class _FirstTurn:
         return {area: round(dice) for area, dice in bites.items()}
 
     def _worth_of_room(self, area: AreaId, crew: tuple[CrewId, ...], dice: int) -> float:
-        weights, roster, eaten = self._weights, self._level.crew, self._odds.to_be_eaten
+        return self._any_room(self._lying.get(area, ()), self._to_monsters.get(area, 0), crew, dice)
+
+
+@lru_cache(maxsize=8)
+def _room_judge(level: Level, weights: Weights) -> Callable[[tuple[float, ...], int, tuple[CrewId, ...], int], float]:
+    """It remembers, since the search GM tries many outbreaks that leave most rooms as they were."""
+    roster, eaten = level.crew, odds_of(level).to_be_eaten
+
+    @lru_cache(maxsize=4096)
+    def worth_of_room(lying: tuple[float, ...], gap: int, crew: tuple[CrewId, ...], dice: int) -> float:
         fists = sorted(roster[who].dice for who in crew if roster[who].has_hands)
-        arms = fsum(
-            [max(0.0, it - weights.die * own) for it, own in zip(self._lying.get(area, ()), fists, strict=False)]
-        )
-        strength, gap = sum([roster[who].dice for who in crew]), self._to_monsters.get(area, 0)
+        arms = fsum([max(0.0, it - weights.die * own) for it, own in zip(lying, fists, strict=False)])
+        strength = sum([roster[who].dice for who in crew])
         worth = weights.armoury * arms - gap * (weights.first_strike * len(crew) + weights.fists_first * strength)
         if dice:
             prey = [Prey(who, 1 + weights.start_care_for_fists * roster[who].dice, eaten[who]) for who in crew]
             prey.sort(key=lambda it: -it.chances.best_chance_per_die)
             worth -= weights.start_caution * expected_meals(prey, dice)
         return worth + weights.huddle * (len(crew) - 1)
+
+    return worth_of_room
 
 
 def deploy(view: View, draft: Deployment, crew: Sequence[CrewId], weights: Weights) -> Deployment:
@@ -110,6 +119,7 @@ def _best_areas(
             rooms[areas[who]] = tuple(mate for mate in rooms[areas[who]] if mate != who)
             if not rooms[areas[who]]:
                 del rooms[areas[who]]
-        areas[who] = max(roster[who].start, key=lambda area: first_turn.worth(joining(who, area)))
+        starts = roster[who].start
+        areas[who] = max(starts, key=lambda area: first_turn.worth(joining(who, area))) if starts[1:] else starts[0]
         rooms = joining(who, areas[who])
     return areas
