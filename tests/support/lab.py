@@ -36,4 +36,7 @@ def wait_until(condition):
 
 
 def has_rows(path):
-    return Path(path).exists() and Path(path).read_bytes().count(b"\n") > 3
+    try:
+        return Path(path).read_bytes().count(b"\n") > 3
+    except (FileNotFoundError, PermissionError):  # On Windows, a file cannot be opened while it is being replaced.
+        return False
