@@ -28,15 +28,16 @@ def illegal(): return Bot(lambda bot, dice: Orders({"hand": Order(drop=True)}))
 """
 # The run sends Ctrl-C to itself: on Windows, another process can send it only to a whole console.
 INTERRUPTED_RUN = """
-import signal, threading
+import signal
 import znutar.cli
-from tests.support.lab import has_rows, wait_until
+from znutar.lab.outputs import Outputs
 
-def interrupt():
-    wait_until(lambda: has_rows("rows.csv"))
-    signal.raise_signal(signal.SIGINT)
+def add_and_interrupt(outputs, record, label, add=Outputs.add):
+    add(outputs, record, label)
+    if record.game == 29:
+        signal.raise_signal(signal.SIGINT)
 
-threading.Thread(target=interrupt, daemon=True).start()
+Outputs.add = add_and_interrupt
 znutar.cli.main()
 """
 
@@ -136,7 +137,7 @@ def test_ctrl_c_keeps_and_reports_the_finished_games(lab, jobs):
     run = subprocess.run(command, env=environment(), capture_output=True, encoding="utf-8")
     finished = len(rows("rows.csv"))
     assert (run.returncode, "Traceback" in run.stderr) == (128 + signal.SIGINT, False)
-    assert 0 < finished < 100000 and f"{finished:,} game" in run.stdout
+    assert 30 <= finished < 100000 and f"{finished} games" in run.stdout.replace(",", "")
 
 
 @pytest.mark.parametrize(
